@@ -1,0 +1,72 @@
+//! What a game is.
+
+mod custom;
+pub(crate) mod leaps;
+pub(crate) mod moves;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub use custom::{Options, Ruleset};
+use leaps::Leaps;
+use moves::Moves;
+
+/// An impartial game under normal play: both players have the same moves, and who cannot move
+/// loses.
+///
+/// `Display` gives its rules, or the description that it was made with.
+#[derive(Clone)]
+pub struct Game {
+    description: String,
+    dimensions: usize,
+    moves: Arc<dyn Moves>,
+    shape: Shape,
+}
+
+/// A form of the rules that has a faster solver or a proof. It has exactly the game's moves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Shape {
+    Leaps(Leaps),
+    Unknown,
+}
+
+impl Game {
+    pub(crate) fn assemble(
+        description: &str,
+        dimensions: usize,
+        moves: impl Moves + 'static,
+        shape: Shape,
+    ) -> Self {
+        Self {
+            description: description.trim().to_owned(),
+            dimensions,
+            moves: Arc::new(moves),
+            shape,
+        }
+    }
+
+    /// How many coordinates a position has: 1, 2 or 3.
+    pub fn dimensions(&self) -> usize {
+        self.dimensions
+    }
+
+    pub(crate) fn moves(&self) -> &dyn Moves {
+        &*self.moves
+    }
+
+    pub(crate) fn shape(&self) -> &Shape {
+        &self.shape
+    }
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.description)
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Game").field(&self.description).finish()
+    }
+}

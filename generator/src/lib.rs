@@ -1,0 +1,21 @@
+//! Game rules in, O(1) static table out.
+
+#![deny(missing_docs, unsafe_code)]
+
+mod emit;
+mod error;
+mod game;
+mod integer;
+mod meter;
+mod pattern;
+mod solve;
+mod solver;
+mod space;
+mod table;
+
+pub use emit::RustCode;
+pub use error::{Error, ErrorKind};
+pub use game::{Game, Options, Ruleset};
+pub use meter::Progress;
+pub use solver::Solver;
+pub use table::Table;

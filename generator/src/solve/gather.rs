@@ -1,0 +1,104 @@
+//! Reads the values of a batch of options straight from the grid.
+
+use super::grid::{Code, Grid, UNKNOWN, each_width, value_of};
+use super::mex::Mex;
+use crate::game::moves::{Batch, Column, PartColumns};
+use crate::space::{Point, Size};
+
+/// Adds the value of each row whose parts are all solved in `grid`, and lists the other rows.
+/// Returns the steps that it took.
+pub(super) fn gather(grid: &Grid, batch: &Batch<'_>, mex: &mut Mex, left: &mut Vec<usize>) -> u64 {
+    each_width!(&grid.cells, cells => gather_from(cells, &grid.size, batch, mex, left))
+}
+
+fn gather_from<C: Copy + Into<Code>>(
+    cells: &[C],
+    size: &Size,
+    batch: &Batch<'_>,
+    mex: &mut Mex,
+    left: &mut Vec<usize>,
+) -> u64 {
+    let read = |index: usize| value_of(cells.get(index).map_or(UNKNOWN, |&cell| cell.into()));
+    let anywhere = |part: &PartColumns<'_>, row| read(size.index(point_at(part, row))?);
+    let rows = 0..batch.len;
+    let steps_per_row = match batch.parts {
+        [part] => {
+            if let Some(run) = Run::of(part, batch.len, size) {
+                mark(rows.map(|row| read(run.index(row))), mex, left);
+                1
+            } else if let (Column::Listed(heaps), 1) = (part[0], size.sides().len()) {
+                let index = |&heap| usize::try_from(heap as u64).unwrap_or(usize::MAX);
+                mark(heaps.iter().map(index).map(read), mex, left);
+                1
+            } else {
+                mark(rows.map(|row| anywhere(part, row)), mex, left);
+                6
+            }
+        }
+        [first, second] => match [first, second].map(|part| Run::of(part, batch.len, size)) {
+            [Some(first), Some(second)] => {
+                let value = |row| Some(read(first.index(row))? ^ read(second.index(row))?);
+                mark(rows.map(value), mex, left);
+                2
+            }
+            _ => {
+                let value = |row| Some(anywhere(first, row)? ^ anywhere(second, row)?);
+                mark(rows.map(value), mex, left);
+                12
+            }
+        },
+        _ => {
+            left.extend(rows);
+            1
+        }
+    };
+    steps_per_row * batch.len as u64 + 8 * left.len() as u64
+}
+
+#[inline(never)] // Alone, each loop keeps its few variables in registers.
+fn mark(values: impl Iterator<Item = Option<u32>>, mex: &mut Mex, left: &mut Vec<usize>) {
+    #[cold]
+    fn leave(left: &mut Vec<usize>, row: usize) {
+        left.push(row);
+    }
+    let mut mark = mex.marker();
+    for (row, value) in values.enumerate() {
+        match value {
+            Some(value) => mark(value),
+            None => leave(left, row),
+        }
+    }
+}
+
+/// A negative coordinate becomes one beyond any grid.
+#[inline(always)]
+fn point_at([x, y, z]: &PartColumns<'_>, row: usize) -> Point {
+    [x.at(row) as u64, y.at(row) as u64, z.at(row) as u64]
+}
+
+/// Evenly spaced cells.
+#[derive(Clone, Copy)]
+struct Run {
+    first: usize,
+    /// Negative in two's complement when the run goes backwards.
+    stride: usize,
+}
+
+impl Run {
+    /// A straight line whose ends are in the grid lies wholly in it.
+    fn of(part: &PartColumns<'_>, len: usize, size: &Size) -> Option<Self> {
+        if part.iter().any(|column| matches!(column, Column::Listed(_))) {
+            return None;
+        }
+        let first = size.index(point_at(part, 0))?;
+        size.index(point_at(part, len - 1))?;
+        let second = size.index(point_at(part, 1.min(len - 1)))?;
+        let stride = second.wrapping_sub(first);
+        Some(Self { first, stride })
+    }
+
+    #[inline(always)]
+    fn index(self, row: usize) -> usize {
+        self.first.wrapping_add(self.stride.wrapping_mul(row))
+    }
+}

@@ -1,0 +1,134 @@
+//! The one value between solving and emitting.
+
+pub(crate) mod packed;
+
+use std::fmt;
+
+use crate::error::Result;
+use crate::meter::{Limits, Meter};
+use crate::pattern::forms::{Fold, Periodic};
+use crate::solve::grid::Grid;
+use crate::space::{Point, Size, point};
+
+/// A solved game: its values within a size, or everywhere if a pattern was proved.
+///
+/// Read it with [`get`](Self::get), or turn it into code with [`rust`](Self::rust),
+/// [`cpp`](Self::cpp) or [`python`](Self::python).
+///
+/// ```
+/// use pregame_generator::{Game, Solver};
+///
+/// let table = Solver::new(&Game::leaps([(-1, 0), (0, -2)])).table([3, 4])?;
+/// assert_eq!(table.get([1, 0]), Some(1));
+/// assert_eq!(table.get([3, 0]), None);
+/// assert_eq!(table.size(), Some(&[3, 4][..]));
+/// assert_eq!(table.histogram(), Some(vec![6, 6]));
+/// # Ok::<(), pregame_generator::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct Table {
+    /// What a value means, as the first sentence of the emitted function's comment.
+    pub(crate) meaning: &'static str,
+    /// The rules that the values come from.
+    pub(crate) source: String,
+    pub(crate) layout: Layout,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Layout {
+    Dense(Grid),
+    Periodic(Periodic),
+    Fold(Fold),
+}
+
+impl Layout {
+    pub fn dimensions(&self) -> usize {
+        match self {
+            Self::Dense(grid) => grid.size.sides().len(),
+            Self::Periodic(_) => 1,
+            Self::Fold(_) => 2,
+        }
+    }
+
+    #[inline]
+    pub fn value(&self, position @ [x, y, _]: Point) -> Option<u128> {
+        match self {
+            Self::Dense(grid) => grid.value(position).map(u128::from),
+            Self::Periodic(periodic) => periodic.value(x),
+            Self::Fold(fold) => fold.value([x, y]).map(u128::from),
+        }
+    }
+
+    /// The stored values, in the order of the emitted data.
+    pub fn grids(&self) -> Vec<&Grid> {
+        match self {
+            Self::Dense(grid) => vec![grid],
+            Self::Periodic(periodic) => vec![&periodic.values],
+            Self::Fold(fold) => fold.root.leaves().iter().map(|(leaf, _)| &leaf.values).collect(),
+        }
+    }
+}
+
+impl Table {
+    /// A dense table of `value`, for values that come from no game.
+    pub(crate) fn tabulate(
+        meaning: &'static str,
+        source: &str,
+        sides: &[u64],
+        mut value: impl FnMut(Point) -> u32,
+    ) -> Result<Self> {
+        let meter = Meter::total(Limits::DEFAULT, None);
+        let grid = Grid::tabulate(Size::of(sides), &meter, |point| Some(value(point)))?;
+        let (source, layout) = (source.to_owned(), Layout::Dense(grid));
+        Ok(Self { meaning, source, layout })
+    }
+
+    /// The value of `position`.
+    ///
+    /// `None` if the table has none for it: it is outside the size, excluded from the game, has the
+    /// wrong number of coordinates, or has a value past `u64::MAX`.
+    #[inline]
+    pub fn get(&self, position: impl AsRef<[u64]>) -> Option<u64> {
+        let position = point(position.as_ref(), self.layout.dimensions())?;
+        self.layout.value(position)?.try_into().ok()
+    }
+
+    /// The size that was solved, or `None` if the table answers everywhere.
+    pub fn size(&self) -> Option<&[u64]> {
+        match &self.layout {
+            Layout::Dense(grid) => Some(grid.size.sides()),
+            _ => None,
+        }
+    }
+
+    /// How many values the table stores.
+    pub fn cells(&self) -> u64 {
+        self.layout.grids().iter().map(|grid| grid.size.volume()).sum()
+    }
+
+    /// How many positions have the value 0, 1, 2 and so on up to the largest, or `None` if the
+    /// table answers everywhere.
+    pub fn histogram(&self) -> Option<Vec<u64>> {
+        let Layout::Dense(grid) = &self.layout else {
+            return None;
+        };
+        let mut counts = Vec::new();
+        for value in grid.values().flatten().map(|value| value as usize) {
+            if value >= counts.len() {
+                counts.resize(value + 1, 0);
+            }
+            counts[value] += 1;
+        }
+        Some(counts)
+    }
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Table")
+            .field("source", &self.source)
+            .field("size", &self.size())
+            .field("cells", &self.cells())
+            .finish_non_exhaustive()
+    }
+}

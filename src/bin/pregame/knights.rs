@@ -1,0 +1,133 @@
+//! `pregame knights`: LightOJ 1315.
+
+use std::path::PathBuf;
+
+use pregame::knights;
+use serde_json::json;
+
+use crate::failure::Result;
+use crate::input::{Text, quoted};
+use crate::output::Output;
+
+/// Say who wins each case of Hyper Knights (LightOJ 1315)
+///
+/// The input is the number of cases, then for each case a count and that many `x y` pairs.
+/// Numbers are separated by white space, commas or semicolons.
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  echo '2  1 1 0  2 2 5 3 5' | pregame knights")]
+pub struct Args {
+    /// The input; standard input if `-` or left out
+    file: Option<PathBuf>,
+}
+
+pub fn run(args: &Args, output: &mut Output<'_>) -> Result<()> {
+    let values = read_cases(&Text::read(args.file.as_deref())?)?;
+    for (case, value) in (1_u64..).zip(values) {
+        let winner = if value == 0 { "Bob" } else { "Alice" };
+        output.answer(
+            || json!({"case": case, "winner": winner, "value": value}),
+            || format!("Case {case}: {winner}"),
+        )?;
+    }
+    Ok(())
+}
+
+/// The Grundy value of each case.
+fn read_cases(input: &Text) -> Result<Vec<u8>> {
+    let mut numbers = Numbers { input, offset: 0 };
+    let cases = numbers.next(|| "the number of cases".to_owned())?;
+    let mut values = Vec::new();
+    for case in 1..=cases {
+        let count = numbers.next(|| format!("the number of knights in case {case} of {cases}"))?;
+        let mut value = 0;
+        for knight in 1..=count {
+            let x = numbers.next(|| format!("x of knight {knight} of {count} in case {case}"))?;
+            let y = numbers.next(|| format!("y of knight {knight} of {count} in case {case}"))?;
+            value ^= knights::lookup(x as usize, y as usize).ok_or_else(|| {
+                input.error(input.line_of(numbers.offset), "the knight is outside the table")
+            })?;
+        }
+        values.push(value);
+    }
+    numbers.skip_separators();
+    if numbers.offset < input.text.len() {
+        let left_over = quoted(numbers.word());
+        let cause = format!("{left_over} is left over after {cases} cases: check the counts");
+        return Err(input.error(input.line_of(numbers.offset), cause));
+    }
+    Ok(values)
+}
+
+struct Numbers<'a> {
+    input: &'a Text,
+    offset: usize,
+}
+
+fn is_separator(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r' | b',' | b';')
+}
+
+impl Numbers<'_> {
+    #[inline]
+    fn skip_separators(&mut self) {
+        let bytes = self.input.text.as_bytes();
+        while bytes.get(self.offset).copied().is_some_and(is_separator) {
+            self.offset += 1;
+        }
+    }
+
+    fn word(&self) -> &str {
+        let rest = &self.input.text[self.offset..];
+        &rest[..rest.bytes().position(is_separator).unwrap_or(rest.len())]
+    }
+
+    #[inline]
+    fn next(&mut self, wanted: impl FnOnce() -> String) -> Result<u64> {
+        if let Some(number) = self.next_short() {
+            return Ok(number);
+        }
+        self.skip_separators();
+        let word = self.word();
+        let Ok(number) = word.parse() else {
+            return Err(self.complain(&wanted()));
+        };
+        self.offset += word.len();
+        Ok(number)
+    }
+
+    /// Reads up to seven digits and the separator after them as one word. A loop over the digits
+    /// would mispredict their number, which costs more than all the rest of the command.
+    #[inline]
+    fn next_short(&mut self) -> Option<u64> {
+        const EACH: u64 = u64::MAX / 0xff;
+        let bytes = self.input.text.as_bytes().get(self.offset..)?.first_chunk::<8>()?;
+        let digits = u64::from_le_bytes(*bytes) ^ (EACH * u64::from(b'0'));
+        let above_nine = (((digits & (EACH * 0x7f)) + EACH * 0x76) | digits) & (EACH * 0x80);
+        let len = above_nine.trailing_zeros() as usize / 8;
+        if len == 0 || !is_separator(*bytes.get(len)?) {
+            return None;
+        }
+        self.offset += len + 1;
+        let digits = digits << (64 - 8 * len);
+        let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
+        let quads = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
+        Some((quads & 0xffff) * 10_000 + (quads >> 32))
+    }
+
+    #[cold]
+    fn complain(&self, wanted: &str) -> crate::failure::Failure {
+        let (input, word) = (self.input, self.word());
+        if word.is_empty() {
+            let line = input.line_of(input.text.trim_end().len());
+            return input.error(line, format!("the input ends before {wanted}: check the counts"));
+        }
+        let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|it| it.is_ascii_digit());
+        let fault = match word.strip_prefix('-') {
+            Some(rest) if is_digits(rest) => "is negative",
+            _ if is_digits(word) => "does not fit 64 bits",
+            _ => "is not a whole number",
+        };
+        let cause = format!("{} {fault}: {wanted} must be from 0 to {}", quoted(word), u64::MAX);
+        input.error(input.line_of(self.offset), cause)
+    }
+}

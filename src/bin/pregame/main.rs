@@ -1,0 +1,59 @@
+//! The `pregame` command: arguments, file readers, output and pictures. It holds no game logic.
+
+#![forbid(unsafe_code)]
+
+mod failure;
+mod input;
+mod knights;
+mod output;
+
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use failure::{Failure, Result};
+use output::Output;
+
+/// Game rules in, O(1) static table out
+#[derive(Debug, Parser)]
+#[command(
+    version,
+    after_help = "Exit status: 0 answered; 1 an I/O failure; 2 bad input or usage; \
+    3 past a limit, or no sure answer."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// Print one JSON object per answer, one a line
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Knights(knights::Args),
+}
+
+fn run(command: &Command, output: &mut Output<'_>) -> Result<()> {
+    match command {
+        Command::Knights(args) => knights::run(args, output),
+    }
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let mut stream = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let outcome = run(&cli.command, &mut Output { json: cli.json, stream: &mut stream });
+    // Answers printed before a limit was met still count.
+    let flushed = stream.flush().map_err(Failure::from);
+    match flushed.and(outcome) {
+        Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
+        Err(failure) => {
+            // There is nowhere to report that standard error is closed.
+            let _ = writeln!(io::stderr(), "error: {failure}");
+            ExitCode::from(failure.status())
+        }
+    }
+}
