@@ -61,6 +61,24 @@ impl<'a> Meter<'a> {
         Self { table, ..self }
     }
 
+    /// Allows only one part in `parts` of the work.
+    pub fn with_share(self, parts: u64) -> Self {
+        Self::total(Limits { work: self.limits.work / parts, ..self.limits }, self.listener)
+    }
+
+    /// Allows any amount of work, and reports none.
+    pub fn unlimited(self) -> Self {
+        Self::total(Limits { work: u64::MAX, ..self.limits }, None)
+    }
+
+    /// Charges work on many positions together, which a limit on each position does not count.
+    pub fn spend_in_bulk(&mut self, steps: u64) -> Result<()> {
+        if self.table.is_some() {
+            self.ceiling = self.ceiling.saturating_add(steps);
+        }
+        self.spend(steps)
+    }
+
     #[inline]
     pub fn spend(&mut self, steps: u64) -> Result<()> {
         self.spent = self.spent.saturating_add(steps);

@@ -2,8 +2,11 @@
 
 mod accessor;
 mod comment;
+mod cpp;
 mod expr;
+mod infix;
 mod names;
+mod python;
 mod rust;
 
 pub use rust::RustCode;

@@ -1,18 +1,31 @@
 //! What a game is.
 
 mod custom;
+pub(crate) mod heaps;
 pub(crate) mod leaps;
 pub(crate) mod moves;
+mod octal;
 
 use std::fmt;
 use std::sync::Arc;
 
 pub use custom::{Options, Ruleset};
+use heaps::Heaps;
 use leaps::Leaps;
 use moves::Moves;
 
 /// An impartial game under normal play: both players have the same moves, and who cannot move
 /// loses.
+///
+/// | made from | by |
+/// |---|---|
+/// | rule text, an octal code or a built-in name | [`str::parse`] |
+/// | rule text with parameters | [`Game::rules`] |
+/// | an octal code | [`Game::octal`] |
+/// | a subtraction set | [`Game::subtraction`] |
+/// | a set of leaps | [`Game::leaps`] |
+/// | a closure | [`Game::from_fn`] |
+/// | an implementation of [`Ruleset`] | [`Game::new`] |
 ///
 /// `Display` gives its rules, or the description that it was made with.
 #[derive(Clone)]
@@ -26,6 +39,7 @@ pub struct Game {
 /// A form of the rules that has a faster solver or a proof. It has exactly the game's moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Shape {
+    Heaps(Heaps),
     Leaps(Leaps),
     Unknown,
 }

@@ -62,7 +62,7 @@ pub(crate) type PartColumns<'a> = [Column<'a>; MAX_DIMENSIONS];
 /// Many options, one in each row. A row with a negative coordinate is not a move.
 #[derive(Debug)]
 pub(crate) struct Batch<'a> {
-    /// At least 1.
+    /// From 1 to [`Batch::MAX_LEN`].
     pub len: usize,
     /// At most [`Batch::MAX_PARTS`].
     pub parts: &'a [PartColumns<'a>],
@@ -70,6 +70,8 @@ pub(crate) struct Batch<'a> {
 
 impl Batch<'_> {
     pub const MAX_PARTS: usize = 2;
+    /// Several columns of this length fit the fastest cache together.
+    pub const MAX_LEN: usize = 512;
 
     #[inline]
     pub fn send_row<'m>(&self, row: usize, sink: &mut (impl Sink<'m> + ?Sized)) -> Result<()> {

@@ -2,6 +2,9 @@
 
 mod gather;
 pub(crate) mod grid;
+pub(crate) mod heap_sweep;
+pub(crate) mod leap_sweep;
 mod memo;
-pub(crate) mod mex;
+mod mex;
 pub(crate) mod recursion;
+mod splits;

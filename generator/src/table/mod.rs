@@ -59,6 +59,10 @@ impl Layout {
         }
     }
 
+    pub fn cells(&self) -> u64 {
+        self.grids().iter().map(|grid| grid.size.volume()).sum()
+    }
+
     /// The stored values, in the order of the emitted data.
     pub fn grids(&self) -> Vec<&Grid> {
         match self {
@@ -103,7 +107,7 @@ impl Table {
 
     /// How many values the table stores.
     pub fn cells(&self) -> u64 {
-        self.layout.grids().iter().map(|grid| grid.size.volume()).sum()
+        self.layout.cells()
     }
 
     /// How many positions have the value 0, 1, 2 and so on up to the largest, or `None` if the

@@ -1,0 +1,68 @@
+//! Proposes periods for a sequence.
+
+use super::forms::{Periodic, Repeat};
+use crate::error::Result;
+use crate::meter::Meter;
+use crate::solve::grid::Grid;
+use crate::space::Size;
+
+/// For each period up to half the length, in order: the earliest start from which the sequence has
+/// it to its end. It takes linear time, and two bytes an item.
+pub(crate) fn repeats<T: PartialEq>(
+    len: usize,
+    at: impl Fn(usize) -> T,
+) -> impl Iterator<Item = Repeat> {
+    // The Z algorithm, from the end: `matched[p]` items at the end equal those p places earlier.
+    let len_searched = len.min(u32::MAX as usize);
+    let back = move |place: usize| at(len - 1 - place);
+    let mut matched: Vec<u32> = vec![0];
+    let (mut window_start, mut window_end) = (0, 0);
+    (1..=len_searched / 2).map(move |period| {
+        let mut run = 0;
+        if period < window_end {
+            run = (matched[period - window_start] as usize).min(window_end - period);
+        }
+        while period + run < len_searched && back(run) == back(period + run) {
+            run += 1;
+        }
+        if period + run > window_end {
+            (window_start, window_end) = (period, period + run);
+        }
+        matched.push(run as u32);
+        Repeat { start: (len - period - run) as u64, period: period as u64 }
+    })
+}
+
+/// The shortest repeat that is worth believing: one that fills more than half of the sequence, and
+/// is seen at least three times.
+pub(crate) fn convincing_repeat<T: PartialEq>(
+    len: usize,
+    at: impl Fn(usize) -> T,
+) -> Option<Repeat> {
+    let is_convincing = |repeat: &Repeat| {
+        let tail = len as u64 - repeat.start;
+        tail > repeat.start && tail >= 3 * repeat.period
+    };
+    repeats(len, at).take(len / 3).filter(is_convincing).min_by_key(|repeat| repeat.len())
+}
+
+/// A period, or failing that an arithmetic period, that holds to the end of `heaps`.
+pub(crate) fn observe(heaps: &Grid, meter: &Meter<'_>) -> Result<Option<Periodic>> {
+    let (len, value) = (heaps.cells.len(), |heap: usize| heaps.value([heap as u64, 0, 0]));
+    let rise = |from: usize, to: usize| Some(i64::from(value(to)?) - i64::from(value(from)?));
+    let found =
+        convincing_repeat(len, |heap| heaps.cells.get(heap)).map(|it| (it, 0)).or_else(|| {
+            let repeat = convincing_repeat(len.checked_sub(1)?, |heap| rise(heap, heap + 1))?;
+            let (start, end) = (repeat.start as usize, repeat.len() as usize);
+            let is_unbroken = (start..end).all(|heap| value(heap).is_some());
+            Some((repeat, u64::try_from(rise(start, end)?).ok().filter(|_| is_unbroken)?))
+        });
+    // A tail of excluded heaps is the end of the game, not a pattern.
+    let has_values =
+        |(it, _): &(Repeat, u64)| (it.start..it.len()).any(|heap| value(heap as usize).is_some());
+    let Some((repeat, saltus)) = found.filter(has_values) else {
+        return Ok(None);
+    };
+    let values = Grid::tabulate(Size::of(&[repeat.len()]), meter, |heap| heaps.value(heap))?;
+    Ok(Some(Periodic { repeat, saltus, values }))
+}

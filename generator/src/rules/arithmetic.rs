@@ -1,0 +1,136 @@
+//! What each operator means. Nothing wraps or clamps.
+
+use crate::integer::gcd;
+
+/// Why an operation has no result, to follow the expression in a sentence.
+pub(super) type Cause = &'static str;
+
+const OVERFLOW: Cause = "overflows 128 bits";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Unary {
+    Abs,
+    Isqrt,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Binary {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    BitAnd,
+    BitOr,
+    BitXor,
+    ShiftLeft,
+    ShiftRight,
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    And,
+    Or,
+    Min,
+    Max,
+    Gcd,
+    Pow,
+}
+
+impl Unary {
+    pub fn apply(self, a: i128) -> Result<i128, Cause> {
+        match self {
+            Self::Abs => a.checked_abs().ok_or(OVERFLOW),
+            Self::Isqrt => a.checked_isqrt().ok_or("takes the root of a negative number"),
+        }
+    }
+
+    /// Steps of work for one row of a batch.
+    pub fn cost(self) -> u64 {
+        match self {
+            Self::Abs => 1,
+            Self::Isqrt => 20,
+        }
+    }
+}
+
+impl Binary {
+    #[inline]
+    pub fn apply(self, a: i128, b: i128) -> Result<i128, Cause> {
+        let shift = || {
+            u32::try_from(b)
+                .ok()
+                .filter(|&b| b < 128)
+                .ok_or("shifts by less than 0 or more than 127")
+        };
+        Ok(match self {
+            Self::Add => a.checked_add(b).ok_or(OVERFLOW)?,
+            Self::Subtract => a.checked_sub(b).ok_or(OVERFLOW)?,
+            Self::Multiply => a.checked_mul(b).ok_or(OVERFLOW)?,
+            Self::Divide => divide(a, b)?.0,
+            Self::Remainder => divide(a, b)?.1,
+            Self::BitAnd => a & b,
+            Self::BitOr => a | b,
+            Self::BitXor => a ^ b,
+            Self::ShiftLeft => Some(a << shift()?).filter(|it| it >> b == a).ok_or(OVERFLOW)?,
+            Self::ShiftRight => a >> shift()?,
+            Self::Equal => (a == b).into(),
+            Self::Unequal => (a != b).into(),
+            Self::Less => (a < b).into(),
+            Self::AtMost => (a <= b).into(),
+            Self::Greater => (a > b).into(),
+            Self::AtLeast => (a >= b).into(),
+            Self::And => (a != 0 && b != 0).into(),
+            Self::Or => (a != 0 || b != 0).into(),
+            Self::Min => a.min(b),
+            Self::Max => a.max(b),
+            Self::Gcd => gcd(a.unsigned_abs(), b.unsigned_abs()).try_into().or(Err(OVERFLOW))?,
+            Self::Pow => power(a, b)?,
+        })
+    }
+
+    /// The result, if the left operand alone settles it.
+    #[inline]
+    pub fn short_circuit(self, a: i128) -> Option<i128> {
+        match self {
+            Self::And if a == 0 => Some(0),
+            Self::Or if a != 0 => Some(1),
+            _ => None,
+        }
+    }
+
+    /// Steps of work for one row of a batch.
+    pub fn cost(self) -> u64 {
+        match self {
+            Self::Divide | Self::Remainder => 7,
+            Self::Pow => 15,
+            Self::Gcd => 120,
+            _ => 1,
+        }
+    }
+}
+
+/// The quotient rounded down, and the remainder with the divisor's sign.
+fn divide(a: i128, b: i128) -> Result<(i128, i128), Cause> {
+    if b == 0 {
+        return Err("divides by zero");
+    }
+    // 128-bit division is a library call, several times slower.
+    if let (Ok(a), Ok(b)) = (u64::try_from(a), u64::try_from(b)) {
+        return Ok(((a / b).into(), (a % b).into()));
+    }
+    let (quotient, rest) = (a.checked_div(b).ok_or(OVERFLOW)?, a % b);
+    let rounded_up = rest != 0 && (rest < 0) != (b < 0);
+    Ok(if rounded_up { (quotient - 1, rest + b) } else { (quotient, rest) })
+}
+
+fn power(base: i128, exponent: i128) -> Result<i128, Cause> {
+    if exponent < 0 {
+        return Err("has a negative exponent");
+    }
+    // Past 127 only 0, 1 and -1 have a power that fits, and it depends on the parity alone.
+    let exponent = if exponent > 129 { 128 + exponent % 2 } else { exponent };
+    base.checked_pow(exponent as u32).ok_or(OVERFLOW)
+}

@@ -1,0 +1,162 @@
+//! The operators on many 64-bit rows at once, and the bounds that show when that is exact.
+
+use super::arithmetic::{Binary, Unary};
+use crate::integer::gcd;
+
+/// The least and the greatest value that a column can hold.
+pub(super) type Bounds = [i64; 2];
+
+/// Bounds on the result. `None` if some row might fail or pass 64 bits.
+pub(super) fn binary_bounds(operator: Binary, a: Bounds, b: Bounds) -> Option<Bounds> {
+    let magnitude = |[low, high]: Bounds| Some(low.checked_abs()?.max(high.checked_abs()?));
+    // For operators that are monotonic in each operand.
+    let corners = || {
+        let mut bounds = [i64::MAX, i64::MIN];
+        for (a, b) in [(a[0], b[0]), (a[0], b[1]), (a[1], b[0]), (a[1], b[1])] {
+            let corner = i64::try_from(operator.apply(a.into(), b.into()).ok()?).ok()?;
+            bounds = [bounds[0].min(corner), bounds[1].max(corner)];
+        }
+        Some(bounds)
+    };
+    match operator {
+        Binary::Add => Some([a[0].checked_add(b[0])?, a[1].checked_add(b[1])?]),
+        Binary::Subtract => Some([a[0].checked_sub(b[1])?, a[1].checked_sub(b[0])?]),
+        Binary::Multiply | Binary::Min | Binary::Max => corners(),
+        Binary::Divide if b[0] > 0 => corners(),
+        Binary::Remainder if b[0] > 0 => Some([0, b[1] - 1]),
+        Binary::ShiftLeft | Binary::ShiftRight if b[0] >= 0 && b[1] < 64 => corners(),
+        Binary::BitAnd | Binary::BitOr | Binary::BitXor => {
+            let all_bits = i64::MAX >> ((magnitude(a)? | magnitude(b)? | 1).leading_zeros() - 1);
+            Some([if a[0] < 0 || b[0] < 0 { !all_bits } else { 0 }, all_bits])
+        }
+        Binary::Gcd => Some([0, magnitude(a)?.max(magnitude(b)?)]),
+        Binary::Pow if b[0] >= 0 => {
+            let largest = magnitude(a)?.checked_pow(b[1].try_into().ok()?)?.max(1);
+            Some([if a[0] < 0 { -largest } else { 0 }, largest])
+        }
+        Binary::Divide
+        | Binary::Remainder
+        | Binary::ShiftLeft
+        | Binary::ShiftRight
+        | Binary::Pow => None,
+        Binary::Equal | Binary::Unequal | Binary::Less | Binary::AtMost => Some([0, 1]),
+        Binary::Greater | Binary::AtLeast | Binary::And | Binary::Or => Some([0, 1]),
+    }
+}
+
+pub(super) fn unary_bounds(operator: Unary, [low, high]: Bounds) -> Option<Bounds> {
+    match operator {
+        Unary::Abs => Some([0, low.checked_abs()?.max(high.checked_abs()?)]),
+        Unary::Isqrt => Some([low.checked_isqrt()?, high.isqrt()]),
+    }
+}
+
+/// Exact wherever [`binary_bounds`] gives bounds.
+#[inline(always)]
+pub(super) fn binary(operator: Binary, a: &[i64], b: &[i64], out: &mut [i64]) {
+    #[inline(always)]
+    fn each(a: &[i64], b: &[i64], out: &mut [i64], apply: impl Fn(i64, i64) -> i64) {
+        for ((out, &a), &b) in out.iter_mut().zip(a).zip(b) {
+            *out = apply(a, b);
+        }
+    }
+    match operator {
+        Binary::Add => each(a, b, out, |a, b| a + b),
+        Binary::Subtract => each(a, b, out, |a, b| a - b),
+        Binary::Multiply => each(a, b, out, |a, b| a * b),
+        Binary::Divide => each(a, b, out, i64::div_euclid),
+        Binary::Remainder => each(a, b, out, i64::rem_euclid),
+        Binary::BitAnd => each(a, b, out, |a, b| a & b),
+        Binary::BitOr => each(a, b, out, |a, b| a | b),
+        Binary::BitXor => each(a, b, out, |a, b| a ^ b),
+        Binary::ShiftLeft => each(a, b, out, |a, b| a << b),
+        Binary::ShiftRight => each(a, b, out, |a, b| a >> b),
+        Binary::Equal => each(a, b, out, |a, b| (a == b).into()),
+        Binary::Unequal => each(a, b, out, |a, b| (a != b).into()),
+        Binary::Less => each(a, b, out, |a, b| (a < b).into()),
+        Binary::AtMost => each(a, b, out, |a, b| (a <= b).into()),
+        Binary::Greater => each(a, b, out, |a, b| (a > b).into()),
+        Binary::AtLeast => each(a, b, out, |a, b| (a >= b).into()),
+        Binary::And => each(a, b, out, |a, b| ((a != 0) & (b != 0)).into()),
+        Binary::Or => each(a, b, out, |a, b| (a | b != 0).into()),
+        Binary::Min => each(a, b, out, i64::min),
+        Binary::Max => each(a, b, out, i64::max),
+        Binary::Gcd => {
+            each(a, b, out, |a, b| gcd(a.unsigned_abs().into(), b.unsigned_abs().into()) as i64)
+        }
+        Binary::Pow => each(a, b, out, |a, b| a.pow(b as u32)),
+    }
+}
+
+/// Exact wherever [`unary_bounds`] gives bounds.
+pub(super) fn unary(operator: Unary, a: &[i64], out: &mut [i64]) {
+    let apply = match operator {
+        Unary::Abs => i64::abs,
+        Unary::Isqrt => i64::isqrt,
+    };
+    out.iter_mut().zip(a).for_each(|(out, &a)| *out = apply(a));
+}
+
+/// `start + step * row`.
+#[inline(always)]
+pub(super) fn line(start: i64, step: i64, out: &mut [i64]) {
+    let mut value = start;
+    for out in out {
+        *out = value;
+        // Only the value after the last row can overflow.
+        value = value.wrapping_add(step);
+    }
+}
+
+#[inline(always)]
+pub(super) fn bounds_of(values: &[i64]) -> Bounds {
+    let (mut low, mut high) = (i64::MAX, i64::MIN);
+    for &value in values {
+        (low, high) = (low.min(value), high.max(value));
+    }
+    [low, high]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::simd::Vectors;
+
+    #[test]
+    fn within_their_bounds_the_kernels_are_exact_on_every_processor_level() {
+        use Binary::*;
+        let operators = [
+            Add, Subtract, Multiply, Divide, Remainder, BitAnd, BitOr, BitXor, ShiftLeft,
+            ShiftRight, Equal, Unequal, Less, AtMost, Greater, AtLeast, And, Or, Min, Max, Gcd,
+            Pow,
+        ];
+        let edges =
+            [i64::MIN, -1 << 32, -64, -8, -3, -1, 0, 1, 2, 5, 62, 63, 64, 1 << 32, i64::MAX];
+        let spans =
+            || (0..edges.len()).flat_map(|low| (low..edges.len()).map(move |high| (low, high)));
+        let mut exact_batches = 0;
+        for operator in operators {
+            for (a, b) in spans().flat_map(|a| spans().map(move |b| (a, b))) {
+                let (a, b) = (&edges[a.0..=a.1], &edges[b.0..=b.1]);
+                let Some([low, high]) = binary_bounds(operator, bounds_of(a), bounds_of(b)) else {
+                    continue;
+                };
+                let (a, b): (Vec<i64>, Vec<i64>) =
+                    a.iter().flat_map(|&a| b.iter().map(move |&b| (a, b))).unzip();
+                for vectors in Vectors::available() {
+                    let mut out = vec![0; a.len()];
+                    vectors.run(
+                        #[inline(always)]
+                        || binary(operator, &a, &b, &mut out),
+                    );
+                    for ((&a, &b), out) in a.iter().zip(&b).zip(out) {
+                        assert_eq!(operator.apply(a.into(), b.into()), Ok(out.into()));
+                        assert!((low..=high).contains(&out), "{operator:?} {a} {b}");
+                    }
+                }
+                exact_batches += 1;
+            }
+        }
+        assert!(exact_batches > 100_000);
+    }
+}

@@ -1,0 +1,146 @@
+//! The members of the set that a `for` runs over.
+
+use std::borrow::Cow;
+use std::rc::Rc;
+
+use super::rows::Rows;
+use super::scalar::{Fault, divisible, evaluate};
+use super::tree::{Expr, Set, SetKind};
+use crate::error::{Error, Result};
+use crate::game::moves::Column;
+use crate::integer::primes_up_to;
+use crate::meter::Meter;
+
+pub(super) enum Members<'a> {
+    Range {
+        first: i128,
+        count: u64,
+    },
+    Rows(Cow<'a, Rows>),
+    /// The first `count` of them.
+    Primes {
+        primes: Rc<[i64]>,
+        count: usize,
+    },
+}
+
+/// The primes found so far.
+#[derive(Default)]
+pub(super) struct Sieve {
+    most: u64,
+    primes: Rc<[i64]>,
+}
+
+impl<'a> Members<'a> {
+    pub fn of(
+        set: &'a Set,
+        variables: &[i128],
+        sieve: &mut Sieve,
+        meter: &mut Meter<'_>,
+        explain: impl Fn(Fault) -> Error,
+    ) -> Result<Self> {
+        let mut value = |expr: &Expr| {
+            meter.spend(expr.cost)?;
+            evaluate(expr, variables).map_err(&explain)
+        };
+        Ok(match &set.kind {
+            SetKind::Range { first, end, includes_end } => {
+                let (first, end) = (value(first)?, value(end)?);
+                Self::range(first, end, *includes_end)
+            }
+            SetKind::Known(rows) => Self::Rows(Cow::Borrowed(rows)),
+            SetKind::Listed(elements) => {
+                let member = |tuple: &Vec<Expr>| tuple.iter().map(&mut value).collect();
+                let members: Vec<Vec<i128>> = elements.iter().map(member).collect::<Result<_>>()?;
+                meter.spend(300 + 100 * members.len() as u64)?;
+                Self::Rows(Cow::Owned(Rows::new(members)))
+            }
+            SetKind::Divisors(of) => {
+                let of = divisible(value(of)?, set).map_err(&explain)?;
+                Self::Rows(Cow::Owned(divisors(of, meter)?))
+            }
+            SetKind::Primes(most) => {
+                let most = value(most)?;
+                sieve.up_to(most, meter)?
+            }
+        })
+    }
+
+    /// A count past 64 bits is cut short, since it is past any limit on work either way.
+    pub fn range(first: i128, end: i128, includes_end: bool) -> Self {
+        let count = end.abs_diff(first).saturating_add(includes_end.into());
+        let count = if end < first { 0 } else { count.try_into().unwrap_or(u64::MAX) };
+        Self::Range { first, count }
+    }
+
+    pub fn count(&self) -> u64 {
+        match self {
+            Self::Range { count, .. } => *count,
+            Self::Rows(rows) => rows.len() as u64,
+            Self::Primes { count, .. } => *count as u64,
+        }
+    }
+
+    /// Writes one member's integers into `slots`.
+    #[inline]
+    pub fn write(&self, row: u64, slots: &mut [i128]) {
+        match self {
+            Self::Range { first, .. } => slots[0] = first + i128::from(row),
+            Self::Rows(rows) => {
+                slots.iter_mut().enumerate().for_each(|(at, it)| *it = rows.get(row as usize, at));
+            }
+            Self::Primes { primes, .. } => slots[0] = primes[row as usize].into(),
+        }
+    }
+
+    /// One integer of `len` members from `row` on, if they fit 64 bits.
+    pub fn column(&self, column: usize, row: u64, len: usize) -> Option<Column<'_>> {
+        let listed = match self {
+            Self::Range { first, .. } => {
+                let start = i64::try_from(first + i128::from(row)).ok()?;
+                return start.checked_add(len as i64).map(|_| Column::Line { start, step: 1 });
+            }
+            Self::Rows(rows) => rows.narrow_column(column)?,
+            Self::Primes { primes, .. } => primes,
+        };
+        Some(Column::Listed(&listed[row as usize..][..len]))
+    }
+}
+
+impl Sieve {
+    fn up_to<'a>(&mut self, most: i128, meter: &mut Meter<'_>) -> Result<Members<'a>> {
+        if most > self.most.into() {
+            let needed = u64::try_from(most).unwrap_or(u64::MAX);
+            // The sieve and the list take about two bytes a number, and the values need room too.
+            meter.hold(needed.saturating_mul(4))?;
+            let reach = needed.max((self.most * 2).min(meter.room() / 4));
+            meter.spend(reach.saturating_mul(8))?;
+            let primes = primes_up_to(reach.try_into().unwrap_or(usize::MAX)).into();
+            *self = Self { most: reach, primes };
+        }
+        meter.spend(60)?;
+        let count = self.primes.partition_point(|&prime| i128::from(prime) <= most);
+        Ok(Members::Primes { primes: self.primes.clone(), count })
+    }
+}
+
+fn divisors(mut rest: u64, meter: &mut Meter<'_>) -> Result<Rows> {
+    let mut divisors = if rest == 0 { Vec::new() } else { vec![[1_i128]] };
+    let mut factor = 2;
+    while rest > 1 {
+        meter.spend(10)?;
+        if u128::from(factor) * u128::from(factor) > rest.into() {
+            factor = rest;
+        }
+        let without = divisors.len();
+        while rest.is_multiple_of(factor) {
+            rest /= factor;
+            let from = divisors.len() - without;
+            divisors.extend_from_within(from..);
+            divisors[from + without..].iter_mut().for_each(|[it]| *it *= i128::from(factor));
+        }
+        factor = factor.saturating_add(1) | 1;
+    }
+    meter.spend(300 + 100 * divisors.len() as u64)?;
+    Ok(Rows::new(divisors))
+}

@@ -1,0 +1,45 @@
+//! A set of integers, or of tuples of them, whose members are known.
+
+/// The members in order, each once, stored by column.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Rows {
+    /// As many as a member has integers; none if the set is empty.
+    columns: Vec<Vec<i128>>,
+    /// The same, if every integer fits 64 bits.
+    narrow: Option<Vec<Vec<i64>>>,
+}
+
+impl Rows {
+    /// The `members` must all be as wide.
+    pub fn new<R: AsRef<[i128]> + Ord>(mut members: Vec<R>) -> Self {
+        members.sort_unstable();
+        members.dedup();
+        let width = members.first().map_or(0, |first| first.as_ref().len());
+        let column = |at: usize| members.iter().map(|member| member.as_ref()[at]).collect();
+        let columns: Vec<Vec<i128>> = (0..width).map(column).collect();
+        let narrowed = |column: &Vec<i128>| column.iter().map(|&it| it.try_into().ok()).collect();
+        Self { narrow: columns.iter().map(narrowed).collect(), columns }
+    }
+
+    pub fn len(&self) -> usize {
+        self.columns.first().map_or(0, Vec::len)
+    }
+
+    /// `None` for the empty set, which fits any width.
+    pub fn width(&self) -> Option<usize> {
+        (!self.columns.is_empty()).then_some(self.columns.len())
+    }
+
+    pub fn get(&self, row: usize, column: usize) -> i128 {
+        self.columns[column][row]
+    }
+
+    pub fn narrow_column(&self, column: usize) -> Option<&[i64]> {
+        Some(&self.narrow.as_ref()?[column])
+    }
+
+    /// For a set of integers.
+    pub fn contains(&self, value: i128) -> bool {
+        self.columns.first().is_some_and(|column| column.binary_search(&value).is_ok())
+    }
+}

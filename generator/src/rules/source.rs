@@ -1,0 +1,59 @@
+//! Places in rule text, and errors that point at them.
+
+use crate::error::{Error, ErrorKind};
+
+/// A range of bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Span {
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Span {
+    pub fn to(self, last: Self) -> Self {
+        Self { start: self.start, end: last.end }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Source<'a>(pub &'a str);
+
+impl<'a> Source<'a> {
+    pub fn text(self, span: Span) -> &'a str {
+        &self.0[span.start..span.end]
+    }
+
+    /// The text in backticks, cut short if it is long.
+    pub fn quoted(self, span: Span) -> String {
+        const LONGEST: usize = 60;
+        let text = self.text(span);
+        let shown: String = text.chars().take(LONGEST).map(printable).collect();
+        format!("`{shown}{}`", if text.chars().nth(LONGEST).is_some() { "..." } else { "" })
+    }
+
+    /// An error that gives the line and column, shows the line, and underlines the span.
+    #[cold]
+    pub fn error(self, kind: ErrorKind, span: Span, cause: &str) -> Error {
+        const CONTEXT: usize = 60;
+        let before = &self.0[..span.start];
+        let line = before.matches('\n').count() + 1;
+        let lead = &before[before.rfind('\n').map_or(0, |at| at + 1)..];
+        let column = lead.chars().count();
+        let skipped = column.saturating_sub(CONTEXT);
+        let rest = self.0[span.start..].lines().next().unwrap_or("");
+        let shown: String =
+            (lead.chars().skip(skipped)).chain(rest.chars().take(CONTEXT)).map(printable).collect();
+        let marked = self.text(span).lines().next().unwrap_or("").chars().count();
+        let underline = " ".repeat(column - skipped) + &"^".repeat(marked.clamp(1, CONTEXT));
+        let place = format!("line {line}, column {}", column + 1);
+        Error::new(kind, format!("{place}: {cause}\n  {}\n  {underline}", shown.trim_end()))
+    }
+
+    pub fn syntax_error(self, span: Span, cause: &str) -> Error {
+        self.error(ErrorKind::Syntax, span, cause)
+    }
+}
+
+fn printable(character: char) -> char {
+    if character.is_control() { ' ' } else { character }
+}

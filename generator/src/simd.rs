@@ -1,0 +1,65 @@
+//! Runs plain loops with the widest vectors that the processor has.
+//!
+//! There is one source for every path: the compiler vectorises the same closure once for each
+//! level, and the level is chosen at run time.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Vectors(Level);
+
+/// Private, so that only detection can name a level above `Portable`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Level {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+}
+
+impl Vectors {
+    /// Every level that this processor can run, the widest last.
+    pub fn available() -> impl Iterator<Item = Self> {
+        let levels = [
+            Some(Level::Portable),
+            #[cfg(target_arch = "x86_64")]
+            is_x86_feature_detected!("avx2").then_some(Level::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            (is_x86_feature_detected!("avx512bw")
+                && is_x86_feature_detected!("avx512dq")
+                && is_x86_feature_detected!("avx512vl"))
+            .then_some(Level::Avx512),
+        ];
+        levels.into_iter().flatten().map(Self)
+    }
+
+    pub fn widest() -> Self {
+        Self::available().last().unwrap_or(Self(Level::Portable))
+    }
+
+    /// `work`, and the loops that it calls, must be `#[inline(always)]` to benefit.
+    #[inline(always)]
+    #[allow(unsafe_code, reason = "wider vectors about double the speed of octal games")]
+    pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        match self.0 {
+            Level::Portable => work(),
+            // SAFETY: `available` makes this level only if the processor has the feature.
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 => unsafe { with_avx2(work) },
+            // SAFETY: `available` makes this level only if the processor has the features.
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512 => unsafe { with_avx512(work) },
+        }
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2")]
+fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx512bw,avx512dq,avx512vl")]
+fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}

@@ -1,0 +1,180 @@
+//! What a search found, for a program and in words.
+
+use std::fmt;
+
+use super::Solver;
+use super::search::Findings;
+use crate::error::Result;
+use crate::game::Shape;
+use crate::pattern::forms::Repeat;
+use crate::pattern::{fold_search, period_search};
+use crate::space::{Size, count_of, spell};
+use crate::table::Layout;
+
+/// How sure a [`Pattern`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// A theorem or a finite check covers every position.
+    Proved,
+    /// It holds as far as was computed, and may break later.
+    Observed,
+    /// None was found.
+    Unknown,
+}
+
+/// The pattern of a game's values, from [`Solver::pattern`]. `Display` says it in words.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Pattern {
+    pub(super) status: Status,
+    pub(super) layout: Option<Layout>,
+    searched: Size,
+}
+
+/// The pattern of one heap: `G(n + period) = G(n) + saltus` for all `n >= preperiod`. The
+/// preperiod and the period are the least that hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Period {
+    /// The first heap from which it holds.
+    pub preperiod: u64,
+    /// How many heaps one repetition spans.
+    pub period: u64,
+    /// What each repetition adds to the values.
+    pub saltus: u64,
+}
+
+/// The positions `corner + a*rays[0] + b*rays[1]` for whole `a, b >= 0`, whose values repeat in `a`
+/// and, separately, in `b`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Sector {
+    /// Where the rays start: the least coordinates on the board.
+    pub corner: [u64; 2],
+    /// The steps `[dx, dy]` along its two edges.
+    pub rays: [[u64; 2]; 2],
+    /// After how many steps along each ray the values start to repeat.
+    pub preperiods: [u64; 2],
+    /// Every how many steps along each ray they repeat.
+    pub periods: [u64; 2],
+}
+
+impl Solver<'_> {
+    /// The proved pattern, or else whatever the solved values show.
+    pub(super) fn conclude(&self, findings: Findings) -> Result<Pattern> {
+        let proved =
+            |layout, searched| Pattern { status: Status::Proved, layout: Some(layout), searched };
+        let grid = match findings {
+            Findings::Periodic(it, size) => {
+                return Ok(proved(Layout::Periodic(it.into_pattern()), size));
+            }
+            Findings::Fold(it, size) => return Ok(proved(Layout::Fold(it.into_pattern()), size)),
+            Findings::Unproved(grid, _) => grid,
+        };
+        // This reads the solved values only a few times, so it needs no limit on work.
+        let mut meter = self.meter().unlimited();
+        let layout = match self.game.dimensions() {
+            1 => period_search::observe(&grid, &meter)?.map(Layout::Periodic),
+            2 => {
+                let corner =
+                    if let Shape::Leaps(leaps) = self.game.shape() { leaps.corner } else { [0, 0] };
+                let fold = fold_search::propose(&grid, corner, &mut meter)?;
+                fold.filter(|fold| fold_search::fits(fold, &grid)).map(Layout::Fold)
+            }
+            _ => None,
+        };
+        let status = if layout.is_some() { Status::Observed } else { Status::Unknown };
+        Ok(Pattern { status, layout, searched: grid.size })
+    }
+}
+
+impl Pattern {
+    /// How sure it is.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The size that was solved. An observed pattern holds throughout it.
+    pub fn searched(&self) -> &[u64] {
+        self.searched.sides()
+    }
+
+    /// The period, if the game has one coordinate and a pattern was found.
+    pub fn period(&self) -> Option<Period> {
+        let Some(Layout::Periodic(periodic)) = &self.layout else {
+            return None;
+        };
+        let Repeat { start: preperiod, period } = periodic.repeat;
+        Some(Period { preperiod, period, saltus: periodic.saltus })
+    }
+
+    /// The sectors, from the x axis round to the y axis. There are none unless the game has two
+    /// coordinates and a pattern was found.
+    pub fn sectors(&self) -> Vec<Sector> {
+        let Some(Layout::Fold(fold)) = &self.layout else {
+            return Vec::new();
+        };
+        let sectors = fold.root.leaves().into_iter().map(|(leaf, rays)| Sector {
+            corner: fold.corner,
+            rays,
+            preperiods: leaf.repeats.map(|repeat| repeat.start),
+            periods: leaf.repeats.map(|repeat| repeat.period),
+        });
+        sectors.collect()
+    }
+
+    /// How many values a table of the pattern stores, if one was found.
+    pub fn cells(&self) -> Option<u64> {
+        self.layout.as_ref().map(Layout::cells)
+    }
+}
+
+impl fmt::Display for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let range = match self.searched() {
+            [heaps] => format!("up to heap {}", heaps - 1),
+            _ => format!("within {}", self.searched),
+        };
+        match self.status {
+            Status::Proved => write!(f, "Proved: ")?,
+            Status::Observed => write!(f, "Observed {range}, but not proved: ")?,
+            Status::Unknown if self.searched().len() == 3 => {
+                return write!(f, "Unknown: patterns are sought only in one or two coordinates.");
+            }
+            Status::Unknown => return write!(f, "Unknown: no pattern was found {range}."),
+        }
+        if let Some(Period { preperiod, period, saltus }) = self.period() {
+            write!(f, "period {period} from heap {preperiod}")?;
+            return if saltus > 0 {
+                write!(f, ", rising by {saltus} each period.")
+            } else {
+                write!(f, ".")
+            };
+        }
+        let (sectors, cells) = (self.sectors(), self.cells().unwrap_or(0));
+        let (count, stored) =
+            (count_of(sectors.len(), "sector"), count_of(cells as usize, "stored value"));
+        write!(f, "periodic in {count}, with {stored}.")?;
+        for Sector { rays, preperiods, periods, .. } in &sectors {
+            let [first, second] = [0, 1].map(|at| {
+                format!(
+                    "along {} period {} from step {}",
+                    spell(&rays[at]),
+                    periods[at],
+                    preperiods[at]
+                )
+            });
+            write!(f, "\n  {first}; {second}")?;
+        }
+        match sectors.first().map(|sector| sector.corner) {
+            None | Some([0, 0]) => Ok(()),
+            Some(corner) => write!(f, "\nThe rays start at {}.", spell(&corner)),
+        }
+    }
+}
+
+impl fmt::Debug for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Pattern").field(&self.to_string()).finish()
+    }
+}
