@@ -13,6 +13,7 @@ fn main() -> Result<(), Error> {
     let solver = Solver::new(&game);
     let table = solver.table_by_recursion([knights::TABLE_SIDE as u64; 2])?;
     table.rust("knights_table")?.write_to_out_dir()?;
+    solver.proved_table()?.rust("knights_fold")?.write_to_out_dir()?;
 
     Ok(())
 }

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use pregame::knights;
+use pregame::knights::{self, Player};
 use serde_json::json;
 
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::input::{Text, quoted};
 use crate::output::Output;
 
@@ -23,9 +23,9 @@ pub struct Args {
 pub fn run(args: &Args, output: &mut Output<'_>) -> Result<()> {
     let values = read_cases(&Text::read(args.file.as_deref())?)?;
     for (case, value) in (1_u64..).zip(values) {
-        let winner = if value == 0 { "Bob" } else { "Alice" };
+        let winner = if value == 0 { Player::Bob } else { Player::Alice };
         output.answer(
-            || json!({"case": case, "winner": winner, "value": value}),
+            || json!({"case": case, "winner": winner.to_string(), "value": value}),
             || format!("Case {case}: {winner}"),
         )?;
     }
@@ -43,9 +43,10 @@ fn read_cases(input: &Text) -> Result<Vec<u8>> {
         for knight in 1..=count {
             let x = numbers.next(|| format!("x of knight {knight} of {count} in case {case}"))?;
             let y = numbers.next(|| format!("y of knight {knight} of {count} in case {case}"))?;
-            value ^= knights::lookup(x as usize, y as usize).ok_or_else(|| {
-                input.error(input.line_of(numbers.offset), "the knight is outside the table")
-            })?;
+            let cell = usize::try_from(x).ok().zip(usize::try_from(y).ok());
+            // The table is faster where it reaches.
+            let looked_up = cell.and_then(|(x, y)| knights::lookup(x, y));
+            value ^= looked_up.unwrap_or_else(|| knights::value(x, y));
         }
         values.push(value);
     }
@@ -115,7 +116,7 @@ impl Numbers<'_> {
     }
 
     #[cold]
-    fn complain(&self, wanted: &str) -> crate::failure::Failure {
+    fn complain(&self, wanted: &str) -> Failure {
         let (input, word) = (self.input, self.word());
         if word.is_empty() {
             let line = input.line_of(input.text.trim_end().len());

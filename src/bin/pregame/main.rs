@@ -2,15 +2,19 @@
 
 #![forbid(unsafe_code)]
 
+mod completions;
+mod destination;
 mod failure;
+mod games;
 mod input;
 mod knights;
+mod number;
 mod output;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use failure::{Failure, Result};
 use output::Output;
@@ -33,12 +37,26 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    Games(games::list::Args),
+    Table(games::table::Args),
+    Value(games::value::Args),
+    Period(games::period::Args),
+    Emit(games::emit::Args),
+    Plot(games::plot::Args),
     Knights(knights::Args),
+    Completions(completions::Args),
 }
 
 fn run(command: &Command, output: &mut Output<'_>) -> Result<()> {
     match command {
+        Command::Games(_) => games::list::run(output),
+        Command::Table(args) => games::table::run(args, output),
+        Command::Value(args) => games::value::run(args, output),
+        Command::Period(args) => games::period::run(args, output),
+        Command::Emit(args) => games::emit::run(args, output),
+        Command::Plot(args) => games::plot::run(args, output),
         Command::Knights(args) => knights::run(args, output),
+        Command::Completions(args) => completions::run(args, Cli::command(), output),
     }
 }
 

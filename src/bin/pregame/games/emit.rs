@@ -1,0 +1,85 @@
+//! `pregame emit`.
+
+use std::path::PathBuf;
+
+use pregame_generator::{Error, Table};
+use serde_json::json;
+
+use super::question::GameArgs;
+use crate::destination::Destination;
+use crate::failure::{Failure, Result};
+use crate::number::{self, Size};
+use crate::output::Output;
+
+/// No compiler takes a larger literal in good time, and the text needs many times the memory.
+const MOST_CELLS: u64 = 100_000_000;
+
+/// Write a game's table as a self-contained source file
+///
+/// Without --size it needs a proved pattern, and the function answers for every position.
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:\n  pregame emit hyper-knights --lang cpp\n  \
+    pregame emit wythoff --lang rust --size 100x100 -o wythoff.rs")]
+pub struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+
+    /// The language to write
+    #[arg(long)]
+    lang: Language,
+
+    /// Cover only N, NxM or NxMxK; this needs no proof
+    #[arg(long, value_parser = number::size)]
+    size: Option<Size>,
+
+    /// The function's name
+    #[arg(long, default_value = "value")]
+    name: String,
+
+    /// Write FILE, in place of standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum Language {
+    Rust,
+    #[value(alias = "c++")]
+    Cpp,
+    Python,
+}
+
+impl Args {
+    fn source(&self, table: &Table) -> std::result::Result<String, Error> {
+        match self.lang {
+            Language::Rust => table.rust(&self.name).map(|code| code.to_string()),
+            Language::Cpp => table.cpp(&self.name),
+            Language::Python => table.python(&self.name),
+        }
+    }
+}
+
+pub fn run(args: &Args, output: &mut Output<'_>) -> Result<()> {
+    let question = args.game.load()?;
+    let destination = args.output.as_deref().map(Destination::open).transpose()?;
+    let cells = args
+        .size
+        .iter()
+        .flat_map(|size| &size.0)
+        .fold(1, |all: u64, &side| all.saturating_mul(side));
+    if cells > MOST_CELLS {
+        return Err(Failure::Limit(format!(
+            "the size is past the limit of {MOST_CELLS} positions in one source file: generate a \
+             larger table from a build script, which writes a data file"
+        )));
+    }
+    let source = question.ask(|solver| {
+        args.source(
+            &args.size.as_ref().map_or_else(|| solver.proved_table(), |it| solver.table(&it.0))?,
+        )
+    })?;
+    match destination {
+        Some(destination) => destination.save(source.as_bytes(), output),
+        None => Ok(output.answer(|| json!({"source": source}), || source.clone())?),
+    }
+}

@@ -1,0 +1,10 @@
+//! The commands that work on any impartial game.
+
+pub mod emit;
+pub mod list;
+pub mod period;
+pub mod plot;
+mod positions;
+mod question;
+pub mod table;
+pub mod value;

@@ -1,0 +1,60 @@
+//! `pregame period`.
+
+use pregame_generator::{Pattern, Status};
+use serde_json::{Value, json};
+
+use super::question::GameArgs;
+use crate::failure::Result;
+use crate::number::{self, Size};
+use crate::output::Output;
+
+/// Find the pattern of a game's values, and prove it if possible
+///
+/// The status is `proved` (it holds for every position), `observed` (it holds as far as was
+/// solved) or `unknown`.
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:\n  pregame period 0.77\n  pregame period hyper-knights")]
+pub struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+
+    /// Look no further than N or NxM; without it, stop at --max-work
+    #[arg(long, value_parser = number::size)]
+    size: Option<Size>,
+
+    /// Look at win (1) or lose (0) alone, whose pattern is often simpler
+    #[arg(long)]
+    outcomes: bool,
+}
+
+pub fn run(args: &Args, output: &mut Output<'_>) -> Result<()> {
+    let pattern = args.game.load()?.ask(|solver| {
+        let solver = solver.outcomes(args.outcomes);
+        args.size.as_ref().map_or_else(|| solver.pattern(), |size| solver.pattern_within(&size.0))
+    })?;
+    Ok(output.answer(|| as_json(&pattern), || pattern.to_string())?)
+}
+
+fn as_json(pattern: &Pattern) -> Value {
+    let mut answer = json!({
+        "status": match pattern.status() {
+            Status::Proved => "proved",
+            Status::Observed => "observed",
+            _ => "unknown",
+        }
+    });
+    if let Some(found) = pattern.period() {
+        answer["preperiod"] = found.preperiod.into();
+        answer["period"] = found.period.into();
+        answer["saltus"] = found.saltus.into();
+    } else if let Some(cells) = pattern.cells() {
+        answer["cells"] = cells.into();
+        answer["sectors"] = Value::from_iter(pattern.sectors().iter().map(|it| {
+            json!({"corner": it.corner, "rays": it.rays, "preperiods": it.preperiods, "periods": it.periods})
+        }));
+    }
+    if pattern.status() != Status::Proved {
+        answer["searched"] = pattern.searched().into();
+    }
+    answer
+}

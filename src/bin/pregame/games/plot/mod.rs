@@ -1,0 +1,75 @@
+//! `pregame plot`.
+
+mod canvas;
+mod chart;
+mod heat_map;
+mod palette;
+mod scatter;
+
+use std::path::PathBuf;
+
+use pregame_generator::Status;
+
+use super::question::GameArgs;
+use crate::destination::Destination;
+use crate::failure::{Failure, Result};
+use crate::number::{self, Size};
+use crate::output::Output;
+
+/// Draw a game's values as a PNG picture
+///
+/// Two coordinates give a heat map, and one gives the values against n.
+#[derive(Debug, clap::Args)]
+#[command(
+    after_help = "Example:\n  pregame plot hyper-knights --size 120x120 --rays -o knights.png"
+)]
+pub struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+
+    /// N or NxM; coordinates run from 0 to one less
+    #[arg(long, value_parser = number::size)]
+    size: Size,
+
+    /// The picture to write; `-` for standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+
+    /// Draw win or lose alone
+    #[arg(long)]
+    outcomes: bool,
+
+    /// Draw the rays between the sectors of a proved pattern
+    #[arg(long)]
+    rays: bool,
+}
+
+pub fn run(args: &Args, output: &mut Output<'_>) -> Result<()> {
+    let question = args.game.load()?;
+    let refusal = match question.game.dimensions() {
+        1 if args.rays => Some("--rays needs a game with two coordinates"),
+        3 => Some("a picture shows one or two coordinates: fix the third as a parameter"),
+        _ => None,
+    };
+    refusal.map_or(Ok(()), |cause| Err(Failure::Input(cause.to_owned())))?;
+    let destination = Destination::open(&args.output)?;
+    let table = question.ask(|solver| solver.outcomes(args.outcomes).table(&args.size.0))?;
+    let mut sectors = Vec::new();
+    if args.rays {
+        let pattern = question.ask(|solver| solver.outcomes(args.outcomes).pattern())?;
+        if pattern.status() != Status::Proved {
+            return Err(Failure::Limit(format!("--rays needs a proved pattern. {pattern}")));
+        }
+        sectors = pattern.sectors();
+    }
+    let palette = palette::Palette::new(&table.histogram().unwrap_or_default(), args.outcomes);
+    let canvas = match args.size.0[..] {
+        [width, height] => {
+            heat_map::draw(&table, [width, height], &palette, &sectors, question.title())
+        }
+        _ => scatter::draw(&table, args.size.0[0], &palette, question.title()),
+    };
+    let png =
+        canvas.png().map_err(|cause| Failure::Io(format!("cannot encode the picture: {cause}")))?;
+    destination.save(&png, output)
+}

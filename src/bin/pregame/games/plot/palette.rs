@@ -1,0 +1,61 @@
+//! Colours that colour-blind readers can tell apart.
+
+use super::canvas::{Colour, PAPER};
+
+/// Black for a loss, then the colours of Okabe and Ito.
+const DISTINCT: [Colour; 8] = [
+    [0, 0, 0],
+    [86, 180, 233],
+    [230, 159, 0],
+    [240, 228, 66],
+    [213, 94, 0],
+    [0, 114, 178],
+    [0, 158, 115],
+    [204, 121, 167],
+];
+pub const LOSS: Colour = DISTINCT[0];
+pub const EXCLUDED: Colour = PAPER;
+
+pub struct Palette {
+    pub largest: u64,
+    pub is_outcomes: bool,
+    pub positions: u64,
+    pub losses: u64,
+}
+
+impl Palette {
+    pub fn new(histogram: &[u64], is_outcomes: bool) -> Self {
+        Self {
+            largest: histogram.len().saturating_sub(1) as u64,
+            is_outcomes,
+            positions: histogram.iter().sum(),
+            losses: histogram.first().copied().unwrap_or(0),
+        }
+    }
+
+    /// Whether the values are too many for a colour each.
+    pub fn is_ramp(&self) -> bool {
+        self.largest >= DISTINCT.len() as u64
+    }
+
+    pub fn colour(&self, value: Option<u64>) -> Colour {
+        match value {
+            None => EXCLUDED,
+            Some(0) => LOSS,
+            // Viridis without its darkest part, which would hide the losses.
+            Some(value) if self.is_ramp() => {
+                let share = (value - 1) as f64 / (self.largest - 1) as f64;
+                colorous::VIRIDIS.eval_continuous(0.35 + 0.65 * share).as_array()
+            }
+            Some(value) => DISTINCT[value as usize],
+        }
+    }
+
+    pub fn label(&self, value: u64) -> String {
+        match value {
+            0 => "0 loses".to_owned(),
+            _ if self.is_outcomes => "1 wins".to_owned(),
+            _ => value.to_string(),
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! The picture for one coordinate.
+
+use pregame_generator::Table;
+
+use super::canvas::{Canvas, Colour};
+use super::chart::{Axis, Chart};
+use super::palette::{LOSS, Palette};
+
+const WIN: Colour = [0, 114, 178];
+
+pub fn draw(table: &Table, heaps: u64, palette: &Palette, title: &str) -> Canvas {
+    let across = Axis { name: "n", count: heaps, pixels: 1000 };
+    let (name, pixels) = if palette.is_outcomes { ("outcome", 200) } else { ("value", 500) };
+    let up = Axis { name, count: palette.largest + 1, pixels };
+    let mut chart = Chart::new(title, [across, up], "first player");
+    let side = match heaps {
+        ..=150 => 7,
+        151..=2000 => 3,
+        _ => 2,
+    };
+    // Losses come last, so that a crowd of small values does not cover them.
+    for (is_loss, colour) in [(false, WIN), (true, LOSS)] {
+        for heap in 0..heaps {
+            if let Some(value) = table.get([heap]).filter(|&value| (value == 0) == is_loss) {
+                chart.dot([across.middle(heap), up.middle(value)], side, colour);
+            }
+        }
+    }
+    chart.explain(WIN, "wins");
+    chart.explain(LOSS, "loses");
+    chart.canvas
+}

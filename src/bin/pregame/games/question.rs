@@ -1,0 +1,152 @@
+//! What every command on a game shares: reading GAME, the limits, progress, and errors.
+
+use std::io::{IsTerminal, stderr};
+use std::path::Path;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use pregame_generator::{Error, ErrorKind, Game, Parameters, Progress, Solver};
+
+use crate::failure::{Failure, Result};
+use crate::input::{Text, quoted};
+use crate::number;
+
+#[derive(Debug, clap::Args)]
+pub struct GameArgs {
+    /// Rule text ('n -> n-1'), an octal code (0.77), a file of rules, or a name from `pregame games`
+    game: String,
+
+    /// Give a parameter of the rules: k=3 or 'S={1,3,4}'
+    #[arg(long = "set", value_name = "NAME=VALUE")]
+    parameters: Vec<String>,
+
+    /// The most positions to store; one takes about a byte
+    #[arg(long, value_name = "N", default_value = "1e9", value_parser = number::limit)]
+    #[arg(help_heading = "Limits")]
+    max_positions: u64,
+
+    /// The most steps of work; with --size, on one position
+    #[arg(long, value_name = "N", default_value = "1e10", value_parser = number::limit)]
+    #[arg(help_heading = "Limits")]
+    max_work: u64,
+}
+
+pub struct Question<'a> {
+    args: &'a GameArgs,
+    pub game: Game,
+    /// The file that the rules came from.
+    file: Option<String>,
+}
+
+impl GameArgs {
+    pub fn load(&self) -> Result<Question<'_>> {
+        let mut parameters = Parameters::new();
+        for assignment in &self.parameters {
+            let origin = format!("--set {}", quoted(assignment));
+            parameters = parameters.assign(assignment).map_err(|it| failure(&it, Some(&origin)))?;
+        }
+        let spelled = Text::new("GAME", self.game.clone())?.text;
+        let is_rules = spelled.contains("->") || spelled.contains('\u{2192}');
+        let is_code = spelled.trim().chars().all(|it| it.is_ascii_digit() || it == '.');
+        let is_file =
+            !is_rules && !is_code && (spelled == "-" || spelled.contains(['.', '/', '\\']));
+
+        let (game, file) = if is_file {
+            let Text { name, text } = Text::read(Some(Path::new(&self.game)))?;
+            (Game::rules(&text, &parameters), Some(name))
+        } else if is_rules {
+            (Game::rules(&spelled, &parameters), None)
+        } else if self.parameters.is_empty() {
+            (spelled.parse(), None)
+        } else {
+            return Err(Failure::Input(format!(
+                "{} has no parameters: drop --set",
+                quoted(&spelled)
+            )));
+        };
+        let game = game.map_err(|error| failure(&error, file.as_deref()))?;
+        Ok(Question { args: self, game, file })
+    }
+}
+
+impl Question<'_> {
+    /// The game as the user named it.
+    pub fn title(&self) -> &str {
+        &self.args.game
+    }
+
+    pub fn solver(&self) -> Solver<'_> {
+        Solver::new(&self.game).max_positions(self.args.max_positions).max_work(self.args.max_work)
+    }
+
+    /// Runs `work` under a progress bar, which is gone before any answer is printed.
+    pub fn ask<T>(
+        &self,
+        work: impl FnOnce(Solver<'_>) -> std::result::Result<T, Error>,
+    ) -> Result<T> {
+        let mut solver = self.solver();
+        if stderr().is_terminal() {
+            solver = solver.on_progress(progress_bar());
+        }
+        work(solver).map_err(|error| {
+            let is_about_the_rules =
+                matches!(error.kind(), ErrorKind::Arithmetic | ErrorKind::Cycle);
+            failure(&error, self.file.as_deref().filter(|_| is_about_the_rules))
+        })
+    }
+}
+
+fn progress_bar() -> impl Fn(Progress) + Send + Sync {
+    let style = ProgressStyle::with_template("solving {wide_bar} {percent:>3}% {elapsed}");
+    let bar = ProgressBar::no_length()
+        .with_style(style.expect("the template is valid"))
+        .with_finish(ProgressFinish::AndClear);
+    move |progress| {
+        if bar.elapsed() > Duration::from_millis(400) {
+            bar.set_length(progress.total);
+            bar.set_position(progress.done);
+        }
+    }
+}
+
+/// `origin` names the text that the error is about.
+pub fn failure(error: &Error, origin: Option<&str>) -> Failure {
+    let message = error.to_string();
+    let message = match origin {
+        Some(origin) if message.starts_with("line ") => format!("{origin}, {message}"),
+        Some(origin) => format!("{origin}: {message}"),
+        None => message,
+    };
+    let limit = |advice: &str| Failure::Limit(format!("{message}\n{advice}"));
+    match error.kind() {
+        ErrorKind::PositionLimit => {
+            limit("If the game ends and the memory is there, --max-positions raises this limit.")
+        }
+        ErrorKind::WorkLimit => limit("If the game ends, --max-work raises this limit."),
+        ErrorKind::FixedLimit | ErrorKind::Unproved => Failure::Limit(message),
+        ErrorKind::Io => Failure::Io(message),
+        ErrorKind::Parameter => {
+            Failure::Input(format!("{message}\nParameters are given with --set."))
+        }
+        _ => Failure::Input(message),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+
+    #[test]
+    fn the_default_limits_are_the_generators() {
+        #[derive(Parser)]
+        struct Command {
+            #[command(flatten)]
+            game: GameArgs,
+        }
+        let args = Command::parse_from(["pregame", "nim"]).game;
+        assert_eq!(args.max_positions, Solver::DEFAULT_MAX_POSITIONS);
+        assert_eq!(args.max_work, Solver::DEFAULT_MAX_WORK);
+    }
+}
