@@ -22,11 +22,13 @@ impl Vectors {
         let levels = [
             Some(Level::Portable),
             #[cfg(target_arch = "x86_64")]
-            is_x86_feature_detected!("avx2").then_some(Level::Avx2),
+            (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt"))
+                .then_some(Level::Avx2),
             #[cfg(target_arch = "x86_64")]
             (is_x86_feature_detected!("avx512bw")
                 && is_x86_feature_detected!("avx512dq")
-                && is_x86_feature_detected!("avx512vl"))
+                && is_x86_feature_detected!("avx512vl")
+                && is_x86_feature_detected!("avx512vpopcntdq"))
             .then_some(Level::Avx512),
         ];
         levels.into_iter().flatten().map(Self)
@@ -53,13 +55,13 @@ impl Vectors {
 }
 
 #[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2")]
+#[target_feature(enable = "avx2,popcnt")]
 fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
 #[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx512bw,avx512dq,avx512vl")]
+#[target_feature(enable = "avx512bw,avx512dq,avx512vl,avx512vpopcntdq")]
 fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
     work()
 }

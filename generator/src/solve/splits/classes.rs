@@ -1,160 +1,211 @@
-//! Which heaps of a block can split into two earlier heaps whose values XOR to a given one.
+//! The solved heaps, classed by value and parity.
 //!
-//! Heaps are classed by value and parity, and each class is a bitset. One heap, the *anchor*, and
-//! one shifted read of its partner class then answer for [`LANES`] heaps at once. Of two classes
-//! that XOR to the value, the rarer supplies the anchors. So a value that occurs is found after a
-//! few anchors, because the commonest partners are tried first. And in a sparse space a value that
-//! does not occur costs one anchor for each rare heap, with no need to find the mask.
+//! Each class is a list and a bitset. One heap from the list, the *anchor*, and one shifted read of
+//! another class's bitset tell which heaps of a block split into that anchor and such a partner.
+//! Of two classes, the rarer supplies the anchors. So in a sparse space, showing that a value does
+//! not occur costs one anchor for each rare heap, with no need to find the mask.
 
 use std::cmp::Reverse;
 
 use crate::meter::bytes_of;
 
-const WORDS: usize = 8;
-/// The heaps of one parity in a block.
-const LANES: usize = WORDS * 64;
-pub(super) const BLOCK: usize = 2 * LANES;
-/// Anchors between looks at whether any heap is still in doubt.
-const ANCHORS_AT_ONCE: usize = 12;
-/// Searching one heap reads this many splits in the time that one anchor takes.
-const SPLITS_PER_ANCHOR: usize = 96;
+const FEWEST_WORDS: usize = 4;
+pub(super) const MOST_WORDS: usize = 64;
+/// Clear bits before each bitset, for the lanes whose heap is smaller than the anchor.
+const PADDING: usize = 64 * MOST_WORDS;
 
-type Lanes = [u64; WORDS];
+/// A bit for each heap of one parity in a block.
+pub(super) type Lanes = [u64; MOST_WORDS];
 
-/// A value that was not found among the splits of some heaps of the block.
-pub(super) struct Doubt {
-    pub value: u16,
-    /// Whether every split into two heaps from before the block was tried.
-    pub is_absent_before_block: bool,
-    lanes: Lanes,
+#[derive(Clone, Copy)]
+pub(super) struct Block {
+    /// Even.
+    pub start: usize,
+    /// How many words of [`Lanes`] are in use: a power of two.
+    pub words: usize,
 }
 
-impl Doubt {
-    #[inline(always)]
-    pub fn concerns(&self, heap: usize) -> bool {
-        let lane = heap % BLOCK / 2;
-        (self.lanes[lane / 64] >> (lane % 64)) & 1 != 0
+impl Block {
+    pub fn end(self) -> usize {
+        self.start + 2 * 64 * self.words
     }
+
+    pub fn lane(self, heap: usize) -> usize {
+        (heap - self.start) / 2
+    }
+}
+
+/// Two classes whose values XOR to the one that is sought.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Pairing {
+    anchors: u32,
+    partners: u32,
+    /// What the first lane's heap leaves to split, plus twice the padding.
+    padded_left: usize,
 }
 
 #[derive(Default)]
 struct Class {
     heaps: Vec<u32>,
-    /// Bit `LANES + heap / 2` for each heap. Enough zero words follow the last set bit that a read
-    /// which runs past the end holds no set bit.
+    /// Bit `PADDING + heap / 2` for each heap. Enough zero words follow the last set bit that a
+    /// read which runs past the end holds no set bit.
     bits: Vec<u64>,
-    /// Its place in `commonest_first`.
-    rank: usize,
 }
 
-#[derive(Default)]
+/// Kept apart from the classes, so that all of them fit the fastest cache.
+#[derive(Clone, Copy, Default)]
+struct Standing {
+    /// A class's place in `ranked`, from 1; or 0 if it is empty.
+    rank: u32,
+    count: u32,
+}
+
 pub(super) struct Classes {
+    /// The heaps before it are classed, but for heap 0, which is never a part.
+    pub block: Block,
     /// At `2 * value + parity`.
     classes: Vec<Class>,
-    /// The classes that are not empty.
-    commonest_first: Vec<usize>,
-    /// The first heap of the block. Those before it are classed, but for heap 0, which is no part.
-    block_start: usize,
+    standings: Vec<Standing>,
+    /// The classes that are not empty: the `current` ones, then the rest, each commonest first.
+    ranked: Vec<u32>,
+    current: usize,
     bytes: u64,
 }
 
 impl Classes {
+    pub fn new() -> Self {
+        Self {
+            block: Block { start: 0, words: FEWEST_WORDS },
+            classes: Vec::new(),
+            standings: Vec::new(),
+            ranked: Vec::new(),
+            current: 0,
+            bytes: 0,
+        }
+    }
+
     pub fn bytes(&self) -> u64 {
         self.bytes
     }
 
-    /// Starts the block that follows `values`.
-    pub fn catch_up(&mut self, values: &[u16]) {
-        for (heap, &value) in values.iter().enumerate().skip(self.block_start.max(1)) {
+    /// How many classes can be partners.
+    pub fn count(&self) -> usize {
+        self.current
+    }
+
+    /// Classes the last block of `values`, and starts one of about `words` after it.
+    pub fn start_block(&mut self, values: &[u16], words: usize, largest_take: u64) {
+        for (heap, &value) in values.iter().enumerate().skip(self.block.start.max(1)) {
             let number = 2 * usize::from(value) + heap % 2;
             if number >= self.classes.len() {
                 self.classes.resize_with(number + 1, Class::default);
             }
-            let (class, bit) = (&mut self.classes[number], LANES + heap / 2);
+            let (class, bit) = (&mut self.classes[number], PADDING + heap / 2);
             if class.heaps.is_empty() {
-                self.commonest_first.push(number);
+                self.ranked.push(number as u32);
             }
             class.heaps.push(heap as u32);
-            class.bits.resize(bit / 64 + WORDS + 1, 0);
+            if class.bits.len() <= bit / 64 + MOST_WORDS {
+                class.bits.resize(bit / 64 + 2 * MOST_WORDS, 0);
+            }
             class.bits[bit / 64] |= 1 << (bit % 64);
         }
-        self.block_start = values.len();
-        self.commonest_first.sort_by_key(|&number| Reverse(self.classes[number].heaps.len()));
+        self.block = Block { start: values.len(), words: words.clamp(FEWEST_WORDS, MOST_WORDS) };
+        // One part of a split is at least half of what is left, so one of its classes is current.
+        let least_half = (values.len() as u64).saturating_sub(largest_take) / 2;
+        let is_current =
+            |class: &Class| class.heaps.last().is_some_and(|&it| u64::from(it) >= least_half);
+        let class = |number: u32| &self.classes[number as usize];
+        self.ranked.sort_by_key(|&it| Reverse((is_current(class(it)), class(it).heaps.len())));
+        self.current = self.ranked.partition_point(|&it| is_current(class(it)));
+        self.standings.resize(self.classes.len().next_power_of_two(), Standing::default());
         self.bytes = 0;
-        for (rank, &number) in self.commonest_first.iter().enumerate() {
-            let class = &mut self.classes[number];
-            class.rank = rank;
+        for (rank, &number) in (1..).zip(&self.ranked) {
+            let class = &self.classes[number as usize];
+            self.standings[number as usize] = Standing { rank, count: class.heaps.len() as u32 };
             self.bytes += bytes_of(&class.heaps) + bytes_of(&class.bits);
         }
     }
 
-    /// Looks for `value` among the splits of `heap` and of the later heaps of its parity in the
-    /// block. Returns `None` if all of them have it.
+    /// Lists the pairs of classes that make `value` in a split of a heap of this `parity`, the
+    /// commonest partners first. Returns how many anchors they have in all.
     #[inline(always)]
-    pub fn doubt(
+    pub fn pairings(
         &self,
         value: u16,
-        heap: usize,
+        parity: usize,
         splits: &[(u64, bool)],
-        steps: &mut u64,
-    ) -> Option<Doubt> {
-        let first_lane = heap % BLOCK / 2;
-        let mut lanes: Lanes = std::array::from_fn(|word| {
-            u64::MAX.checked_shl(first_lane.saturating_sub(word * 64) as u32).unwrap_or(0)
-        });
-        let unfinished = |lanes| Some(Doubt { value, is_absent_before_block: false, lanes });
-        // A bitset cannot leave out the equal split, whose value is 0.
-        if value == 0 && splits.iter().any(|&(_, may_be_equal)| !may_be_equal) {
-            return unfinished(lanes);
-        }
-        let first_heap = self.block_start + heap % 2;
-        let anchors_per_search = 1 + heap / 2 * splits.len() / SPLITS_PER_ANCHOR;
-        let (mut anchors_tried, mut next_review) = (0, anchors_per_search);
-        for (rank, &number) in self.commonest_first.iter().enumerate() {
-            let partners = &self.classes[number].bits[..];
-            for &(take, _) in splits.iter().take_while(|it| it.0 < (first_heap + BLOCK) as u64) {
-                *steps += 3;
-                let take = take as usize;
-                let anchor_class = number ^ (2 * usize::from(value)) ^ ((first_heap + take) % 2);
-                let anchors = self.classes.get(anchor_class).filter(|class| class.rank >= rank);
-                let Some(anchors) = anchors else { continue };
-                // The partner of `anchor` in the first lane is this heap less the anchor.
-                let padded_left = first_heap + BLOCK - take;
-                for group in anchors.heaps.chunks(ANCHORS_AT_ONCE) {
-                    for &anchor in group {
-                        clear_partners(
-                            &mut lanes,
-                            partners,
-                            padded_left.wrapping_sub(anchor as usize) / 2,
-                        );
-                    }
-                    *steps += 3 + 3 * group.len() as u64;
-                    if lanes.iter().fold(0, |any, word| any | word) == 0 {
-                        return None;
-                    }
-                    anchors_tried += group.len();
-                    if anchors_tried >= next_review {
-                        // Give up once the anchors have cost what searching each heap left would.
-                        let left: u32 = lanes.iter().map(|word| word.count_ones()).sum();
-                        if anchors_tried >= left as usize * anchors_per_search {
-                            return unfinished(lanes);
-                        }
-                        next_review += anchors_per_search;
-                    }
-                }
+        found: &mut Vec<Pairing>,
+    ) -> usize {
+        found.resize(self.current * splits.len(), Pairing::default());
+        let (mut len, mut all_anchors) = (0, 0);
+        for &(take, _) in
+            splits.iter().take_while(|it| it.0 < (self.block.start + 2 * PADDING) as u64)
+        {
+            let padded_left = self.block.start + parity + 2 * PADDING - take as usize;
+            let difference = (2 * u32::from(value)) ^ (padded_left % 2) as u32;
+            for (rank, &partners) in (1..).zip(&self.ranked[..self.current]) {
+                let anchors = partners ^ difference;
+                let standing = self.standings.get(anchors as usize).copied().unwrap_or_default();
+                // Without a branch, which would be mispredicted half of the time.
+                let is_rarer = usize::from(standing.rank >= rank);
+                found[len] = Pairing { anchors, partners, padded_left };
+                len += is_rarer;
+                all_anchors += is_rarer * standing.count as usize;
             }
         }
-        Some(Doubt { value, is_absent_before_block: true, lanes })
+        found.truncate(len);
+        all_anchors
     }
-}
 
-/// Clears each lane whose bit is set in `partners`, counting from `first_bit`.
-#[inline(always)]
-fn clear_partners(lanes: &mut Lanes, partners: &[u64], first_bit: usize) {
-    let (word, shift) = (first_bit / 64, first_bit % 64);
-    if let Some(window) = partners.get(word..word + WORDS + 1) {
+    #[inline(always)]
+    pub fn anchors(&self, pairing: Pairing) -> &[u32] {
+        &self.classes[pairing.anchors as usize].heaps
+    }
+
+    /// Clears each lane whose heap splits into one of the `anchors` and one of its partners.
+    #[inline(always)]
+    pub fn clear_splits(&self, pairing: Pairing, anchors: &[u32], lanes: &mut Lanes) {
+        // With the length fixed, the lanes stay in registers.
+        match self.block.words {
+            4 => self.clear_words::<4>(pairing, anchors, lanes),
+            8 => self.clear_words::<8>(pairing, anchors, lanes),
+            16 => self.clear_words::<16>(pairing, anchors, lanes),
+            32 => self.clear_words::<32>(pairing, anchors, lanes),
+            _ => self.clear_words::<MOST_WORDS>(pairing, anchors, lanes),
+        }
+    }
+
+    #[inline(always)]
+    fn clear_words<const WORDS: usize>(
+        &self,
+        pairing: Pairing,
+        anchors: &[u32],
+        lanes: &mut Lanes,
+    ) {
+        let partners = &self.classes[pairing.partners as usize].bits[..];
+        // What each word gives to its own lanes, and to those of the word before. Kept apart until
+        // the end, they need each word to be read only once.
+        let (mut own, mut carried, mut last_carried) = ([0; WORDS], [0; WORDS], 0);
+        for &anchor in anchors {
+            // Keeps the compiler from vectorising across anchors, with slow gathers.
+            std::hint::black_box(());
+            let first_bit = pairing.padded_left.wrapping_sub(anchor as usize) / 2;
+            let (word, shift) = (first_bit / 64, first_bit as u32 % 64);
+            if let Some(window) = partners.get(word..word + WORDS + 1) {
+                let stays = u64::MAX >> shift;
+                for at in 0..WORDS {
+                    let turned = window[at].rotate_right(shift);
+                    own[at] |= turned & stays;
+                    carried[at] |= turned & !stays;
+                }
+                last_carried |= window[WORDS].rotate_right(shift) & !stays;
+            }
+        }
+        let mut from_next = [last_carried; WORDS];
+        from_next[..WORDS - 1].copy_from_slice(&carried[1..]);
         for at in 0..WORDS {
-            lanes[at] &= !((window[at] >> shift) | ((window[at + 1] << 1) << (63 - shift)));
+            lanes[at] &= !(own[at] | from_next[at]);
         }
     }
 }
