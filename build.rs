@@ -15,5 +15,7 @@ fn main() -> Result<(), Error> {
     table.rust("knights_table")?.write_to_out_dir()?;
     solver.proved_table()?.rust("knights_fold")?.write_to_out_dir()?;
 
+    pregame_generator::gobang_windows()?.rust("gobang_windows")?.write_to_out_dir()?;
+
     Ok(())
 }

@@ -8,4 +8,5 @@
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]
 
+pub mod gobang;
 pub mod knights;

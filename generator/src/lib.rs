@@ -5,6 +5,7 @@
 mod emit;
 mod error;
 mod game;
+mod gobang;
 mod integer;
 mod meter;
 mod pattern;
@@ -18,6 +19,7 @@ mod table;
 pub use emit::RustCode;
 pub use error::{Error, ErrorKind};
 pub use game::{Game, Options, Ruleset};
+pub use gobang::gobang_windows;
 pub use meter::Progress;
 pub use rules::Parameters;
 pub use solver::{Answer, Basis, Move, Pattern, Period, Sector, Solver, Status};

@@ -1,0 +1,113 @@
+//! Names a line by what one more stone can make of it.
+
+use super::line::{CENTRE, Goal, LINE_CODES, Line};
+
+/// The runtime reads these numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Shape {
+    Nothing = 0,
+    ClosedTwo = 1,
+    OpenTwo = 2,
+    ClosedThree = 3,
+    OpenThree = 4,
+    Four = 5,
+    DoubleFour = 6,
+    OpenFour = 7,
+    Overline = 8,
+    Five = 9,
+}
+
+/// A set of shapes, one bit each.
+type Shapes = u32;
+
+const FOURS: Shapes = Shape::Four.bit() | Shape::DoubleFour.bit() | Shape::OpenFour.bit();
+
+/// A line has the first of these shapes whose next step one more stone can make.
+const LADDER: [(Shape, Shapes); 5] = [
+    (Shape::Four, Shape::Five.bit()),
+    (Shape::OpenThree, Shape::OpenFour.bit()),
+    (Shape::ClosedThree, FOURS),
+    (Shape::OpenTwo, Shape::OpenThree.bit()),
+    (Shape::ClosedTwo, Shape::ClosedThree.bit()),
+];
+
+impl Shape {
+    const fn bit(self) -> Shapes {
+        1 << self as u32
+    }
+}
+
+/// A set of the nine cells nearest the stone, one bit each.
+type Cells = u32;
+
+#[derive(Clone, Copy, Debug)]
+struct Class {
+    shape: Shape,
+    /// The place on the ladder, which the three kinds of four share.
+    rung: Option<usize>,
+    completions: Cells,
+}
+
+#[derive(Debug)]
+pub(super) struct Classifier {
+    goal: Goal,
+    known: Vec<Option<Class>>,
+}
+
+impl Classifier {
+    pub fn new(goal: Goal) -> Self {
+        Self { goal, known: vec![None; LINE_CODES] }
+    }
+
+    /// From the lowest bit: four for the shape, then nine each for the cells that complete it, that
+    /// stop it, and that make a four of a three.
+    pub fn entry(&mut self, line: Line) -> u32 {
+        let Class { shape, rung, completions } = self.class(line);
+        let stops =
+            cells(line, |cell| rung.is_some() && self.class(line.with_enemy(cell)).rung != rung);
+        let is_three = matches!(shape, Shape::OpenThree | Shape::ClosedThree);
+        let fours = if is_three { self.making(line, FOURS) } else { 0 };
+        shape as u32 | completions << 4 | stops << 13 | fours << 22
+    }
+
+    fn class(&mut self, line: Line) -> Class {
+        let class = self.known[line.0 as usize].unwrap_or_else(|| self.classify(line));
+        self.known[line.0 as usize] = Some(class);
+        class
+    }
+
+    fn classify(&mut self, line: Line) -> Class {
+        let settled = |shape| Class { shape, rung: None, completions: 0 };
+        let row = line.row();
+        if row > 5 && self.goal == Goal::ExactlyFive {
+            return settled(Shape::Overline);
+        }
+        if row >= 5 {
+            return settled(Shape::Five);
+        }
+        for (rung, &(shape, next)) in LADDER.iter().enumerate() {
+            let completions = self.making(line, next);
+            let shape = match (shape, completions.count_ones()) {
+                (_, 0) => continue,
+                (Shape::Four, 2) if row == 4 => Shape::OpenFour,
+                (Shape::Four, 2) => Shape::DoubleFour,
+                _ => shape,
+            };
+            return Class { shape, rung: Some(rung), completions };
+        }
+        settled(Shape::Nothing)
+    }
+
+    /// The cells where one more stone makes one of `shapes`.
+    fn making(&mut self, line: Line, shapes: Shapes) -> Cells {
+        cells(line, |cell| self.class(line.with_own(cell)).shape.bit() & shapes != 0)
+    }
+}
+
+fn cells(line: Line, mut is_chosen: impl FnMut(u32) -> bool) -> Cells {
+    let mut chosen = 0;
+    for cell in line.empty_cells() {
+        chosen |= u32::from(is_chosen(cell)) << (cell + 4 - CENTRE);
+    }
+    chosen
+}

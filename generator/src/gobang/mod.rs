@@ -1,0 +1,37 @@
+//! What a gobang stone does in each line window.
+
+mod classify;
+mod line;
+
+use crate::error::Result;
+use crate::table::Table;
+use classify::Classifier;
+use line::{Goal, Line, SIDE_CODES};
+
+/// The table behind `pregame::gobang::Window`: what a stone makes in every line window.
+///
+/// Its coordinates and values are private to the `pregame` crate of the same version, and may
+/// change in any release. Read it through that crate.
+///
+/// # Errors
+///
+/// If there is no memory for the table.
+///
+/// ```
+/// let code = pregame_generator::gobang_windows()?.rust("windows")?.to_string();
+/// assert!(code.contains("pub const fn windows("));
+/// # Ok::<(), pregame_generator::Error>(())
+/// ```
+pub fn gobang_windows() -> Result<Table> {
+    let mut classifiers = [Goal::FiveOrMore, Goal::ExactlyFive].map(Classifier::new);
+    Table::tabulate(
+        "What a gobang stone makes in a line window.",
+        "x: five or more (0), or exactly five (1)\n\
+         y: the cells before the stone\n\
+         z: the cells after the stone",
+        &[2, SIDE_CODES, SIDE_CODES],
+        |[goal, before, after]| {
+            Line::from_sides(before, after).map_or(0, |line| classifiers[goal as usize].entry(line))
+        },
+    )
+}

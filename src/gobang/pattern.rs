@@ -1,0 +1,169 @@
+//! What the window table says about a stone on a line.
+
+use core::fmt;
+use core::iter::FusedIterator;
+
+/// What a stone makes on one line. Only rows through that stone count.
+///
+/// A line has the first of these shapes that fits. In the pictures, `O` is an enemy stone or the
+/// edge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Shape {
+    /// A row that wins: `XXXXX`, or a longer one where the rule allows it.
+    Five = 9,
+    /// Six or more in a row, where exactly five are needed.
+    Overline = 8,
+    /// Four in a row, and both ends make five: `.XXXX.`
+    OpenFour = 7,
+    /// Two fours on one line, each with its own point that makes five: `X.XXX.X`
+    DoubleFour = 6,
+    /// One point makes five: `OXXXX.` or `XX.XX`
+    Four = 5,
+    /// One more stone can make an open four: `..XXX.` or `.X.XX.`
+    ///
+    /// Whether renju allows that stone depends on the other lines: [`Board`](super::Board) checks.
+    OpenThree = 4,
+    /// One more stone can make a four, but no open four: `OXXX..` or `X.X.X`
+    ClosedThree = 3,
+    /// One more stone can make an open three: `..XX..`
+    OpenTwo = 2,
+    /// One more stone can make a closed three: `OXX...`
+    ClosedTwo = 1,
+    /// A lone stone, or no room for five.
+    Nothing = 0,
+}
+
+/// A [`Shape`] and the points that matter to it, from [`Window::pattern`](super::Window::pattern).
+///
+/// ```
+/// use pregame::gobang::{Colour, Rule, Shape, Window};
+///
+/// // . . . . . * X X . . .
+/// let three = Window::from_bits(0b00011_0_00000, 0).pattern(Rule::Freestyle, Colour::White);
+/// assert_eq!(three.shape(), Shape::OpenThree);
+/// assert!(three.completions().eq([-1, 3]));
+/// assert!(three.stops().eq([-1, 3]));
+/// assert!(three.fours().eq([-2, -1, 3, 4]));
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Pattern(u32);
+
+impl Pattern {
+    #[inline]
+    pub(super) const fn from_entry(entry: u32) -> Self {
+        Self(entry)
+    }
+
+    /// What the stone makes.
+    #[inline]
+    #[must_use]
+    pub const fn shape(self) -> Shape {
+        match self.0 & 0xf {
+            9 => Shape::Five,
+            8 => Shape::Overline,
+            7 => Shape::OpenFour,
+            6 => Shape::DoubleFour,
+            5 => Shape::Four,
+            4 => Shape::OpenThree,
+            3 => Shape::ClosedThree,
+            2 => Shape::OpenTwo,
+            1 => Shape::ClosedTwo,
+            _ => Shape::Nothing,
+        }
+    }
+
+    /// The points where one more stone takes the shape's next step: any four to five, an open three
+    /// to an open four, a closed three to a four, and a two to a three of its own kind.
+    #[inline]
+    pub const fn completions(self) -> Offsets {
+        self.offsets(4)
+    }
+
+    /// The points where one enemy stone leaves no way to take that step. An open or double four has
+    /// none.
+    #[inline]
+    pub const fn stops(self) -> Offsets {
+        self.offsets(13)
+    }
+
+    /// For a three, the points that make a four of any kind. Other shapes have none.
+    #[inline]
+    pub const fn fours(self) -> Offsets {
+        self.offsets(22)
+    }
+
+    /// The points where one more stone makes five.
+    #[cfg(feature = "alloc")]
+    #[inline]
+    pub(super) const fn fives(self) -> Offsets {
+        match self.shape() {
+            Shape::Four | Shape::DoubleFour | Shape::OpenFour => self.completions(),
+            _ => Offsets(0),
+        }
+    }
+
+    #[inline]
+    const fn offsets(self, first_bit: u32) -> Offsets {
+        Offsets((self.0 >> first_bit & 0x1ff) as u16)
+    }
+}
+
+impl fmt::Debug for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Pattern")
+            .field("shape", &self.shape())
+            .field("completions", &self.completions())
+            .field("stops", &self.stops())
+            .field("fours", &self.fours())
+            .finish()
+    }
+}
+
+/// Empty points of a line, as steps from the stone: from -4 to 4, in rising order.
+#[derive(Clone, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct Offsets(u16);
+
+impl Offsets {
+    /// Whether `offset` is one of the points.
+    #[inline]
+    #[must_use]
+    pub const fn contains(&self, offset: i32) -> bool {
+        matches!(offset, -4..=4) && self.0 >> (offset + 4) & 1 == 1
+    }
+
+    /// Whether there is no point.
+    #[inline]
+    #[must_use]
+    pub const fn is_empty(&self) -> bool {
+        self.0 == 0
+    }
+}
+
+impl Iterator for Offsets {
+    type Item = i32;
+
+    #[inline]
+    fn next(&mut self) -> Option<i32> {
+        let bit = (self.0 != 0).then(|| self.0.trailing_zeros())?;
+        self.0 &= self.0 - 1;
+        Some(bit as i32 - 4)
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let len = self.0.count_ones() as usize;
+        (len, Some(len))
+    }
+}
+
+impl ExactSizeIterator for Offsets {}
+
+impl FusedIterator for Offsets {}
+
+impl fmt::Debug for Offsets {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.clone()).finish()
+    }
+}

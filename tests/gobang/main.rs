@@ -1,0 +1,12 @@
+//! The gobang library, against oracles that are written from the rules and read no table.
+
+mod board;
+mod oracle;
+mod published;
+mod renju;
+mod samples;
+#[path = "../support/mod.rs"]
+mod support;
+mod vcf;
+mod verdict;
+mod windows;
