@@ -1,5 +1,6 @@
 //! The command, end to end.
 
+mod gobang;
 mod knights;
 mod run;
 #[path = "../support/mod.rs"]

@@ -6,6 +6,7 @@ mod completions;
 mod destination;
 mod failure;
 mod games;
+mod gobang;
 mod input;
 mod knights;
 mod number;
@@ -44,6 +45,7 @@ enum Command {
     Emit(games::emit::Args),
     Plot(games::plot::Args),
     Knights(knights::Args),
+    Gobang(gobang::Args),
     Completions(completions::Args),
 }
 
@@ -56,6 +58,7 @@ fn run(command: &Command, output: &mut Output<'_>) -> Result<()> {
         Command::Emit(args) => games::emit::run(args, output),
         Command::Plot(args) => games::plot::run(args, output),
         Command::Knights(args) => knights::run(args, output),
+        Command::Gobang(args) => gobang::run(args, output),
         Command::Completions(args) => completions::run(args, Cli::command(), output),
     }
 }

@@ -1,0 +1,86 @@
+//! Searches the splits of one heap for a value.
+
+use crate::error::Result;
+use crate::meter::{Meter, bytes_of};
+
+/// Splits compared at once.
+const CHUNK: usize = 128;
+
+/// The values of the solved heaps.
+#[derive(Default)]
+pub(super) struct Values {
+    pub exact: Vec<u16>,
+    /// Their low bytes, which rule out twice as many splits for each vector that is read.
+    low: Vec<u8>,
+    /// The same from the end backwards, so that both parts of a split are read in one direction.
+    low_reversed: Vec<u8>,
+    /// The OR of all values.
+    all_bits: u16,
+}
+
+impl Values {
+    pub fn bytes(&self) -> u64 {
+        bytes_of(&self.exact) + bytes_of(&self.low) + bytes_of(&self.low_reversed)
+    }
+
+    #[inline]
+    pub fn push(&mut self, value: u16, beside: u64, meter: &Meter<'_>) -> Result<()> {
+        if self.low.len() == self.low_reversed.len() {
+            self.grow(beside, meter)?;
+        }
+        self.all_bits |= value;
+        self.exact.push(value);
+        self.low.push(value as u8);
+        let at = self.low_reversed.len() - self.low.len();
+        self.low_reversed[at] = value as u8;
+        Ok(())
+    }
+
+    #[cold]
+    fn grow(&mut self, beside: u64, meter: &Meter<'_>) -> Result<()> {
+        let (extra, beside) = (self.low.len() / 2 + 1024, beside + self.bytes());
+        meter.reserve(&mut self.exact, extra, beside)?;
+        meter.reserve(&mut self.low, extra, beside)?;
+        meter.reserve(&mut self.low_reversed, extra, beside)?;
+        self.low_reversed.splice(..0, std::iter::repeat_n(0, extra));
+        Ok(())
+    }
+
+    /// Whether a split of `left` tokens, with a part from 1 to `largest`, has the value.
+    #[inline(always)]
+    pub fn has_split(&self, left: usize, largest: usize, value: u16, steps: &mut u64) -> bool {
+        // Looking at some more splits is harmless, short of the equal one.
+        let whole_chunks = largest.next_multiple_of(CHUNK);
+        let largest = if whole_chunks * 2 < left { whole_chunks } else { largest };
+        let smalls = &self.low_reversed[self.low_reversed.len() - 1 - largest..][..largest];
+        let (_, smalls) = smalls.as_rchunks::<CHUNK>();
+        let (_, larges) = self.low[left - largest..left].as_rchunks::<CHUNK>();
+        // The smallest parts come first, because rare heaps crowd there.
+        for (chunk, (smalls, larges)) in smalls.iter().rev().zip(larges.iter().rev()).enumerate() {
+            *steps += 3;
+            let mut may_have = false;
+            for at in 0..CHUNK {
+                may_have |= smalls[at] ^ larges[at] == value as u8;
+            }
+            let is_exact = self.all_bits | value <= 0xff;
+            if may_have && (is_exact || self.chunk_has(left, (chunk + 1) * CHUNK, value, steps)) {
+                return true;
+            }
+        }
+        let mut rest = largest - largest % CHUNK + 1..=largest;
+        rest.any(|small| self.exact[small] ^ self.exact[left - small] == value)
+    }
+
+    /// The exact answer for the chunk of splits whose smaller parts end at `largest`.
+    #[inline(always)]
+    fn chunk_has(&self, left: usize, largest: usize, value: u16, steps: &mut u64) -> bool {
+        *steps += 20;
+        let smalls = &self.exact[largest + 1 - CHUNK..][..CHUNK];
+        let larges = &self.exact[left - largest..][..CHUNK];
+        let mut has = false;
+        for at in 0..CHUNK {
+            has |= smalls[CHUNK - 1 - at] ^ larges[at] == value;
+        }
+        has
+    }
+}

@@ -1,0 +1,164 @@
+//! Which heaps of a block may lack each value, as far as the heaps before the block can tell.
+
+use super::classes::{Classes, Lanes, MOST_WORDS, Pairing};
+
+/// Anchors between decisions on whether to go on.
+const ANCHORS_PER_REVIEW: usize = 48;
+/// What a scan costs, on average, when it finds a value that the anchors missed.
+const LUCKY_SCAN_STEPS: usize = 250;
+/// A scan reads this many splits in a step.
+const SPLITS_PER_STEP: usize = 40;
+
+/// A value that was not found among the splits of some heaps.
+#[derive(Clone, Copy)]
+pub(super) struct Doubt {
+    pub value: u16,
+    /// Whether every split into two heaps from before the block was tried.
+    pub is_absent_before_block: bool,
+}
+
+/// For the even heaps of a block, or the odd. Values are looked at in order, when first needed.
+pub(super) struct Survey {
+    doubts: Vec<Doubt>,
+    /// For each 64 doubts, and each lane: a bit for each doubt that concerns its heap.
+    concerns: Vec<u64>,
+    next_value: usize,
+    /// The heaps with at least one doubt, and at least two. They may never need a later value.
+    doubted: [Lanes; 2],
+    pairings: Vec<Pairing>,
+}
+
+impl Default for Survey {
+    fn default() -> Self {
+        let doubted = [[0; MOST_WORDS]; 2];
+        Self {
+            doubts: Vec::new(),
+            concerns: Vec::new(),
+            next_value: 0,
+            doubted,
+            pairings: Vec::new(),
+        }
+    }
+}
+
+impl Survey {
+    pub fn restart(&mut self) {
+        self.doubts.clear();
+        self.concerns.clear();
+        (self.next_value, self.doubted) = (0, [[0; MOST_WORDS]; 2]);
+    }
+
+    /// The first doubt about `heap` from the `next` on, which it moves past it. `None` only if
+    /// every 16-bit value is present.
+    #[inline(always)]
+    pub fn next_doubt(
+        &mut self,
+        next: &mut usize,
+        heap: usize,
+        classes: &Classes,
+        splits: &[(u64, bool)],
+        steps: &mut u64,
+    ) -> Option<Doubt> {
+        let block = classes.block;
+        loop {
+            while *next < self.doubts.len() {
+                let later =
+                    self.concerns[*next / 64 * 64 * block.words + block.lane(heap)] >> (*next % 64);
+                if later != 0 {
+                    *next += later.trailing_zeros() as usize + 1;
+                    return Some(self.doubts[*next - 1]);
+                }
+                *next = (*next + 1).next_multiple_of(64).min(self.doubts.len());
+            }
+            let value = self.next_value.try_into().ok()?;
+            self.next_value += 1;
+            let mut lanes = [0; MOST_WORDS];
+            for (word, lanes) in lanes[..block.words].iter_mut().enumerate() {
+                let solved = block.lane(heap).saturating_sub(word * 64);
+                *lanes = u64::MAX.checked_shl(solved as u32).unwrap_or(0);
+            }
+            let is_absent_before_block =
+                self.look_for(value, heap, &mut lanes, classes, splits, steps);
+            self.record(Doubt { value, is_absent_before_block }, &lanes[..block.words]);
+            *steps += 30 * block.words as u64;
+        }
+    }
+
+    /// Clears the lanes in which it finds `value`. Returns whether every anchor was tried.
+    #[inline(always)]
+    fn look_for(
+        &mut self,
+        value: u16,
+        heap: usize,
+        lanes: &mut Lanes,
+        classes: &Classes,
+        splits: &[(u64, bool)],
+        steps: &mut u64,
+    ) -> bool {
+        // A bitset cannot leave out the equal split, whose value is 0.
+        if value == 0 && splits.iter().any(|&(_, may_be_equal)| !may_be_equal) {
+            return false;
+        }
+        let mut untried = classes.pairings(value, heap % 2, splits, &mut self.pairings);
+        *steps += 4 * (classes.count() * splits.len()) as u64;
+
+        let words = classes.block.words;
+        let anchor_steps = 3 + words / 4;
+        let whole_scan_steps = 50 + heap / 2 * splits.len() / SPLITS_PER_STEP;
+        let lucky_scan_steps = LUCKY_SCAN_STEPS.min(whole_scan_steps);
+        let (mut scans, mut since_review) = (self.scans_likely(&lanes[..words]), 0);
+        for &pairing in &self.pairings {
+            for anchors in classes.anchors(pairing).chunks(ANCHORS_PER_REVIEW) {
+                classes.clear_splits(pairing, anchors, lanes);
+                *steps += (30 + anchor_steps * anchors.len()) as u64;
+                (untried, since_review) = (untried - anchors.len(), since_review + anchors.len());
+                if since_review < ANCHORS_PER_REVIEW || untried == 0 {
+                    continue;
+                }
+                let before = std::mem::replace(&mut scans, self.scans_likely(&lanes[..words]));
+                *steps += 2 * words as u64;
+                // The weights are tuned on the benchmark's games. They change only the speed.
+                let has_paid =
+                    (before - scans) * lucky_scan_steps >= 8 * since_review * anchor_steps;
+                let will_pay = scans * whole_scan_steps >= 3 * untried * anchor_steps;
+                if scans == 0 || !(has_paid || will_pay) {
+                    return false;
+                }
+                since_review = 0;
+            }
+        }
+        true
+    }
+
+    /// In eighths, how many of these heaps will come to need the value.
+    #[inline(always)]
+    fn scans_likely(&self, lanes: &[u64]) -> usize {
+        let [once, twice] = &self.doubted;
+        let mut eighths = 0;
+        for ((lanes, once), twice) in lanes.iter().zip(once).zip(twice) {
+            eighths += 2 * lanes.count_ones()
+                + 2 * (lanes & !twice).count_ones()
+                + 4 * (lanes & !once).count_ones();
+        }
+        eighths as usize
+    }
+
+    #[inline(always)]
+    fn record(&mut self, doubt: Doubt, lanes: &[u64]) {
+        if lanes.iter().all(|&word| word == 0) {
+            return;
+        }
+        let number = self.doubts.len();
+        self.doubts.push(doubt);
+        let first = number / 64 * 64 * lanes.len();
+        self.concerns.resize(first + 64 * lanes.len(), 0);
+        let (concerns, _) = self.concerns[first..].as_chunks_mut::<64>();
+        for (word, (concerns, &lanes)) in concerns.iter_mut().zip(lanes).enumerate() {
+            for (lane, concerns) in concerns.iter_mut().enumerate() {
+                *concerns |= ((lanes >> lane) & 1) << (number % 64);
+            }
+            self.doubted[1][word] |= self.doubted[0][word] & lanes;
+            self.doubted[0][word] |= lanes;
+        }
+    }
+}
