@@ -80,7 +80,7 @@ impl Size {
     }
 
     /// Where `point` is stored, with the last coordinate running fastest.
-    #[inline]
+    #[inline(always)]
     pub fn index(&self, [x, y, z]: Point) -> Option<usize> {
         let [width, height, depth] = self.padded;
         (x < width && y < height && z < depth).then(|| ((x * height + y) * depth + z) as usize)
@@ -89,8 +89,18 @@ impl Size {
     /// Every position, in the order of [`Self::index`].
     pub fn points(&self) -> impl Iterator<Item = Point> + use<> {
         let [width, height, depth] = self.padded;
-        (0..width)
-            .flat_map(move |x| (0..height).flat_map(move |y| (0..depth).map(move |z| [x, y, z])))
+        let (mut x, mut y, mut z) = (0, 0, 0);
+        std::iter::from_fn(move || {
+            let point = (x < width && y < height).then_some([x, y, z]);
+            z += 1;
+            if z == depth {
+                (y, z) = (y + 1, 0);
+                if y == height {
+                    (x, y) = (x + 1, 0);
+                }
+            }
+            point
+        })
     }
 }
 

@@ -39,9 +39,14 @@ pub(crate) struct Periodic {
 
 impl Periodic {
     /// `None` for an excluded heap. The value can pass 64 bits only with a saltus.
+    #[inline]
     pub fn value(&self, heap: u64) -> Option<u128> {
         let stored = self.values.value([self.repeat.reduce(heap), 0, 0])?;
-        let laps = heap.saturating_sub(self.repeat.start) / self.repeat.period;
+        let laps = if self.saltus > 0 {
+            heap.saturating_sub(self.repeat.start) / self.repeat.period
+        } else {
+            0
+        };
         Some(u128::from(stored) + u128::from(laps) * u128::from(self.saltus))
     }
 

@@ -57,7 +57,7 @@ impl Unary {
 }
 
 impl Binary {
-    #[inline]
+    #[inline(always)]
     pub fn apply(self, a: i128, b: i128) -> Result<i128, Cause> {
         let shift = || {
             u32::try_from(b)
@@ -113,6 +113,7 @@ impl Binary {
 }
 
 /// The quotient rounded down, and the remainder with the divisor's sign.
+#[inline(always)]
 fn divide(a: i128, b: i128) -> Result<(i128, i128), Cause> {
     if b == 0 {
         return Err("divides by zero");

@@ -82,7 +82,7 @@ impl<'a> Members<'a> {
     }
 
     /// Writes one member's integers into `slots`.
-    #[inline]
+    #[inline(always)]
     pub fn write(&self, row: u64, slots: &mut [i128]) {
         match self {
             Self::Range { first, .. } => slots[0] = first + i128::from(row),

@@ -26,7 +26,7 @@ impl Program {
         fault.into_error(Source(&self.text), &variables[..self.rules.dimensions])
     }
 
-    #[inline]
+    #[inline(always)]
     fn value(&self, expr: &Expr, variables: &[i128], meter: &mut Meter<'_>) -> Result<i128> {
         meter.spend(expr.cost)?;
         evaluate(expr, variables).map_err(|fault| self.explain(fault, variables))
@@ -44,7 +44,7 @@ impl Program {
 
 impl Moves for Program {
     fn contains(&self, position: Point, meter: &mut Meter<'_>) -> Result<bool> {
-        self.allows(&position.map(i128::from), meter)
+        Ok(self.rules.wheres.is_empty() || self.allows(&position.map(i128::from), meter)?)
     }
 
     fn lister(&self) -> Lister<'_> {
@@ -58,7 +58,7 @@ impl Moves for Program {
             too_large: None,
         };
         Box::new(move |position, sink| {
-            machine.variables[..MAX_DIMENSIONS].copy_from_slice(&position.map(i128::from));
+            machine.variables.iter_mut().zip(position).for_each(|(slot, it)| *slot = it.into());
             let mut rules = self.rules.rules.iter();
             rules.try_for_each(|rule| machine.run(&rule.clauses, Body::Option(&rule.parts), sink))
         })
@@ -164,6 +164,7 @@ impl<'a> Machine<'a> {
         self.batcher.run(conditions, parts, &self.variables)
     }
 
+    #[inline(always)]
     fn send_option(&mut self, parts: &'a [Part], sink: &mut dyn Sink<'_>) -> Result<()> {
         self.parts.clear();
         (self.is_a_move, self.too_large) = (true, None);
@@ -183,21 +184,23 @@ impl<'a> Machine<'a> {
             Part::Many(None, _) => return sink.meter().spend(4),
         };
         let meter = sink.meter();
-        let mut wide = [0; MAX_DIMENSIONS];
-        for (wide, coordinate) in wide.iter_mut().zip(coordinates) {
-            *wide = self.program.value(coordinate, &self.variables, meter)?;
+        // Leave most of the room to the solver, which may keep two more copies of the parts.
+        meter.reserve(&mut self.parts, 1, meter.room() - meter.room() / 4)?;
+        let part = self.parts.push_mut([0; MAX_DIMENSIONS]);
+        let mut too_large = None;
+        for (stored, coordinate) in part.iter_mut().zip(coordinates) {
+            let value = self.program.value(coordinate, &self.variables, meter)?;
+            match u64::try_from(value) {
+                Ok(value) => *stored = value,
+                Err(_) if value < 0 => self.is_a_move = false,
+                Err(_) => too_large = Some(coordinate.span),
+            }
         }
-        if wide.iter().any(|&coordinate| coordinate < 0) {
-            self.is_a_move = false;
-        } else if let Some(axis) = wide.iter().position(|&it| it > u64::MAX.into()) {
-            self.is_a_move &= self.program.allows(&wide, meter)?;
-            self.too_large =
-                Some(Fault::new(coordinates[axis].span, "overflows the 64 bits of a coordinate"));
-        } else {
-            // Leave most of the room to the solver, which may keep two more copies of the parts.
-            let reserved = meter.room() - meter.room() / 4;
-            meter.reserve(&mut self.parts, 1, reserved)?;
-            self.parts.push(wide.map(|coordinate| coordinate as u64));
+        if let Some(span) = too_large.filter(|_| self.is_a_move) {
+            let value = |coordinate| self.program.value(coordinate, &self.variables, meter);
+            let part: Vec<i128> = coordinates.iter().map(value).collect::<Result<_>>()?;
+            self.is_a_move = self.program.allows(&part, meter)?;
+            self.too_large = Some(Fault::new(span, "overflows the 64 bits of a coordinate"));
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! Evaluates an expression once, in 128 bits. This defines what the rules mean.
+//! Evaluates an expression once, as 128-bit arithmetic does. This defines what the rules mean.
 
 use super::arithmetic::Cause;
 use super::source::{Source, Span};
@@ -28,27 +28,50 @@ impl Fault {
 }
 
 /// `variables` holds the value in each slot.
-#[inline]
+#[inline(always)]
 pub(super) fn evaluate(expr: &Expr, variables: &[i128]) -> Result<i128, Fault> {
-    match expr.node {
-        Node::Constant(value) => Ok(value),
-        Node::Variable(slot) => Ok(variables[slot]),
-        _ => operate(expr, variables),
+    match narrow(expr, variables) {
+        Some(value) => Ok(value.into()),
+        None => wide(expr, variables),
     }
 }
 
-fn operate(expr: &Expr, variables: &[i128]) -> Result<i128, Fault> {
+/// The value, if it and every step to it fit 64 bits. These stay in registers, which makes a rule
+/// several times faster.
+#[inline(always)]
+fn narrow(expr: &Expr, variables: &[i128]) -> Option<i64> {
+    match expr.node {
+        Node::Constant(value) => value.try_into().ok(),
+        Node::Variable(slot) => variables[slot].try_into().ok(),
+        _ => narrow_operation(expr, variables),
+    }
+}
+
+fn narrow_operation(expr: &Expr, variables: &[i128]) -> Option<i64> {
+    let Node::Binary(operator, operands) = &expr.node else {
+        return wide(expr, variables).ok()?.try_into().ok();
+    };
+    let left = narrow(&operands[0], variables)?.into();
+    let result = match operator.short_circuit(left) {
+        Some(settled) => settled,
+        None => operator.apply(left, narrow(&operands[1], variables)?.into()).ok()?,
+    };
+    result.try_into().ok()
+}
+
+fn wide(expr: &Expr, variables: &[i128]) -> Result<i128, Fault> {
     let result = match &expr.node {
-        Node::Constant(_) | Node::Variable(_) => return evaluate(expr, variables),
+        Node::Constant(value) => Ok(*value),
+        Node::Variable(slot) => Ok(variables[*slot]),
         Node::In(element, set) => {
-            return is_member(evaluate(element, variables)?, set, variables).map(i128::from);
+            return is_member(wide(element, variables)?, set, variables).map(i128::from);
         }
-        Node::Unary(operator, operand) => operator.apply(evaluate(operand, variables)?),
+        Node::Unary(operator, operand) => operator.apply(wide(operand, variables)?),
         Node::Binary(operator, operands) => {
-            let left = evaluate(&operands[0], variables)?;
+            let left = wide(&operands[0], variables)?;
             match operator.short_circuit(left) {
                 Some(settled) => Ok(settled),
-                None => operator.apply(left, evaluate(&operands[1], variables)?),
+                None => operator.apply(left, wide(&operands[1], variables)?),
             }
         }
     };
@@ -58,20 +81,20 @@ fn operate(expr: &Expr, variables: &[i128]) -> Result<i128, Fault> {
 fn is_member(value: i128, set: &Set, variables: &[i128]) -> Result<bool, Fault> {
     Ok(match &set.kind {
         SetKind::Range { first, end, includes_end } => {
-            let (first, end) = (evaluate(first, variables)?, evaluate(end, variables)?);
+            let (first, end) = (wide(first, variables)?, wide(end, variables)?);
             first <= value && (value < end || (*includes_end && value == end))
         }
         SetKind::Listed(elements) => elements
             .iter()
-            .try_fold(false, |found, it| Ok(found | (evaluate(&it[0], variables)? == value)))?,
+            .try_fold(false, |found, it| Ok(found | (wide(&it[0], variables)? == value)))?,
         SetKind::Known(rows) => rows.contains(value),
         SetKind::Divisors(of) => {
-            let of = divisible(evaluate(of, variables)?, set)?;
+            let of = divisible(wide(of, variables)?, set)?;
             value > 0 && of > 0 && i128::from(of) % value == 0
         }
         SetKind::Primes(most) => {
             let too_large = |_| Fault::new(set.span, "is asked about a number past 64 bits");
-            (2..=evaluate(most, variables)?).contains(&value)
+            (2..=wide(most, variables)?).contains(&value)
                 && is_prime(value.try_into().map_err(too_large)?)
         }
     })

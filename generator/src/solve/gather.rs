@@ -18,13 +18,13 @@ fn gather_from<C: Copy + Into<Code>>(
     mex: &mut Mex,
     left: &mut Vec<usize>,
 ) -> u64 {
-    let read = |index: usize| value_of(cells.get(index).map_or(UNKNOWN, |&cell| cell.into()));
+    let read = move |index: usize| value_of(cells.get(index).map_or(UNKNOWN, |&cell| cell.into()));
     let anywhere = |part: &PartColumns<'_>, row| read(size.index(point_at(part, row))?);
     let rows = 0..batch.len;
     let steps_per_row = match batch.parts {
         [part] => {
             if let Some(run) = Run::of(part, batch.len, size) {
-                mark(rows.map(|row| read(run.index(row))), mex, left);
+                mark(rows.map(move |row| read(run.index(row))), mex, left);
                 1
             } else if let (Column::Listed(heaps), 1) = (part[0], size.sides().len()) {
                 let index = |&heap| usize::try_from(heap as u64).unwrap_or(usize::MAX);
@@ -35,18 +35,20 @@ fn gather_from<C: Copy + Into<Code>>(
                 6
             }
         }
-        [first, second] => match [first, second].map(|part| Run::of(part, batch.len, size)) {
-            [Some(first), Some(second)] => {
-                let value = |row| Some(read(first.index(row))? ^ read(second.index(row))?);
-                mark(rows.map(value), mex, left);
-                2
+        [first, second] => {
+            match (Run::of(first, batch.len, size), Run::of(second, batch.len, size)) {
+                (Some(first), Some(second)) => {
+                    let value = move |row| Some(read(first.index(row))? ^ read(second.index(row))?);
+                    mark(rows.map(value), mex, left);
+                    2
+                }
+                _ => {
+                    let value = |row| Some(anywhere(first, row)? ^ anywhere(second, row)?);
+                    mark(rows.map(value), mex, left);
+                    12
+                }
             }
-            _ => {
-                let value = |row| Some(anywhere(first, row)? ^ anywhere(second, row)?);
-                mark(rows.map(value), mex, left);
-                12
-            }
-        },
+        }
         _ => {
             left.extend(rows);
             1
@@ -58,6 +60,7 @@ fn gather_from<C: Copy + Into<Code>>(
 #[inline(never)] // Alone, each loop keeps its few variables in registers.
 fn mark(values: impl Iterator<Item = Option<u32>>, mex: &mut Mex, left: &mut Vec<usize>) {
     #[cold]
+    #[inline(never)]
     fn leave(left: &mut Vec<usize>, row: usize) {
         left.push(row);
     }
@@ -86,6 +89,7 @@ struct Run {
 
 impl Run {
     /// A straight line whose ends are in the grid lies wholly in it.
+    #[inline(always)]
     fn of(part: &PartColumns<'_>, len: usize, size: &Size) -> Option<Self> {
         if part.iter().any(|column| matches!(column, Column::Listed(_))) {
             return None;

@@ -62,7 +62,7 @@ impl Cells {
         each_width!(self, cells => widen(cells[index]))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, index: usize, code: Code, meter: &Meter<'_>) -> Result<()> {
         match self {
             Self::Bytes(cells) if code <= 0xff => cells[index] = code as u8,
@@ -145,7 +145,7 @@ impl Grid {
     }
 
     /// `None` outside the grid, and where a position is excluded.
-    #[inline]
+    #[inline(always)]
     pub fn value(&self, point: Point) -> Option<u32> {
         value_of(self.cells.get(self.size.index(point)?))
     }

@@ -11,8 +11,8 @@ use crate::space::{Point, Size};
 
 /// A tile is this many positions in a row, along the last coordinate.
 const TILE: u64 = 128;
-/// A map entry, with its share of the spare buckets and of the copy made when the map grows.
-const ENTRY_BYTES: u64 = 72;
+/// A map entry, with its share of the spare buckets.
+const ENTRY_BYTES: u64 = 60;
 
 #[derive(Clone, Copy)]
 enum Tile {
@@ -47,17 +47,17 @@ impl Memo {
         self.grid.cells.bytes() + self.tile_cells.bytes() + self.tiles.len() as u64 * ENTRY_BYTES
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, position: Point, meter: &mut Meter<'_>) -> Result<Code> {
         match self.grid.size.index(position) {
             Some(index) => Ok(self.grid.cells.get(index)),
-            None => self.get_far(position, meter),
+            None => self.get_far(position.into(), meter),
         }
     }
 
-    fn get_far(&self, position: Point, meter: &mut Meter<'_>) -> Result<Code> {
+    fn get_far(&self, position: Key, meter: &mut Meter<'_>) -> Result<Code> {
         // A big map misses the cache on every lookup.
-        meter.spend(if self.tiles.len() < 1 << 15 { 30 } else { 200 })?;
+        meter.spend(if self.tiles.len() < 1 << 20 { 25 } else { 80 })?;
         let (key, wanted) = self.locate(position);
         Ok(match self.tiles.get(&key) {
             Some(&Tile::Lone { offset, code }) if offset == wanted => code,
@@ -66,15 +66,15 @@ impl Memo {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, position: Point, code: Code, meter: &Meter<'_>) -> Result<()> {
         match self.grid.size.index(position) {
             Some(index) => self.grid.cells.set(index, code, meter),
-            None => self.set_far(position, code, meter),
+            None => self.set_far(position.into(), code, meter),
         }
     }
 
-    fn set_far(&mut self, position: Point, code: Code, meter: &Meter<'_>) -> Result<()> {
+    fn set_far(&mut self, position: Key, code: Code, meter: &Meter<'_>) -> Result<()> {
         let (key, offset) = self.locate(position);
         let beside = self.bytes() - self.tile_cells.bytes();
         (self.tiles.try_reserve(1)).map_err(|_| out_of_memory(beside))?;
@@ -99,10 +99,13 @@ impl Memo {
         }
     }
 
-    fn locate(&self, mut position: Point) -> (Key, u8) {
-        let offset = (position[self.last_axis] % TILE) as u8;
-        position[self.last_axis] /= TILE;
-        (position.into(), offset)
+    #[inline(always)]
+    fn locate(&self, (x, y, z): Key) -> (Key, u8) {
+        match self.last_axis {
+            0 => ((x / TILE, y, z), (x % TILE) as u8),
+            1 => ((x, y / TILE, z), (y % TILE) as u8),
+            _ => ((x, y, z / TILE), (z % TILE) as u8),
+        }
     }
 }
 

@@ -31,9 +31,11 @@ impl Mex {
 
     #[inline]
     pub fn least_missing(&mut self) -> u32 {
-        let found = self.stamps.iter().position(|&stamp| stamp != self.stamp);
-        let mex = found.unwrap_or(self.stamps.len());
-        if found.is_none() {
+        let is_full =
+            |chunk: &&[u32; 16]| chunk.iter().fold(0, |odd, it| odd | (it ^ self.stamp)) == 0;
+        let full = 16 * self.stamps.as_chunks().0.iter().take_while(is_full).count();
+        let mex = full + self.stamps[full..].iter().take_while(|&&it| it == self.stamp).count();
+        if mex == self.stamps.len() {
             // The length stays a power of two, so that it also covers every XOR of values.
             self.stamps.resize(mex * 2, 0);
         }

@@ -91,11 +91,15 @@ impl<'a, 'm> Recursion<'a, 'm> {
 
 impl State<'_, '_> {
     /// The code of `position`, which is `UNKNOWN` only if it is part of the game.
-    #[inline]
+    #[inline(always)]
     fn look_up(&mut self, position: Point) -> Result<u32> {
         let code = self.memo.get(position, self.meter)?;
-        if code != UNKNOWN || self.game.moves().contains(position, self.meter)? {
-            return Ok(code);
+        if code == UNKNOWN { self.admit(position) } else { Ok(code) }
+    }
+
+    fn admit(&mut self, position: Point) -> Result<u32> {
+        if self.game.moves().contains(position, self.meter)? {
+            return Ok(UNKNOWN);
         }
         if let Some(index) = self.memo.grid.size.index(position) {
             self.memo.grid.cells.set(index, EXCLUDED, self.meter)?;

@@ -64,8 +64,14 @@ impl Bytes {
 
     /// Bytes that are not UTF-8 become U+FFFD, which no reader accepts outside a comment.
     pub fn into_text(self) -> Result<Text> {
-        let text = String::from_utf8(self.bytes)
-            .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
+        let text = match String::from_utf8(self.bytes) {
+            Ok(text) => text,
+            // Each takes three bytes as U+FFFD, and no comment has this many.
+            Err(error) if error.as_bytes().utf8_chunks().nth(1 << 20).is_some() => {
+                return Err(Failure::Input(format!("{} is not text: save it as UTF-8", self.name)));
+            }
+            Err(error) => String::from_utf8_lossy(error.as_bytes()).into_owned(),
+        };
         Text::new(self.name, text)
     }
 }
