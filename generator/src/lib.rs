@@ -1,4 +1,35 @@
 //! Game rules in, O(1) static table out.
+//!
+//! This crate solves an impartial game, proves its pattern where there is one, and writes a
+//! self-contained lookup function. Call it from a build script:
+//!
+//! ```no_run
+//! use pregame_generator::{Error, Game, Solver};
+//!
+//! fn main() -> Result<(), Error> {
+//!     let game: Game = "n -> n-s for s in {1, 3, 4}".parse()?;
+//!     Solver::new(&game).proved_table()?.rust("grundy")?.write_to_out_dir()
+//! }
+//! ```
+//!
+//! The crate that is being built then gets `pub const fn grundy(n: u64) -> u64` from
+//! `include!(concat!(env!("OUT_DIR"), "/grundy.rs"));`.
+//!
+//! | step | type |
+//! |---|---|
+//! | state the rules | [`Game`] |
+//! | ask for a table, a pattern or a winner | [`Solver`] |
+//! | read the values, or write them as Rust, C++ or Python | [`Table`] |
+//!
+//! ```
+//! use pregame_generator::{Game, Solver};
+//!
+//! let game: Game = "(x, y) -> (x+a, y+b) for (a, b) in {(-2, 1), (-1, -2)}".parse()?;
+//! let table = Solver::new(&game).proved_table()?;
+//! assert_eq!(table.get([0, u64::MAX]), Some(0));
+//! assert!(table.python("grundy")?.contains("def grundy("));
+//! # Ok::<(), pregame_generator::Error>(())
+//! ```
 
 #![deny(missing_docs, unsafe_code)]
 

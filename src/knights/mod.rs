@@ -10,10 +10,9 @@
 //! let mut knights = [(2, 5), (3, 5)];
 //! assert_eq!(knights::winner(&knights), Player::Alice);
 //!
-//! let best = knights::winning_move(&knights)?;
+//! let best = knights::winning_move(&knights).unwrap();
 //! knights[best.index] = best.to;
 //! assert_eq!(knights::winner(&knights), Player::Bob);
-//! # Ok::<(), knights::NoMove>(())
 //! ```
 
 mod rules;
@@ -108,44 +107,19 @@ pub struct Move {
     pub to: (u64, u64),
 }
 
-/// Why [`winning_move`] has no move to give.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum NoMove {
-    /// The player to move loses, whatever they do.
-    Lost,
-    /// The player to move wins, but only by raising a coordinate past `u64::MAX`.
-    OutOfRange,
-}
-
-impl fmt::Display for NoMove {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Lost => "every move loses",
-            Self::OutOfRange => "every winning move raises a coordinate past 64 bits",
-        })
-    }
-}
-
-impl core::error::Error for NoMove {}
-
-/// A move after which the other player loses.
+/// A move after which the other player loses, or `None` if the player to move has lost.
 ///
-/// # Errors
-///
-/// If there is none: see [`NoMove`].
+/// Even at `u64::MAX` a winner has such a move that stays within `u64`.
 ///
 /// ```
-/// use pregame::knights::{NoMove, winning_move};
+/// use pregame::knights::winning_move;
 ///
-/// assert_eq!(winning_move(&[(250, 499)]).map(|best| best.to), Ok((248, 500)));
-/// assert_eq!(winning_move(&[(7, 9), (7, 9)]), Err(NoMove::Lost));
+/// assert_eq!(winning_move(&[(250, 499)]).map(|best| best.to), Some((248, 500)));
+/// assert_eq!(winning_move(&[(7, 9), (7, 9)]), None);
 /// ```
-pub fn winning_move(knights: &[(u64, u64)]) -> Result<Move, NoMove> {
-    let sum = sum(knights);
-    if sum == 0 {
-        return Err(NoMove::Lost);
-    }
+#[must_use]
+pub fn winning_move(knights: &[(u64, u64)]) -> Option<Move> {
+    let sum = Some(sum(knights)).filter(|&sum| sum != 0)?;
     let mut moves = knights.iter().enumerate().flat_map(|(index, &(x, y))| {
         let wanted = value(x, y) ^ sum;
         LEAPS.into_iter().filter_map(move |(dx, dy)| {
@@ -153,5 +127,5 @@ pub fn winning_move(knights: &[(u64, u64)]) -> Result<Move, NoMove> {
             (value(to.0, to.1) == wanted).then_some(Move { index, to })
         })
     });
-    moves.next().ok_or(NoMove::OutOfRange)
+    moves.next()
 }

@@ -1,7 +1,7 @@
 //! The function that reads a table, planned once for all languages.
 
 use super::comment::Comment;
-use super::expr::Operator::{Add, AtLeast, Below, Divide, Multiply, Remainder, Subtract};
+use super::expr::Operator::{Add, AtLeast, Below, Cross, Divide, Multiply, Remainder, Subtract};
 use super::expr::{Block, Expr, Variable, apply, assign, select};
 use crate::pattern::forms::{Cone, Periodic, Repeat};
 use crate::table::packed::Packed;
@@ -106,8 +106,8 @@ fn reduce(place: Variable, Repeat { start, period }: Repeat) -> Expr {
 fn descend(cone: &Cone, stored: &mut u64) -> Block {
     match cone {
         Cone::Split(cones) => {
-            let first = assign("x", apply("x", Subtract, "y"), descend(&cones[0], stored));
-            let second = assign("y", apply("y", Subtract, "x"), descend(&cones[1], stored));
+            let first = assign("x", apply("x", Cross, "y"), descend(&cones[0], stored));
+            let second = assign("y", apply("y", Cross, "x"), descend(&cones[1], stored));
             Block::If(apply("x", AtLeast, "y"), Box::new([first, second]))
         }
         Cone::Leaf(leaf) => {

@@ -39,8 +39,6 @@ impl Table {
         }
         let accessor = Accessor::of(self);
         let mut code = Lines::default();
-        let guard = format!("PREGAME_{name}_H");
-        code.add(0, format!("#ifndef {guard}\n#define {guard}\n#include <stdint.h>\n"));
         code.0 += &accessor.comment.behind("//");
         let arguments = accessor.arguments.iter().map(|&argument| match accessor.uses(argument) {
             true => format!("uint64_t {argument}"),
@@ -55,8 +53,12 @@ impl Table {
         }
         code.add(1, "};");
         body(&accessor, &mut code);
-        code.add(0, "}\n\n#endif");
-        Ok(code.0)
+        code.add(0, "}");
+        // With a guard of the name alone, a second game of that name would be dropped in silence.
+        let digest =
+            code.0.bytes().fold(0_u64, |sum, it| sum.wrapping_mul(257).wrapping_add(it.into()));
+        let guard = format!("PREGAME_{digest:016X}");
+        Ok(format!("#ifndef {guard}\n#define {guard}\n#include <stdint.h>\n\n{}\n#endif\n", code.0))
     }
 }
 

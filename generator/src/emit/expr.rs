@@ -9,6 +9,8 @@ pub(super) type Variable = &'static str;
 pub(super) enum Operator {
     Add,
     Subtract,
+    /// A subtraction in an arm of an `If`, which may be negative if that arm is not the one taken.
+    Cross,
     Multiply,
     Divide,
     Remainder,
@@ -20,7 +22,7 @@ impl Operator {
     pub fn symbol(self) -> &'static str {
         match self {
             Self::Add => "+",
-            Self::Subtract => "-",
+            Self::Subtract | Self::Cross => "-",
             Self::Multiply => "*",
             Self::Divide => "/",
             Self::Remainder => "%",
@@ -33,7 +35,7 @@ impl Operator {
     fn precedence(self) -> u8 {
         match self {
             Self::Below | Self::AtLeast => 1,
-            Self::Add | Self::Subtract => 2,
+            Self::Add | Self::Subtract | Self::Cross => 2,
             Self::Multiply | Self::Divide | Self::Remainder => 3,
         }
     }
@@ -123,6 +125,15 @@ pub(super) fn assign(variable: Variable, value: Expr, rest: Block) -> Block {
 }
 
 impl Block {
+    /// How many ways it can end.
+    pub fn ends(&self) -> usize {
+        match self {
+            Self::Value(_) => 1,
+            Self::Assign(.., rest) => rest.ends(),
+            Self::If(_, arms) => arms.iter().map(Self::ends).sum(),
+        }
+    }
+
     /// Whether it reads the value that `variable` has on entry.
     pub fn uses(&self, variable: Variable) -> bool {
         match self {

@@ -12,6 +12,9 @@ use super::names;
 use crate::error::{Error, ErrorKind, Result};
 use crate::table::Table;
 
+/// Working out this many sectors and keeping one is about twice as fast as branching at random.
+const MOST_EAGER_ENDS: usize = 4;
+
 /// A table as one self-contained `pub const fn`, from [`Table::rust`].
 ///
 /// Write it for a build script with [`write_to_out_dir`](Self::write_to_out_dir), or take it as a
@@ -92,13 +95,7 @@ impl RustCode {
         let len = number(accessor.data.bytes.len() as u64);
         let outside = accessor.outside.iter().map(expr);
         let guard = (outside.len() > 0).then(|| quote!(if #(#outside)||* { return None; }));
-        let index = match &accessor.index {
-            assignment @ Block::Assign(..) => {
-                let statements = block(assignment);
-                quote!({ #statements })
-            }
-            other => block(other),
-        };
+        let index = block_as_value(&accessor.index);
         let read = self.read();
         let hole = accessor.data.hole.map(|hole| {
             let hole = number(hole.into());
@@ -153,9 +150,10 @@ impl RustCode {
             1 | 2 | 4 => {
                 let (per_byte, mask) = (number(8 / bits), number(data.mask().into()));
                 let width = (bits > 1).then(|| number(bits)).map(|bits| quote!(* #bits));
+                // A rotation takes its count modulo 8 for free, where a shift needs a mask.
                 quote! {
                     let byte = DATA[(index / #per_byte) as usize];
-                    let stored = (byte >> (index % #per_byte #width)) & #mask;
+                    let stored = byte.rotate_right((index % #per_byte #width) as u32) & #mask;
                 }
             }
             8 => quote!(let stored = DATA[index as usize];),
@@ -184,6 +182,7 @@ fn expr(tree: &Expr) -> TokenStream {
             match operator {
                 Operator::Add => quote!(#left + #right),
                 Operator::Subtract => quote!(#left - #right),
+                Operator::Cross => quote!(#left.wrapping_sub(#right)),
                 Operator::Multiply => quote!(#left * #right),
                 Operator::Divide => quote!(#left / #right),
                 Operator::Remainder => quote!(#left % #right),
@@ -209,10 +208,28 @@ fn block(tree: &Block) -> TokenStream {
             let (name, value, rest) = (format_ident!("{name}"), expr(value), block(rest));
             quote!(let #name = #value; #rest)
         }
+        Block::If(condition, arms) if tree.ends() <= MOST_EAGER_ENDS => {
+            let (condition, [first, second]) =
+                (expr(condition), arms.each_ref().map(block_as_value));
+            quote! {
+                let first = #first;
+                let second = #second;
+                [second, first][(#condition) as usize]
+            }
+        }
         Block::If(condition, arms) => {
             let (condition, [then, otherwise]) = (expr(condition), arms.each_ref().map(block));
             quote!(if #condition { #then } else { #otherwise })
         }
+    }
+}
+
+fn block_as_value(tree: &Block) -> TokenStream {
+    let statements = block(tree);
+    match tree {
+        Block::Value(_) => statements,
+        Block::If(..) if tree.ends() > MOST_EAGER_ENDS => statements,
+        _ => quote!({ #statements }),
     }
 }
 

@@ -43,7 +43,10 @@ impl Unary {
     pub fn apply(self, a: i128) -> Result<i128, Cause> {
         match self {
             Self::Abs => a.checked_abs().ok_or(OVERFLOW),
-            Self::Isqrt => a.checked_isqrt().ok_or("takes the root of a negative number"),
+            Self::Isqrt => match u64::try_from(a) {
+                Ok(a) => Ok(a.isqrt().into()),
+                Err(_) => a.checked_isqrt().ok_or("takes the root of a negative number"),
+            },
         }
     }
 

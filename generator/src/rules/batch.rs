@@ -14,7 +14,7 @@ use crate::space::MAX_DIMENSIONS;
 const MOST_BUFFERS: usize = 256;
 
 /// An expression's value in each round.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Lane {
     /// Kept as a formula, so that the solver can read its options as a run of cells.
     Line {
@@ -31,9 +31,13 @@ const fn constant(value: i64) -> Lane {
     Lane::Line { start: value, step: 0 }
 }
 
+/// Aligned, so that no vector straddles two cache lines.
+#[repr(align(64))]
+struct Buffer([i64; Batch::MAX_LEN]);
+
 pub(super) struct Batcher {
     vectors: Vectors,
-    buffers: Vec<Box<[i64; Batch::MAX_LEN]>>,
+    buffers: Vec<Buffer>,
     buffers_in_use: usize,
     /// The rounds that have passed every `if` so far.
     len: usize,
@@ -67,20 +71,21 @@ impl Batcher {
     }
 
     /// Starts a batch of `len` rounds of a loop whose variables begin at `first_slot`.
+    #[inline(always)]
     pub fn start(&mut self, first_slot: Slot, len: usize) {
         (self.first_slot, self.len, self.buffers_in_use) = (first_slot, len, 0);
         self.loop_variables.clear();
-        self.parts = [[constant(0); MAX_DIMENSIONS]; Batch::MAX_PARTS];
         self.steps += 60;
     }
 
     /// Gives the loop's next variable its values.
+    #[inline(always)]
     pub fn bind(&mut self, column: Column<'_>) -> Option<()> {
         let lane = match column {
             Column::Line { start, step } => Lane::Line { start, step },
             Column::Listed(values) => {
                 let number = self.fresh_buffer(1)?;
-                self.buffers[number][..values.len()].copy_from_slice(values);
+                self.buffers[number].0[..values.len()].copy_from_slice(values);
                 self.measured(number)
             }
         };
@@ -108,26 +113,33 @@ impl Batcher {
     }
 
     /// The parts that [`Self::run`] evaluated.
-    #[inline]
+    #[inline(always)]
     pub fn columns(&self) -> [PartColumns<'_>; Batch::MAX_PARTS] {
         let column = |lane: Lane| match lane {
             Lane::Line { start, step } => Column::Line { start, step },
-            Lane::Buffer { number, .. } => Column::Listed(&self.buffers[number][..self.len]),
+            Lane::Buffer { number, .. } => Column::Listed(&self.buffers[number].0[..self.len]),
         };
         let [[a, b, c], [d, e, f]] = self.parts;
         [[column(a), column(b), column(c)], [column(d), column(e), column(f)]]
     }
 
+    #[inline(always)]
     fn lane(&mut self, expr: &Expr, outer: &[i128]) -> Option<Lane> {
         // What the loop does not change is hoisted out of it.
         if expr.uses >> self.first_slot == 0 {
             self.steps += expr.cost;
             return Some(constant(evaluate(expr, outer).ok()?.try_into().ok()?));
         }
-        self.steps += 15;
-        match &expr.node {
-            Node::Constant(value) => Some(constant((*value).try_into().ok()?)),
+        match expr.node {
             Node::Variable(slot) => Some(self.loop_variables[slot - self.first_slot]),
+            _ => self.operation(expr, outer),
+        }
+    }
+
+    fn operation(&mut self, expr: &Expr, outer: &[i128]) -> Option<Lane> {
+        self.steps += 30;
+        match &expr.node {
+            Node::Constant(_) | Node::Variable(_) => None,
             Node::Unary(operator, operand) => {
                 let operand = self.lane(operand, outer)?;
                 let bounds = kernels::unary_bounds(*operator, self.bounds(operand))?;
@@ -137,7 +149,7 @@ impl Batcher {
             }
             Node::Binary(operator, operands) => {
                 let (a, b) = (self.lane(&operands[0], outer)?, self.lane(&operands[1], outer)?);
-                self.binary(*operator, a, b)
+                self.straight(*operator, a, b).or_else(|| self.binary(*operator, a, b))
             }
             Node::In(element, set) => {
                 let element = self.lane(element, outer)?;
@@ -147,14 +159,12 @@ impl Batcher {
     }
 
     fn binary(&mut self, operator: Binary, a: Lane, b: Lane) -> Option<Lane> {
-        if let Some(line) = self.straight(operator, a, b) {
-            return Some(line);
-        }
         let bounds = kernels::binary_bounds(operator, self.bounds(a), self.bounds(b))?;
-        let (a, b) = (self.stored(a)?, self.stored(b)?);
+        let first = self.stored(a)?;
+        let (a, b) = (first, if a == b { first } else { self.stored(b)? });
         let number = self.fresh_buffer(operator.cost())?;
         let (earlier, fresh) = self.buffers.split_at_mut(number);
-        let (a, b, out) = (&earlier[a][..], &earlier[b][..], &mut fresh[0][..self.len]);
+        let (a, b, out) = (&earlier[a].0[..], &earlier[b].0[..], &mut fresh[0].0[..self.len]);
         self.vectors.run(
             #[inline(always)]
             || kernels::binary(operator, a, b, out),
@@ -163,7 +173,7 @@ impl Batcher {
     }
 
     /// The result as a line, if it is one and fits 64 bits.
-    #[inline]
+    #[inline(always)]
     fn straight(&self, operator: Binary, a: Lane, b: Lane) -> Option<Lane> {
         let (Lane::Line { start: a, step: a_step }, Lane::Line { start: b, step: b_step }) = (a, b)
         else {
@@ -205,14 +215,14 @@ impl Batcher {
     ) -> Option<Lane> {
         let (operand, number) = (self.stored(lane)?, self.fresh_buffer(cost)?);
         let (earlier, fresh) = self.buffers.split_at_mut(number);
-        kernel(&earlier[operand][..], &mut fresh[0][..self.len]);
+        kernel(&earlier[operand].0[..], &mut fresh[0].0[..self.len]);
         Some(Lane::Buffer { number, bounds })
     }
 
     /// Drops the rounds in which `keep` is 0.
     fn filter(&mut self, keep: Lane) -> Option<()> {
         let keep = self.stored(keep)?;
-        let kept = self.buffers[keep][..self.len].iter().filter(|&&flag| flag != 0).count();
+        let kept = self.buffers[keep].0[..self.len].iter().filter(|&&flag| flag != 0).count();
         self.steps += self.len as u64;
         if kept == 0 || kept == self.len {
             self.len = kept;
@@ -222,11 +232,11 @@ impl Batcher {
             let (from, number) = (self.stored(self.loop_variables[at])?, self.fresh_buffer(2)?);
             let (earlier, fresh) = self.buffers.split_at_mut(number);
             let mut next = 0;
-            for (&value, &flag) in earlier[from].iter().zip(&earlier[keep][..self.len]) {
-                fresh[0][next] = value;
+            for (&value, &flag) in earlier[from].0.iter().zip(&earlier[keep].0[..self.len]) {
+                fresh[0].0[next] = value;
                 next += usize::from(flag != 0);
             }
-            let bounds = kernels::bounds_of(&fresh[0][..kept]);
+            let bounds = kernels::bounds_of(&fresh[0].0[..kept]);
             self.loop_variables[at] = Lane::Buffer { number, bounds };
         }
         self.len = kept;
@@ -244,7 +254,7 @@ impl Batcher {
     }
 
     fn measured(&self, number: usize) -> Lane {
-        let values = &self.buffers[number][..self.len];
+        let values = &self.buffers[number].0[..self.len];
         let bounds = self.vectors.run(
             #[inline(always)]
             || kernels::bounds_of(values),
@@ -253,12 +263,13 @@ impl Batcher {
     }
 
     /// The number of a buffer that holds the lane.
+    #[inline(always)]
     fn stored(&mut self, lane: Lane) -> Option<usize> {
         match lane {
             Lane::Buffer { number, .. } => Some(number),
             Lane::Line { start, step } => {
                 let number = self.fresh_buffer(0)?;
-                let out = &mut self.buffers[number][..self.len];
+                let out = &mut self.buffers[number].0[..self.len];
                 self.vectors.run(
                     #[inline(always)]
                     || kernels::line(start, step, out),
@@ -274,7 +285,7 @@ impl Batcher {
             return None;
         }
         if self.buffers_in_use == self.buffers.len() {
-            self.buffers.push(Box::new([0; Batch::MAX_LEN]));
+            self.buffers.push(Buffer([0; Batch::MAX_LEN]));
         }
         self.steps += 20 + cost * self.len as u64;
         self.buffers_in_use += 1;

@@ -21,6 +21,9 @@ pub(super) fn binary_bounds(operator: Binary, a: Bounds, b: Bounds) -> Option<Bo
     match operator {
         Binary::Add => Some([a[0].checked_add(b[0])?, a[1].checked_add(b[1])?]),
         Binary::Subtract => Some([a[0].checked_sub(b[1])?, a[1].checked_sub(b[0])?]),
+        Binary::Multiply if a[0] >= 0 && b[0] >= 0 => {
+            Some([a[0].checked_mul(b[0])?, a[1].checked_mul(b[1])?])
+        }
         Binary::Multiply | Binary::Min | Binary::Max => corners(),
         Binary::Divide if b[0] > 0 => corners(),
         Binary::Remainder if b[0] > 0 => Some([0, b[1] - 1]),

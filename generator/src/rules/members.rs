@@ -32,6 +32,7 @@ pub(super) struct Sieve {
 }
 
 impl<'a> Members<'a> {
+    #[inline(always)]
     pub fn of(
         set: &'a Set,
         variables: &[i128],
@@ -94,6 +95,7 @@ impl<'a> Members<'a> {
     }
 
     /// One integer of `len` members from `row` on, if they fit 64 bits.
+    #[inline(always)]
     pub fn column(&self, column: usize, row: u64, len: usize) -> Option<Column<'_>> {
         let listed = match self {
             Self::Range { first, .. } => {

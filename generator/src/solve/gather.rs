@@ -1,6 +1,6 @@
 //! Reads the values of a batch of options straight from the grid.
 
-use super::grid::{Code, Grid, UNKNOWN, each_width, value_of};
+use super::grid::{Code, Grid, SOLVED, UNKNOWN, code_of_sum, each_width};
 use super::mex::Mex;
 use crate::game::moves::{Batch, Column, PartColumns};
 use crate::space::{Point, Size};
@@ -18,8 +18,9 @@ fn gather_from<C: Copy + Into<Code>>(
     mex: &mut Mex,
     left: &mut Vec<usize>,
 ) -> u64 {
-    let read = move |index: usize| value_of(cells.get(index).map_or(UNKNOWN, |&cell| cell.into()));
-    let anywhere = |part: &PartColumns<'_>, row| read(size.index(point_at(part, row))?);
+    let read = move |index: usize| cells.get(index).map_or(UNKNOWN, |&cell| cell.into());
+    let anywhere =
+        |part: &PartColumns<'_>, row| size.index(point_at(part, row)).map_or(UNKNOWN, read);
     let rows = 0..batch.len;
     let steps_per_row = match batch.parts {
         [part] => {
@@ -38,12 +39,13 @@ fn gather_from<C: Copy + Into<Code>>(
         [first, second] => {
             match (Run::of(first, batch.len, size), Run::of(second, batch.len, size)) {
                 (Some(first), Some(second)) => {
-                    let value = move |row| Some(read(first.index(row))? ^ read(second.index(row))?);
+                    let value =
+                        move |row| code_of_sum(read(first.index(row)), read(second.index(row)));
                     mark(rows.map(value), mex, left);
                     2
                 }
                 _ => {
-                    let value = |row| Some(anywhere(first, row)? ^ anywhere(second, row)?);
+                    let value = |row| code_of_sum(anywhere(first, row), anywhere(second, row));
                     mark(rows.map(value), mex, left);
                     12
                 }
@@ -57,19 +59,12 @@ fn gather_from<C: Copy + Into<Code>>(
     steps_per_row * batch.len as u64 + 8 * left.len() as u64
 }
 
+/// Unsolved rows are rare, so the loop does not look for them. They are listed in a second pass.
 #[inline(never)] // Alone, each loop keeps its few variables in registers.
-fn mark(values: impl Iterator<Item = Option<u32>>, mex: &mut Mex, left: &mut Vec<usize>) {
-    #[cold]
-    #[inline(never)]
-    fn leave(left: &mut Vec<usize>, row: usize) {
-        left.push(row);
-    }
-    let mut mark = mex.marker();
-    for (row, value) in values.enumerate() {
-        match value {
-            Some(value) => mark(value),
-            None => leave(left, row),
-        }
+fn mark(codes: impl Iterator<Item = Code> + Clone, mex: &mut Mex, left: &mut Vec<usize>) {
+    codes.clone().for_each(mex.marker());
+    if mex.take_unsolved() {
+        left.extend(codes.enumerate().filter(|&(_, code)| code < SOLVED).map(|(row, _)| row));
     }
 }
 

@@ -24,6 +24,16 @@ pub(crate) fn code_of(value: u32) -> Result<Code> {
         .ok_or_else(|| Error::new(ErrorKind::FixedLimit, "a stored value does not fit 32 bits"))
 }
 
+/// `UNKNOWN` unless both parts are solved.
+#[inline(always)]
+pub(crate) fn code_of_sum(first: Code, second: Code) -> Code {
+    if first.min(second) < SOLVED {
+        UNKNOWN
+    } else {
+        ((first - SOLVED) ^ (second - SOLVED)) + SOLVED
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Cells {
     Bytes(Vec<u8>),

@@ -1,6 +1,6 @@
 //! Solves the heaps of a take-and-break game in order, as far as is asked.
 
-use super::grid::{Cells, EXCLUDED, Grid, SOLVED, code_of, value_of};
+use super::grid::{Cells, EXCLUDED, Grid, SOLVED, code_of, code_of_sum};
 use super::mex::Mex;
 use super::splits::Splitter;
 use crate::error::Result;
@@ -93,16 +93,16 @@ fn plain(
     let mut mark = mex.marker();
     let mut steps = 15;
     if digits.clears.binary_search(&(heap as u64)).is_ok() {
-        mark(0);
+        mark(SOLVED);
     }
     for &take in digits.shrinks.iter().take_while(|&&take| take < heap as u64) {
-        value_of(cells.get(heap - take as usize)).map(&mut mark);
+        mark(cells.get(heap - take as usize));
         steps += 3;
     }
     for &(take, may_be_equal) in digits.splits.iter().take_while(|(take, _)| *take < heap as u64) {
         let left = heap - take as usize;
         for small in 1..=(left - usize::from(!may_be_equal)) / 2 {
-            mark((cells.get(small) - SOLVED) ^ (cells.get(left - small) - SOLVED));
+            mark(code_of_sum(cells.get(small), cells.get(left - small)));
         }
         steps += 2 * left as u64;
     }

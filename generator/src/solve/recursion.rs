@@ -202,7 +202,7 @@ impl<'m> Sink<'m> for State<'_, 'm> {
             return Err(self.cycle_through(start)?);
         }
         if is_solved {
-            self.mex.marker()(value);
+            self.mex.marker()(value + SOLVED);
         }
         Ok(())
     }

@@ -113,7 +113,9 @@ impl Solver<'_> {
         let last = goal.side(0).unwrap_or(u64::MAX);
         let mut sweep = HeapSweep::new(digits);
         loop {
-            let len = (sweep.len() + sweep.len() / 4).max(FIRST_SIDE).min(last);
+            let growth =
+                if matches!(goal, Goal::Values(_)) { sweep.len() } else { sweep.len() / 4 };
+            let len = (sweep.len() + growth).max(FIRST_SIDE).min(last);
             // The search for a period takes two bytes a heap, which a table should not pay.
             let looks = !matches!(goal, Goal::Values(_)) || len <= last / 4;
             let limit = (|| {

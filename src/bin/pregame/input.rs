@@ -120,15 +120,19 @@ impl Text {
 
     /// Bad input on a line, counted from 1.
     pub fn error(&self, line: usize, cause: impl Display) -> Failure {
-        Failure::Input(format!("{}, line {line}: {cause}", self.name))
+        Failure::Input(located(&self.name, line, cause))
     }
+}
+
+/// A message about a line, counted from 1.
+pub fn located(name: &str, line: usize, cause: impl Display) -> String {
+    format!("{name}, line {line}: {cause}")
 }
 
 /// What a character pasted from a web page or a word processor stands for.
 fn plain(character: char) -> Option<char> {
     match character {
         '\u{2212}' | '\u{2010}'..='\u{2013}' => Some('-'),
-        '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
         '\u{feff}' | '\u{200b}' => None,
         _ if character.is_whitespace() && !character.is_ascii() => Some(' '),
         _ => Some(character),

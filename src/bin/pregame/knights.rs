@@ -38,11 +38,14 @@ fn read_cases(input: &Text) -> Result<Vec<u8>> {
     let cases = numbers.next(|| "the number of cases".to_owned())?;
     let mut values = Vec::new();
     for case in 1..=cases {
-        let count = numbers.next(|| format!("the number of knights in case {case} of {cases}"))?;
+        let count =
+            numbers.next(move || format!("the number of knights in case {case} of {cases}"))?;
         let mut value = 0;
         for knight in 1..=count {
-            let x = numbers.next(|| format!("x of knight {knight} of {count} in case {case}"))?;
-            let y = numbers.next(|| format!("y of knight {knight} of {count} in case {case}"))?;
+            let x =
+                numbers.next(move || format!("x of knight {knight} of {count} in case {case}"))?;
+            let y =
+                numbers.next(move || format!("y of knight {knight} of {count} in case {case}"))?;
             let cell = usize::try_from(x).ok().zip(usize::try_from(y).ok());
             // The table is faster where it reaches.
             let looked_up = cell.and_then(|(x, y)| knights::lookup(x, y));
@@ -59,6 +62,7 @@ fn read_cases(input: &Text) -> Result<Vec<u8>> {
     Ok(values)
 }
 
+#[derive(Clone, Copy)]
 struct Numbers<'a> {
     input: &'a Text,
     offset: usize,
@@ -68,8 +72,8 @@ fn is_separator(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r' | b',' | b';')
 }
 
-impl Numbers<'_> {
-    #[inline]
+impl<'a> Numbers<'a> {
+    #[inline(always)]
     fn skip_separators(&mut self) {
         let bytes = self.input.text.as_bytes();
         while bytes.get(self.offset).copied().is_some_and(is_separator) {
@@ -77,28 +81,26 @@ impl Numbers<'_> {
         }
     }
 
-    fn word(&self) -> &str {
+    fn word(self) -> &'a str {
         let rest = &self.input.text[self.offset..];
         &rest[..rest.bytes().position(is_separator).unwrap_or(rest.len())]
     }
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self, wanted: impl FnOnce() -> String) -> Result<u64> {
         if let Some(number) = self.next_short() {
             return Ok(number);
         }
         self.skip_separators();
         let word = self.word();
-        let Ok(number) = word.parse() else {
-            return Err(self.complain(&wanted()));
-        };
+        let number = word.parse().map_err(|_| self.complain(&wanted()))?;
         self.offset += word.len();
         Ok(number)
     }
 
     /// Reads up to seven digits and the separator after them as one word. A loop over the digits
     /// would mispredict their number, which costs more than all the rest of the command.
-    #[inline]
+    #[inline(always)]
     fn next_short(&mut self) -> Option<u64> {
         const EACH: u64 = u64::MAX / 0xff;
         let bytes = self.input.text.as_bytes().get(self.offset..)?.first_chunk::<8>()?;
@@ -116,7 +118,7 @@ impl Numbers<'_> {
     }
 
     #[cold]
-    fn complain(&self, wanted: &str) -> Failure {
+    fn complain(self, wanted: &str) -> Failure {
         let (input, word) = (self.input, self.word());
         if word.is_empty() {
             let line = input.line_of(input.text.trim_end().len());

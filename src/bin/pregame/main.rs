@@ -24,7 +24,8 @@ use output::Output;
 #[derive(Debug, Parser)]
 #[command(
     version,
-    after_help = "Exit status: 0 answered; 1 an I/O failure; 2 bad input or usage; \
+    after_help = "Example:\n  pregame period 'n -> n-s for s in {1,3,4}'\n\n\
+    Exit status: 0 answered; 1 an I/O failure; 2 bad input or usage; \
     3 past a limit, or no sure answer."
 )]
 struct Cli {

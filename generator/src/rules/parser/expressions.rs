@@ -58,7 +58,8 @@ impl Parser<'_> {
                 return Ok(left);
             }
             if is_comparison && precedence >= COMPARISON {
-                return Err(self.expected("`&&` or `||`, since comparisons do not chain"));
+                let cause = "expected `&&` or `||`: comparisons do not chain";
+                return Err(self.source.syntax_error(self.span(), cause));
             }
             is_comparison = precedence == COMPARISON;
             self.advance();

@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 
 use crate::meter::bytes_of;
 
-const FEWEST_WORDS: usize = 4;
+const FEWEST_WORDS: usize = 8;
 pub(super) const MOST_WORDS: usize = 64;
 /// Clear bits before each bitset, for the lanes whose heap is smaller than the anchor.
 const PADDING: usize = 64 * MOST_WORDS;
@@ -163,30 +163,15 @@ impl Classes {
         &self.classes[pairing.anchors as usize].heaps
     }
 
-    /// Clears each lane whose heap splits into one of the `anchors` and one of its partners.
+    /// Finds each lane whose heap splits into one of the `anchors` and one of its partners.
     #[inline(always)]
-    pub fn clear_splits(&self, pairing: Pairing, anchors: &[u32], lanes: &mut Lanes) {
-        // With the length fixed, the lanes stay in registers.
-        match self.block.words {
-            4 => self.clear_words::<4>(pairing, anchors, lanes),
-            8 => self.clear_words::<8>(pairing, anchors, lanes),
-            16 => self.clear_words::<16>(pairing, anchors, lanes),
-            32 => self.clear_words::<32>(pairing, anchors, lanes),
-            _ => self.clear_words::<MOST_WORDS>(pairing, anchors, lanes),
-        }
-    }
-
-    #[inline(always)]
-    fn clear_words<const WORDS: usize>(
+    pub fn find_splits<const WORDS: usize>(
         &self,
         pairing: Pairing,
         anchors: &[u32],
-        lanes: &mut Lanes,
+        found: &mut Found<WORDS>,
     ) {
         let partners = &self.classes[pairing.partners as usize].bits[..];
-        // What each word gives to its own lanes, and to those of the word before. Kept apart until
-        // the end, they need each word to be read only once.
-        let (mut own, mut carried, mut last_carried) = ([0; WORDS], [0; WORDS], 0);
         for &anchor in anchors {
             // Keeps the compiler from vectorising across anchors, with slow gathers.
             std::hint::black_box(());
@@ -194,15 +179,34 @@ impl Classes {
             let (word, shift) = (first_bit / 64, first_bit as u32 % 64);
             if let Some(window) = partners.get(word..word + WORDS + 1) {
                 let stays = u64::MAX >> shift;
-                for at in 0..WORDS {
-                    let turned = window[at].rotate_right(shift);
-                    own[at] |= turned & stays;
-                    carried[at] |= turned & !stays;
+                for (at, word) in window[..WORDS].iter().enumerate() {
+                    let turned = word.rotate_right(shift);
+                    found.own[at] |= turned & stays;
+                    found.carried[at] |= turned & !stays;
                 }
-                last_carried |= window[WORDS].rotate_right(shift) & !stays;
+                found.last_carried |= window[WORDS].rotate_right(shift) & !stays;
             }
         }
-        let mut from_next = [last_carried; WORDS];
+    }
+}
+
+/// What the words of shifted reads give to their own lanes, and to those of the word before. Kept
+/// apart, these need each word to be read only once, and with a fixed length they fit in registers.
+#[derive(Clone, Copy)]
+pub(super) struct Found<const WORDS: usize> {
+    own: [u64; WORDS],
+    carried: [u64; WORDS],
+    last_carried: u64,
+}
+
+impl<const WORDS: usize> Found<WORDS> {
+    pub const NONE: Self = Self { own: [0; WORDS], carried: [0; WORDS], last_carried: 0 };
+
+    #[inline(always)]
+    pub fn clear_from(self, lanes: &mut Lanes) {
+        // Opaque, or the compiler would shuffle the words in the loop that finds them.
+        let [own, carried] = [std::hint::black_box(self.own), std::hint::black_box(self.carried)];
+        let mut from_next = [self.last_carried; WORDS];
         from_next[..WORDS - 1].copy_from_slice(&carried[1..]);
         for at in 0..WORDS {
             lanes[at] &= !(own[at] | from_next[at]);

@@ -5,6 +5,8 @@ use crate::meter::{Meter, bytes_of};
 
 /// Splits compared at once.
 const CHUNK: usize = 128;
+/// A scan reads this many splits in a step.
+pub(super) const SPLITS_PER_STEP: usize = 40;
 
 /// The values of the solved heaps.
 #[derive(Default)]
@@ -53,28 +55,30 @@ impl Values {
         let whole_chunks = largest.next_multiple_of(CHUNK);
         let largest = if whole_chunks * 2 < left { whole_chunks } else { largest };
         let smalls = &self.low_reversed[self.low_reversed.len() - 1 - largest..][..largest];
-        let (_, smalls) = smalls.as_rchunks::<CHUNK>();
-        let (_, larges) = self.low[left - largest..left].as_rchunks::<CHUNK>();
+        let (mut smalls, mut larges) = (smalls, &self.low[left - largest..left]);
         // The smallest parts come first, because rare heaps crowd there.
-        for (chunk, (smalls, larges)) in smalls.iter().rev().zip(larges.iter().rev()).enumerate() {
-            *steps += 3;
+        while let (Some(small), Some(large)) =
+            (smalls.split_last_chunk::<CHUNK>(), larges.split_last_chunk::<CHUNK>())
+        {
+            (smalls, larges) = (small.0, large.0);
             let mut may_have = false;
             for at in 0..CHUNK {
-                may_have |= smalls[at] ^ larges[at] == value as u8;
+                may_have |= small.1[at] ^ large.1[at] == value as u8;
             }
-            let is_exact = self.all_bits | value <= 0xff;
-            if may_have && (is_exact || self.chunk_has(left, (chunk + 1) * CHUNK, value, steps)) {
+            let read = largest - smalls.len();
+            if may_have && (self.all_bits | value <= 0xff || self.chunk_has(left, read, value)) {
+                *steps += (20 + read / SPLITS_PER_STEP) as u64;
                 return true;
             }
         }
+        *steps += (largest / SPLITS_PER_STEP + 2 * smalls.len()) as u64;
         let mut rest = largest - largest % CHUNK + 1..=largest;
         rest.any(|small| self.exact[small] ^ self.exact[left - small] == value)
     }
 
     /// The exact answer for the chunk of splits whose smaller parts end at `largest`.
     #[inline(always)]
-    fn chunk_has(&self, left: usize, largest: usize, value: u16, steps: &mut u64) -> bool {
-        *steps += 20;
+    fn chunk_has(&self, left: usize, largest: usize, value: u16) -> bool {
         let smalls = &self.exact[largest + 1 - CHUNK..][..CHUNK];
         let larges = &self.exact[left - largest..][..CHUNK];
         let mut has = false;

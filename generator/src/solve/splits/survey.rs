@@ -1,13 +1,12 @@
 //! Which heaps of a block may lack each value, as far as the heaps before the block can tell.
 
-use super::classes::{Classes, Lanes, MOST_WORDS, Pairing};
+use super::classes::{Classes, Found, Lanes, MOST_WORDS, Pairing};
+use super::scan::SPLITS_PER_STEP;
 
 /// Anchors between decisions on whether to go on.
 const ANCHORS_PER_REVIEW: usize = 48;
 /// What a scan costs, on average, when it finds a value that the anchors missed.
 const LUCKY_SCAN_STEPS: usize = 250;
-/// A scan reads this many splits in a step.
-const SPLITS_PER_STEP: usize = 40;
 
 /// A value that was not found among the splits of some heaps.
 #[derive(Clone, Copy)]
@@ -15,6 +14,14 @@ pub(super) struct Doubt {
     pub value: u16,
     /// Whether every split into two heaps from before the block was tried.
     pub is_absent_before_block: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Query<'a> {
+    value: u16,
+    heap: usize,
+    classes: &'a Classes,
+    splits: &'a [(u64, bool)],
 }
 
 /// For the even heaps of a block, or the odd. Values are looked at in order, when first needed.
@@ -77,8 +84,13 @@ impl Survey {
                 let solved = block.lane(heap).saturating_sub(word * 64);
                 *lanes = u64::MAX.checked_shl(solved as u32).unwrap_or(0);
             }
-            let is_absent_before_block =
-                self.look_for(value, heap, &mut lanes, classes, splits, steps);
+            let query = Query { value, heap, classes, splits };
+            let is_absent_before_block = match block.words {
+                8 => self.look_for::<8>(query, &mut lanes, steps),
+                16 => self.look_for::<16>(query, &mut lanes, steps),
+                32 => self.look_for::<32>(query, &mut lanes, steps),
+                _ => self.look_for::<MOST_WORDS>(query, &mut lanes, steps),
+            };
             self.record(Doubt { value, is_absent_before_block }, &lanes[..block.words]);
             *steps += 30 * block.words as u64;
         }
@@ -86,15 +98,13 @@ impl Survey {
 
     /// Clears the lanes in which it finds `value`. Returns whether every anchor was tried.
     #[inline(always)]
-    fn look_for(
+    fn look_for<const WORDS: usize>(
         &mut self,
-        value: u16,
-        heap: usize,
+        query: Query<'_>,
         lanes: &mut Lanes,
-        classes: &Classes,
-        splits: &[(u64, bool)],
         steps: &mut u64,
     ) -> bool {
+        let Query { value, heap, classes, splits } = query;
         // A bitset cannot leave out the equal split, whose value is 0.
         if value == 0 && splits.iter().any(|&(_, may_be_equal)| !may_be_equal) {
             return false;
@@ -102,21 +112,22 @@ impl Survey {
         let mut untried = classes.pairings(value, heap % 2, splits, &mut self.pairings);
         *steps += 4 * (classes.count() * splits.len()) as u64;
 
-        let words = classes.block.words;
-        let anchor_steps = 3 + words / 4;
+        let anchor_steps = 3 + WORDS / 4;
         let whole_scan_steps = 50 + heap / 2 * splits.len() / SPLITS_PER_STEP;
         let lucky_scan_steps = LUCKY_SCAN_STEPS.min(whole_scan_steps);
-        let (mut scans, mut since_review) = (self.scans_likely(&lanes[..words]), 0);
+        let (mut scans, mut since_review) = (self.scans_likely(&lanes[..WORDS]), 0);
+        let mut found = Found::<WORDS>::NONE;
         for &pairing in &self.pairings {
             for anchors in classes.anchors(pairing).chunks(ANCHORS_PER_REVIEW) {
-                classes.clear_splits(pairing, anchors, lanes);
-                *steps += (30 + anchor_steps * anchors.len()) as u64;
+                classes.find_splits(pairing, anchors, &mut found);
+                *steps += (15 + anchor_steps * anchors.len()) as u64;
                 (untried, since_review) = (untried - anchors.len(), since_review + anchors.len());
                 if since_review < ANCHORS_PER_REVIEW || untried == 0 {
                     continue;
                 }
-                let before = std::mem::replace(&mut scans, self.scans_likely(&lanes[..words]));
-                *steps += 2 * words as u64;
+                found.clear_from(lanes);
+                let before = std::mem::replace(&mut scans, self.scans_likely(&lanes[..WORDS]));
+                *steps += 4 * WORDS as u64;
                 // The weights are tuned on the benchmark's games. They change only the speed.
                 let has_paid =
                     (before - scans) * lucky_scan_steps >= 8 * since_review * anchor_steps;
@@ -127,6 +138,7 @@ impl Survey {
                 since_review = 0;
             }
         }
+        found.clear_from(lanes);
         true
     }
 

@@ -3,7 +3,7 @@
 use pregame_generator::{ErrorKind, Solver};
 
 use crate::failure::{Failure, Result};
-use crate::input::{Text, quoted};
+use crate::input::{Text, located, quoted};
 use crate::number;
 
 const MOST_POSITIONS: usize = 10_000_000;
@@ -35,7 +35,7 @@ pub fn from_file(input: &Text, solver: &Solver<'_>) -> Result<Vec<u64>> {
                 "{name} is past the limit of {MOST_POSITIONS} positions"
             )));
         }
-        coordinates.extend(position(line, solver, |cause| input.error(number, cause).to_string())?);
+        coordinates.extend(position(line, solver, |cause| located(&input.name, number, cause))?);
     }
     if coordinates.is_empty() {
         return Err(Failure::Input(format!("{} holds no position: give one a line", input.name)));

@@ -12,6 +12,7 @@ use crate::output::Output;
 
 /// Answer questions about gobang (gomoku) and renju positions
 #[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  pregame gobang show --moves h8i9j10")]
 pub struct Args {
     #[command(subcommand)]
     command: Command,

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use pregame::gobang::{Board, BoardError, Colour, Point, Rule};
 
-use super::read::{self, Action, Record, Source, Spot, Step, located};
+use super::read::{self, Action, Record, Source, Spot, Step};
 use crate::failure::{Failure, Result};
-use crate::input::{Bytes, Text};
+use crate::input::{Bytes, Text, located};
 
 const DEFAULT_SIZE: usize = 15;
 

@@ -7,8 +7,9 @@ use serde_json::{Map, Value, json};
 
 use super::picture;
 use super::position::{Flags, Position};
-use super::read::located;
 use crate::failure::{Failure, Result};
+use crate::input::located;
+use crate::number;
 use crate::output::Output;
 
 #[derive(Debug, clap::Args)]
@@ -18,7 +19,7 @@ pub struct Args {
 
     /// Give up on a board after searching this many positions
     #[arg(long, value_name = "N", default_value_t = Vcf::DEFAULT_MAX_POSITIONS)]
-    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(value_parser = number::limit)]
     max_positions: u64,
 }
 

@@ -42,10 +42,10 @@ impl Palette {
         match value {
             None => EXCLUDED,
             Some(0) => LOSS,
-            // Viridis without its darkest part, which would hide the losses.
+            // Viridis from its light end, since small values lie beside the black of the losses.
             Some(value) if self.is_ramp() => {
                 let share = (value - 1) as f64 / (self.largest - 1) as f64;
-                colorous::VIRIDIS.eval_continuous(0.35 + 0.65 * share).as_array()
+                colorous::VIRIDIS.eval_continuous(1.0 - 0.8 * share).as_array()
             }
             Some(value) => DISTINCT[value as usize],
         }

@@ -4,9 +4,9 @@ use pregame::gobang::Colour;
 use serde::Deserialize;
 use serde_json::{Deserializer, Value};
 
-use super::{Action, Record, Spot, colour, located, rule, size};
+use super::{Action, Record, Spot, colour, rule, size};
 use crate::failure::{Failure, Result};
-use crate::input::{Text, quoted};
+use crate::input::{Text, located, quoted};
 
 /// The most bytes of one position. `serde_json` limits the nesting to 128.
 const LARGEST: usize = 1 << 20;

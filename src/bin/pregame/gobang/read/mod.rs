@@ -6,12 +6,10 @@ mod psq;
 mod sgf;
 mod sgf_tokens;
 
-use std::fmt::Display;
-
 use pregame::gobang::{Board, Colour, Point, Rule};
 
 use crate::failure::{Failure, Result};
-use crate::input::{Bytes, Text, quoted};
+use crate::input::{Bytes, Text, located, quoted};
 
 /// The most moves and setup stones of one game. The largest board has 676 points.
 const MOST_STEPS: usize = 10_000;
@@ -129,10 +127,6 @@ impl Record {
         let colour = [Colour::Black, Colour::White][self.steps.len() % 2];
         self.push(name, line, Action::Move(colour, Some(spot)))
     }
-}
-
-pub fn located(name: &str, line: usize, cause: impl Display) -> String {
-    format!("{name}, line {line}: {cause}")
 }
 
 /// An input, whose format is told by how it starts.

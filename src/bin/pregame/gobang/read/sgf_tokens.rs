@@ -1,8 +1,7 @@
 //! Splits SGF into tokens without decoding it, so that comments may be in any encoding.
 
-use super::located;
 use crate::failure::{Failure, Result};
-use crate::input::{Bytes, quoted};
+use crate::input::{Bytes, located, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token<'a> {
