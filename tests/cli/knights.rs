@@ -41,7 +41,7 @@ fn bad_input_names_the_line_and_cause_and_prints_no_answers() {
         (b"1\n1\n1.5 0       \n", &["line 3", "`1.5` is not a whole number"]),
         (b"1 1 18446744073709551616 0", &["does not fit 64 bits"]),
         (b"1 1 \xe9 0", &["not UTF-8"]),
-        (b"1\0 \01\0", &["UTF-16 without"]),
+        (b"1\x00 \x001\x00", &["UTF-16 without"]),
     ];
     for (input, words) in cases {
         pregame_with(&["knights"], input).refused(2, words);
@@ -52,4 +52,18 @@ fn bad_input_names_the_line_and_cause_and_prints_no_answers() {
 #[test]
 fn a_missing_file_is_an_io_failure() {
     pregame(&["knights", "no/such/file"]).refused(1, &["no/such/file"]);
+}
+
+#[test]
+fn numbers_of_every_length_are_read_exactly() {
+    let mut rng = fastrand::Rng::with_seed(1315);
+    let mut number = || rng.u64(..) >> rng.u32(..64);
+    let knights =
+        Vec::from_iter((0..5000).map(|_| (number(), number())).chain([(u64::MAX, 9_999_999)]));
+    let cases = String::from_iter(knights.iter().map(|(x, y)| format!("\n1\n{x} {y}")));
+    let printed =
+        pregame_with(&["knights", "--json"], format!("{}{cases}", knights.len())).answer();
+    let values =
+        crate::support::json_lines(&printed).into_iter().map(|answer| answer["value"].clone());
+    assert!(values.eq(knights.iter().map(|&(x, y)| pregame::knights::value(x, y))));
 }

@@ -1,0 +1,119 @@
+//! Hopeless questions stop, and hard ones that fit do not.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use pregame_generator::ErrorKind::{FixedLimit, PositionLimit, WorkLimit};
+use pregame_generator::{Game, Solver};
+
+use crate::game;
+
+const HUGE: u64 = 1_000_000_000_000_000_000;
+
+#[test]
+fn only_what_can_be_reached_is_explored() {
+    let value = |text, heap| Solver::new(&game(text)).value([[heap]]).unwrap().value;
+    assert_eq!(value("n -> n/2 if n > 0", HUGE), 0);
+    assert_eq!(value("n -> n/2 if n > 0", u64::MAX / 2), 1);
+    assert_eq!(value("n -> n - 1e17", HUGE + HUGE / 10), 1);
+}
+
+#[test]
+fn a_chain_of_ten_million_moves_fits_the_default_limits() {
+    let line = game("n -> n-1 if n > 1e18 - 1e7");
+    assert_eq!(Solver::new(&line).value([[HUGE + 1]]).unwrap().value, 1);
+    let diagonal = game("(x, y) -> (x-1, y-1) if x*y > 0");
+    assert_eq!(Solver::new(&diagonal).value([[10_000_000; 2]]).unwrap().value, 0);
+}
+
+#[test]
+fn hopeless_questions_meet_a_limit() {
+    let hopeless = [
+        ("n -> n+1", PositionLimit),
+        ("n -> n+1000", PositionLimit),
+        ("n -> n+k for k in 1..1000", PositionLimit),
+        ("n -> [n+i for i in 1..1e6]", PositionLimit),
+        ("n -> n-p for p in primes(1e18)", PositionLimit),
+        ("n -> n-1 for k in 0..1e18", WorkLimit),
+        ("n -> n-1 for k in -1e38..=1e38", WorkLimit),
+        ("n -> n-1 for a in 0..1e6 for b in 0..1e6 if a < 0", WorkLimit),
+        ("n -> n-1 for a in 0..1e6 for b in 0..1e6 for c in {}", WorkLimit),
+        ("n -> [[] for a in 0..1e6 for b in 0..1e6] if n > 0", WorkLimit),
+        ("n -> n+1 for k in 0..1e5", WorkLimit),
+        ("n -> n-d for d in divisors(18446744073709551557)", WorkLimit),
+    ];
+    for (text, limit) in hopeless {
+        let game = game(text);
+        let solver = Solver::new(&game).max_positions(1_000_000).max_work(200_000_000);
+        assert_eq!(solver.table([5]).unwrap_err().kind(), limit, "{text}");
+        assert_eq!(solver.value([[4]]).unwrap_err().kind(), limit, "{text}");
+    }
+    let wythoff = game("wythoff");
+    assert_eq!(Solver::new(&wythoff).table([1 << 30; 2]).unwrap_err().kind(), PositionLimit);
+    let no_limit = Solver::new(&wythoff).max_positions(u64::MAX);
+    assert_eq!(no_limit.table([u64::MAX; 2]).unwrap_err().kind(), FixedLimit);
+}
+
+#[test]
+fn with_a_size_only_the_work_on_one_position_is_limited() {
+    let sizes: [(_, &[u64]); 4] = [
+        ("subtract-a-square", &[100_000]),
+        ("0.6", &[50_000]),
+        ("hyper-knights", &[3000, 3000]),
+        ("where n < 1e5; n -> n+k*k for k in 1..300", &[1]),
+    ];
+    for (text, size) in sizes {
+        let game = game(text);
+        let solver = Solver::new(&game).max_work(15_000_000);
+        assert!(solver.table(size).is_ok() && solver.pattern_within(size).is_ok(), "{text}");
+    }
+    let squares = game("subtract-a-square");
+    assert_eq!(
+        Solver::new(&squares).max_work(15_000_000).value([[100_000]]).unwrap_err().kind(),
+        WorkLimit
+    );
+}
+
+#[test]
+fn a_dense_table_takes_under_two_bytes_for_each_position_reached() {
+    // The table reaches half as many again outside it.
+    let knights = game("hyper-knights");
+    assert!(
+        Solver::new(&knights).max_positions(2 * 1_500_000).table_by_recursion([1000; 2]).is_ok()
+    );
+    let long_period = game("n -> n-1; n -> n-400000");
+    assert!(Solver::new(&long_period).max_positions(2_500_000).table([1_250_000]).is_ok());
+}
+
+#[test]
+fn rule_text_has_limits_on_length_and_nesting() {
+    let texts = [
+        format!("n -> n-1 #{}", " ".repeat(1 << 20)),
+        format!("n -> {}n", "(".repeat(100_000)),
+        format!("n -> {}n", "[".repeat(100_000)),
+        format!("n -> {}n", "-".repeat(100_000)),
+        format!("n -> {}n", "abs(".repeat(100_000)),
+        format!("n -> n{}", "-1".repeat(100_000)),
+        format!("n -> min(n{})", ",1".repeat(100_000)),
+        format!("n -> n{}", " in {n".repeat(100_000)),
+        format!("n -> n{}", " if n".repeat(100_000)),
+        format!("0.{}", "7".repeat(100_000)),
+    ];
+    for text in texts {
+        assert_eq!(text.parse::<Game>().unwrap_err().kind(), FixedLimit, "{}", &text[..20]);
+    }
+    let long_set = format!("n -> n-s for s in {{{}}}", "1, 2, ".repeat(100_000));
+    assert_eq!(Solver::new(&game(&long_set)).table([9]).unwrap().get([8]), Some(2));
+}
+
+#[test]
+fn progress_rises_to_the_size() {
+    let (last, game) = (AtomicU64::new(0), game("subtract-a-square"));
+    let solver = Solver::new(&game).on_progress(|progress| {
+        assert!(
+            progress.total == 200_000
+                && last.swap(progress.done, Ordering::Relaxed) <= progress.done
+        );
+    });
+    solver.table([200_000]).unwrap();
+    assert!(last.load(Ordering::Relaxed) > 100_000);
+}

@@ -1,0 +1,91 @@
+//! Full disks, signals, closed pipes and oversized input.
+
+use std::fs;
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use crate::run::{PROGRAM, Run, pregame, pregame_with};
+
+/// Runs `script` beside a file `out` that holds "old", with the command as `$0`.
+fn shell(script: &str) -> (Run, tempfile::TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("out"), "old").unwrap();
+    (Run::of(Command::new("sh").args(["-c", script, PROGRAM]).current_dir(&folder), b""), folder)
+}
+
+#[track_caller]
+fn assert_untouched(folder: &Path) {
+    assert_eq!(fs::read_to_string(folder.join("out")).unwrap(), "old");
+    assert_eq!(fs::read_dir(folder).unwrap().count(), 1, "no draft is left");
+}
+
+#[test]
+fn a_failure_leaves_the_old_file() {
+    let failures = [
+        // A limit on file size fails the write as a full disk does.
+        ("trap '' XFSZ; ulimit -f 1; $0 emit nim --size 9999 --lang cpp -o out", 1),
+        ("trap '' XFSZ; ulimit -f 1; $0 plot nim --size 9999 -o out", 1),
+        ("$0 emit nim --lang cpp -o out/file", 1),
+        ("$0 emit nim --lang cpp -o missing/file", 1),
+        ("$0 emit nim --lang cpp -o .", 1),
+        ("$0 emit nim --lang cpp --name class -o out", 2),
+        ("$0 emit wythoff --lang cpp -o out", 3),
+    ];
+    for (script, status) in failures {
+        let (run, folder) = shell(script);
+        run.refused(status, &["error: "]);
+        assert_untouched(folder.path());
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn ctrl_c_leaves_the_old_file() {
+    let (run, folder) =
+        shell("timeout -s INT 0.5 $0 emit wythoff --size 9000x9000 --lang cpp -o out");
+    assert_eq!(run.status, 124);
+    assert_untouched(folder.path());
+}
+
+#[test]
+fn replacing_a_file_keeps_its_links_and_permissions() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, link) = (folder.path().join("file"), folder.path().join("link"));
+    fs::write(&file, "old").unwrap();
+    fs::set_permissions(&file, fs::Permissions::from_mode(0o750)).unwrap();
+    symlink("file", &link).unwrap();
+    let args = ["emit", "nim", "--lang", "python", "-o"];
+    pregame(&[&args[..], &[link.to_str().unwrap()]].concat()).answer();
+    assert_eq!(
+        fs::read_to_string(&file).unwrap(),
+        pregame(&[&args[..], &["/dev/stdout"]].concat()).answer()
+    );
+    assert!(
+        link.is_symlink() && fs::metadata(&file).unwrap().permissions().mode() & 0o777 == 0o750
+    );
+}
+
+#[test]
+fn a_closed_pipe_ends_the_command_quietly() {
+    for args in
+        [&["table", "nim", "--size", "1e6", "--json"][..], &["table", "nim", "--size", "1e6"]]
+    {
+        let mut command = Command::new(PROGRAM);
+        let mut child =
+            command.args(args).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        drop(child.stdout.take());
+        let output = child.wait_with_output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn full_output_and_endless_input_are_errors() {
+    shell("$0 games > /dev/full").0.refused(1, &["standard output"]);
+    for command in ["knights", "gobang verdict", "gobang show", "value nim --file", "period -"] {
+        shell(&format!("ulimit -v 1000000; $0 {command} < /dev/zero")).0.refused(3, &["128 MiB"]);
+    }
+    pregame_with(&["knights"], vec![0xfd; 3 << 20]).refused(2, &["not text"]);
+}
