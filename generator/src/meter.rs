@@ -4,6 +4,7 @@
 //! step is one move in the tightest loop; slower operations are charged by their measured cost.
 
 use crate::error::{Error, ErrorKind, Result};
+use crate::space::count_of;
 
 const STEPS_BETWEEN_REPORTS: u64 = 1 << 26;
 
@@ -61,14 +62,9 @@ impl<'a> Meter<'a> {
         Self { table, ..self }
     }
 
-    /// Allows only one part in `parts` of the work.
-    pub fn with_share(self, parts: u64) -> Self {
-        Self::total(Limits { work: self.limits.work / parts, ..self.limits }, self.listener)
-    }
-
-    /// Allows any amount of work, and reports none.
-    pub fn unlimited(self) -> Self {
-        Self::total(Limits { work: u64::MAX, ..self.limits }, None)
+    /// A fresh meter with another limit on all the work together.
+    pub fn with_work(self, work: u64) -> Self {
+        Self::total(Limits { work, ..self.limits }, self.listener)
     }
 
     /// Charges work on many positions together, which a limit on each position does not count.
@@ -124,7 +120,8 @@ impl<'a> Meter<'a> {
     #[cold]
     fn out_of_work(&self) -> Error {
         let scope = self.table.map_or("", |_| " on one position");
-        let message = format!("met the work limit of {} steps{scope}", self.limits.work);
+        let message =
+            format!("met the work limit of {}{scope}", count_of(self.limits.work, "step"));
         Error::new(ErrorKind::WorkLimit, message)
     }
 

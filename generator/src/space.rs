@@ -18,6 +18,11 @@ pub(crate) fn point(coordinates: &[u64], dimensions: usize) -> Option<Point> {
     })
 }
 
+/// What the coordinates are called where no rule names them.
+pub(crate) fn plain_names(dimensions: usize) -> &'static [&'static str] {
+    if dimensions == 1 { &["n"] } else { &["x", "y", "z"][..dimensions] }
+}
+
 /// A position as rules spell it: `7` or `(3, 5)`.
 pub(crate) fn spell<T: fmt::Display>(coordinates: &[T]) -> String {
     match coordinates {
@@ -32,8 +37,9 @@ pub(crate) fn join<T: fmt::Display>(items: impl IntoIterator<Item = T>, separato
 }
 
 /// `1 coordinate`, `2 coordinates`.
-pub(crate) fn count_of(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+pub(crate) fn count_of(count: impl ToString, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
 /// The positions whose coordinates run from 0 to one less than each side.

@@ -6,7 +6,7 @@ use core::iter::FusedIterator;
 /// What a stone makes on one line. Only rows through that stone count.
 ///
 /// A line has the first of these shapes that fits. In the pictures, `O` is an enemy stone or the
-/// edge.
+/// edge. The numbers rise with the threat, and are fixed, so `shape as usize` can index scores.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Shape {

@@ -188,6 +188,13 @@ fn two_games_of_one_name_clash_loudly_in_cpp() {
 }
 
 #[test]
+fn outcomes_are_emitted_on_request() {
+    let code = pregame(&["emit", "nim", "--lang", "python", "--outcomes"]).answer();
+    let script = code + "print(value(0), value(1), value(10**18))";
+    assert_eq!(Run::of(&mut Command::new("python3"), script.as_bytes()).answer(), "0 1 1\n");
+}
+
+#[test]
 fn hyper_knights_is_small_enough_to_paste() {
     for language in ["cpp", "python"] {
         assert!(pregame(&["emit", "hyper-knights", "--lang", language]).answer().len() < 4000);

@@ -30,6 +30,7 @@ fn a_failure_leaves_the_old_file() {
         ("$0 emit nim --lang cpp -o missing/file", 1),
         ("$0 emit nim --lang cpp -o .", 1),
         ("$0 emit nim --lang cpp --name class -o out", 2),
+        ("$0 emit nim --lang cpp --json -o -", 2),
         ("$0 emit wythoff --lang cpp -o out", 3),
     ];
     for (script, status) in failures {
@@ -46,6 +47,13 @@ fn ctrl_c_leaves_the_old_file() {
         shell("timeout -s INT 0.5 $0 emit wythoff --size 9000x9000 --lang cpp -o out");
     assert_eq!(run.status, 124);
     assert_untouched(folder.path());
+}
+
+#[test]
+fn the_rules_are_not_replaced_by_their_own_table() {
+    let (run, folder) = shell("echo 'n -> n-1' > out; $0 emit ./out --lang cpp -o out");
+    run.refused(2, &["would replace the rules"]);
+    assert_eq!(fs::read_to_string(folder.path().join("out")).unwrap(), "n -> n-1\n");
 }
 
 #[test]

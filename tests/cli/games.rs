@@ -42,6 +42,7 @@ fn positions_are_read_from_a_file_as_people_save_it() {
     let expected = pregame(&["value", "wythoff", "3,5", "(10, 6)", "1e1,0"]).answer();
     let files = [
         "3,5\n10,6\n10,0",
+        "note,Y,X\nfirst,5,3\nsecond,6,10\nthird,0,10",
         "\u{feff}x;y\r\n3;5\r\n\r\n10;6\r\n10;0\r\n;\r\n",
         "# a sum\n(3, 5)\n[10,\u{a0}6]  # the second\n\"10\"\t\"0\"\n",
     ];
@@ -54,6 +55,9 @@ fn positions_are_read_from_a_file_as_people_save_it() {
         ("3,5\n1,000\n", &["line 2", "grouped digits"]),
         ("3,5\n3,-5\n", &["line 2", "negative"]),
         ("x,y\n", &["no position"]),
+        ("3,5\n#N/A,5\n", &["line 2", "`#N/A` is not a whole number"]),
+        ("row,column\n3,5\n", &["line 1", "names x and y"]),
+        ("x,y,note\n3,,5\n", &["line 2", "this row has 2"]),
     ] {
         pregame_with(&["value", "wythoff", "--file"], file).refused(2, words);
     }
@@ -69,6 +73,13 @@ fn winning_moves_are_spelled_as_the_rules_spell_them() {
     assert_eq!(many["winning_moves"].as_array().unwrap().len(), 10);
     let equal = pregame(&["value", "n -> n-1; n -> n-k for k in {1, 1}", "1", "--json"]).json();
     assert_eq!(equal["winning_moves"], json!([{"index": 0, "to": [[0]]}]));
+}
+
+#[test]
+fn a_caret_that_looks_like_a_power_gets_a_note() {
+    let run = pregame(&["value", "n -> n-1 if n <= 10^9", "3"]);
+    assert!(run.status == 0 && run.stderr.contains("`^` is XOR"), "{run:?}");
+    assert_eq!(pregame(&["value", "n -> n-1 if n <= 10 ^ 9 # not 10^9", "3"]).answer(), run.stdout);
 }
 
 #[test]
@@ -101,7 +112,10 @@ fn a_limit_has_status_3_and_names_the_flag_that_raises_it() {
     pregame(&["value", "n -> n-1 for k in 0..1e18", "3"]).refused(3, &["--max-work"]);
     pregame(&["value", "subtract-a-square", "1e5", "--max-work", "1e6"])
         .refused(3, &["1000000 steps"]);
-    pregame(&["emit", "wythoff", "--lang", "rust"]).refused(3, &["needs a size"]);
+    pregame(&["emit", "wythoff", "--lang", "rust"]).refused(3, &["--size"]);
+
+    pregame(&["table", "nim", "--size", "2e7", "--summary"]).refused(3, &["--outcomes"]);
+    pregame(&["emit", "nim", "--size", "1e7", "--lang", "cpp"]).refused(3, &["32 MiB"]);
 
     let far = ["value", "n -> n-1 if n*n > 0", "1e18", "--max-work", "1e7"];
     pregame(&far).refused(3, &["period 2", "--trust-observed"]);

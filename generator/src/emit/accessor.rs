@@ -4,7 +4,8 @@ use super::comment::Comment;
 use super::expr::Operator::{Add, AtLeast, Below, Cross, Divide, Multiply, Remainder, Subtract};
 use super::expr::{Block, Expr, Variable, apply, assign, select};
 use crate::pattern::forms::{Cone, Periodic, Repeat};
-use crate::table::packed::Packed;
+use crate::space::plain_names;
+use crate::table::packed::Format;
 use crate::table::{Layout, Table};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,7 +16,8 @@ pub(super) struct Accessor {
     pub outside: Vec<Expr>,
     /// Which stored value to read.
     pub index: Block,
-    pub data: Packed,
+    pub format: Format,
+    pub data: Vec<u8>,
     pub growth: Option<Growth>,
 }
 
@@ -30,11 +32,7 @@ pub(super) struct Growth {
 
 impl Accessor {
     pub fn of(table: &Table) -> Self {
-        let arguments: &[Variable] = match table.layout.dimensions() {
-            1 => &["n"],
-            2 => &["x", "y"],
-            _ => &["x", "y", "z"],
-        };
+        let arguments = plain_names(table.layout.dimensions());
         let (mut outside, mut growth) = (Vec::new(), None);
         let index = match &table.layout {
             Layout::Dense(grid) => {
@@ -58,19 +56,21 @@ impl Accessor {
                 index
             }
         };
+        let format = Format::of(&table.layout);
         Self {
             comment: Comment::of(table),
             arguments,
             outside,
             index,
-            data: Packed::of(&table.layout),
+            format,
+            data: format.pack(&table.layout),
             growth,
         }
     }
 
     /// Whether some positions have no value.
     pub fn is_partial(&self) -> bool {
-        !self.outside.is_empty() || self.data.hole.is_some()
+        !self.outside.is_empty() || self.format.hole.is_some()
     }
 
     pub fn uses(&self, argument: Variable) -> bool {

@@ -46,7 +46,7 @@ impl Table {
         });
         code.add(0, format!("inline int64_t {name}({}) {{", join(arguments, ", ")));
         code.add(1, "static const uint64_t data[] = {");
-        for line in accessor.data.bytes.chunks(4 * 8) {
+        for line in accessor.data.chunks(4 * 8) {
             let word =
                 |bytes: &[u8]| bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
             code.add(2, join(line.chunks(8).map(|bytes| format!("{:#x},", word(bytes))), " "));
@@ -73,11 +73,11 @@ fn body(accessor: &Accessor, code: &mut Lines) {
     }
     code.add(1, "uint64_t at;");
     index(&accessor.index, 1, code);
-    let (bits, mask) = (accessor.data.bits, accessor.data.mask());
+    let (bits, mask) = (accessor.format.bits, accessor.format.mask());
     let per_word = 64 / bits;
     let read = format!("(data[at / {per_word}] >> (at % {per_word} * {bits})) & {mask}U");
     code.add(1, format!("const uint64_t stored = {read};"));
-    if let Some(hole) = accessor.data.hole {
+    if let Some(hole) = accessor.format.hole {
         code.add(1, format!("if (stored == {hole}U) return -1;"));
     }
     let rise = if accessor.growth.is_some() { " + rise" } else { "" };

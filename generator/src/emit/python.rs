@@ -7,7 +7,7 @@ use super::names;
 use crate::error::Result;
 use crate::space::join;
 use crate::table::Table;
-use crate::table::packed::Packed;
+use crate::table::packed::Format;
 
 const PYTHON: Dialect = Dialect {
     divide: "//",
@@ -36,7 +36,7 @@ impl Table {
         let mut code = Lines(accessor.comment.behind("#"));
         let data = format!("_{name}_data");
         code.add(0, format!("{data} = bytes.fromhex("));
-        for line in accessor.data.bytes.chunks(40) {
+        for line in accessor.data.chunks(40) {
             code.add(1, format!("\"{}\"", join(line.iter().map(|it| format!("{it:02x}")), "")));
         }
         code.add(0, ")\n\n");
@@ -51,8 +51,8 @@ impl Table {
             code.add(1, format!("rise = {}", PYTHON.expr(&growth.rise)));
         }
         index(&accessor.index, 1, &mut code);
-        code.add(1, format!("stored = {}", read(&accessor.data, &data)));
-        if let Some(hole) = accessor.data.hole {
+        code.add(1, format!("stored = {}", read(accessor.format, &data)));
+        if let Some(hole) = accessor.format.hole {
             code.add(1, format!("if stored == {hole}:"));
             code.add(2, "return None");
         }
@@ -64,8 +64,8 @@ impl Table {
     }
 }
 
-fn read(packed: &Packed, data: &str) -> String {
-    let (bits, mask) = (packed.bits, packed.mask());
+fn read(format: Format, data: &str) -> String {
+    let (bits, mask) = (format.bits, format.mask());
     match bits {
         1 | 2 | 4 => format!("({data}[at // {0}] >> (at % {0} * {bits})) & {mask}", 8 / bits),
         8 => format!("{data}[at]"),

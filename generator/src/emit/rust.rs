@@ -78,7 +78,7 @@ impl RustCode {
             })
         };
         let data_file = format!("{}.bin", self.name);
-        write(&data_file, &self.accessor.data.bytes)?;
+        write(&data_file, &self.accessor.data)?;
         let source = pretty(self.function(quote!(include_bytes!(#data_file))));
         write(&format!("{}.rs", self.name), source.as_bytes())
     }
@@ -92,12 +92,12 @@ impl RustCode {
         let arguments = accessor.arguments.iter().map(|&argument| {
             format_ident!("{}{argument}", if accessor.uses(argument) { "" } else { "_" })
         });
-        let len = number(accessor.data.bytes.len() as u64);
+        let len = number(accessor.data.len() as u64);
         let outside = accessor.outside.iter().map(expr);
         let guard = (outside.len() > 0).then(|| quote!(if #(#outside)||* { return None; }));
         let index = block_as_value(&accessor.index);
         let read = self.read();
-        let hole = accessor.data.hole.map(|hole| {
+        let hole = accessor.format.hole.map(|hole| {
             let hole = number(hole.into());
             quote!(if stored == #hole { return None; })
         });
@@ -144,11 +144,11 @@ impl RustCode {
 
     /// Statements that set `stored` to the value at `index`.
     fn read(&self) -> TokenStream {
-        let data = &self.accessor.data;
-        let bits = u64::from(data.bits);
+        let format = self.accessor.format;
+        let bits = u64::from(format.bits);
         match bits {
             1 | 2 | 4 => {
-                let (per_byte, mask) = (number(8 / bits), number(data.mask().into()));
+                let (per_byte, mask) = (number(8 / bits), number(format.mask().into()));
                 let width = (bits > 1).then(|| number(bits)).map(|bits| quote!(* #bits));
                 // A rotation takes its count modulo 8 for free, where a shift needs a mask.
                 quote! {
@@ -240,7 +240,7 @@ fn pretty(tokens: TokenStream) -> String {
 
 impl ToTokens for RustCode {
     fn to_tokens(&self, tokens: &mut TokenStream) {
-        let data = Literal::byte_string(&self.accessor.data.bytes);
+        let data = Literal::byte_string(&self.accessor.data);
         tokens.extend(self.function(data.into_token_stream()));
     }
 }

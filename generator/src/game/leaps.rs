@@ -34,6 +34,10 @@ impl Leaps {
     /// Longer leaps could overflow the sums here, and no table could span one.
     const LONGEST: u64 = 1 << 40;
 
+    pub fn can_rise(&self) -> bool {
+        self.leaps.as_flattened().iter().any(|&step| step > 0)
+    }
+
     /// `None` if there is no falling weighting: then the game loops or runs away.
     pub fn descent(&self) -> Option<Descent> {
         let mut steps = self.leaps.iter().flatten();

@@ -14,6 +14,8 @@ use heaps::Heaps;
 use leaps::Leaps;
 use moves::Moves;
 
+use crate::space::plain_names;
+
 /// An impartial game under normal play: both players have the same moves, and who cannot move
 /// loses.
 ///
@@ -31,7 +33,7 @@ use moves::Moves;
 #[derive(Clone)]
 pub struct Game {
     description: String,
-    dimensions: usize,
+    coordinates: Vec<String>,
     moves: Arc<dyn Moves>,
     shape: Shape,
 }
@@ -53,7 +55,7 @@ impl Game {
     ) -> Self {
         Self {
             description: description.trim().to_owned(),
-            dimensions,
+            coordinates: plain_names(dimensions).iter().map(|&name| name.to_owned()).collect(),
             moves: Arc::new(moves),
             shape,
         }
@@ -61,7 +63,16 @@ impl Game {
 
     /// How many coordinates a position has: 1, 2 or 3.
     pub fn dimensions(&self) -> usize {
-        self.dimensions
+        self.coordinates.len()
+    }
+
+    /// The coordinates' names in the first rule, or else `n`, or `x`, `y` and `z`.
+    pub fn coordinate_names(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.coordinates.iter().map(String::as_str)
+    }
+
+    pub(crate) fn with_coordinate_names(self, coordinates: Vec<String>) -> Self {
+        Self { coordinates, ..self }
     }
 
     pub(crate) fn moves(&self) -> &dyn Moves {

@@ -73,6 +73,15 @@ impl Batch<'_> {
     /// Several columns of this length fit the fastest cache together.
     pub const MAX_LEN: usize = 512;
 
+    /// Whether one coordinate is plainly negative in every row, as in a range far wider than a heap.
+    #[inline]
+    pub fn is_off_the_board(&self) -> bool {
+        self.parts.as_flattened().iter().any(|column| match *column {
+            Column::Line { start, .. } => start < 0 && column.at(self.len - 1) < 0,
+            Column::Listed(_) => false,
+        })
+    }
+
     #[inline]
     pub fn send_row<'m>(&self, row: usize, sink: &mut (impl Sink<'m> + ?Sized)) -> Result<()> {
         let mut parts = [[0; MAX_DIMENSIONS]; Self::MAX_PARTS];

@@ -10,18 +10,9 @@ use line::{Goal, Line, SIDE_CODES};
 
 /// The table behind `pregame::gobang::Window`: what a stone makes in every line window.
 ///
-/// Its coordinates and values are private to the `pregame` crate of the same version, and may
-/// change in any release. Read it through that crate.
-///
-/// # Errors
-///
-/// If there is no memory for the table.
-///
-/// ```
-/// let code = pregame_generator::gobang_windows()?.rust("windows")?.to_string();
-/// assert!(code.contains("pub const fn windows("));
-/// # Ok::<(), pregame_generator::Error>(())
-/// ```
+/// It is only for the build script of the `pregame` crate of the same version. It is not part of
+/// the public API, and may change in any release.
+#[doc(hidden)]
 pub fn gobang_windows() -> Result<Table> {
     let mut classifiers = [Goal::FiveOrMore, Goal::ExactlyFive].map(Classifier::new);
     Table::tabulate(

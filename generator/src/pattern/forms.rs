@@ -1,9 +1,6 @@
 //! The shapes that a pattern can have, and how each finds a value. Nothing here is a proof.
 
-use crate::error::Result;
-use crate::meter::Meter;
 use crate::solve::grid::Grid;
-use crate::space::Size;
 
 /// From `start` on, a sequence repeats every `period` places.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -48,13 +45,6 @@ impl Periodic {
             0
         };
         Some(u128::from(stored) + u128::from(laps) * u128::from(self.saltus))
-    }
-
-    /// The values within `size`, written out.
-    pub fn unroll(&self, size: Size, meter: &Meter<'_>) -> Result<Grid> {
-        // A value that does not fit becomes one that the grid refuses.
-        let narrow = |value| u32::try_from(value).unwrap_or(u32::MAX);
-        Grid::tabulate(size, meter, |[heap, ..]| self.value(heap).map(narrow))
     }
 }
 

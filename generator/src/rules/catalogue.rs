@@ -42,7 +42,7 @@ impl Game {
     }
 }
 
-/// Reads rule text (anything with `->`), an octal code (anything else with a dot) or a built-in
+/// Reads rule text (anything with `->`), an octal code (digits with a dot) or a built-in
 /// name.
 ///
 /// ```
@@ -60,7 +60,7 @@ impl FromStr for Game {
         if has_arrow(text) {
             return Self::rules(text, &Parameters::new());
         }
-        if text.contains('.') {
+        if text.contains('.') && text.trim().chars().all(|it| it.is_ascii_digit() || it == '.') {
             return Self::octal(text);
         }
         let Some((_, rules)) = Self::built_in().find(|(name, _)| *name == text.trim()) else {

@@ -8,7 +8,7 @@ use super::scalar::{Fault, divisible, evaluate};
 use super::tree::{Expr, Set, SetKind};
 use crate::error::{Error, Result};
 use crate::game::moves::Column;
-use crate::integer::primes_up_to;
+use crate::integer::{is_prime, primes_up_to};
 use crate::meter::Meter;
 
 pub(super) enum Members<'a> {
@@ -128,10 +128,15 @@ impl Sieve {
 
 fn divisors(mut rest: u64, meter: &mut Meter<'_>) -> Result<Rows> {
     let mut divisors = if rest == 0 { Vec::new() } else { vec![[1_i128]] };
-    let mut factor = 2;
+    let (mut factor, mut known_composite) = (2, 0);
     while rest > 1 {
         meter.spend(10)?;
-        if u128::from(factor) * u128::from(factor) > rest.into() {
+        // A test of what is left saves trying every factor up to the root of a large prime.
+        let is_worth_a_test =
+            factor > 1000 && std::mem::replace(&mut known_composite, rest) != rest;
+        if u128::from(factor) * u128::from(factor) > rest.into()
+            || (is_worth_a_test && is_prime(rest))
+        {
             factor = rest;
         }
         let without = divisors.len();

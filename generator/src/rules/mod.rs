@@ -48,12 +48,9 @@ impl Game {
         for (name, value) in parameters.iter() {
             description += &format!("\n# with {name} = {value}");
         }
-        let dimensions = rules.dimensions;
-        Ok(Self::assemble(
-            &description,
-            dimensions,
-            Program { text: text.to_owned(), rules },
-            shape,
-        ))
+        let names = rules.rules[0].names.iter().map(|&name| Source(text).text(name).to_owned());
+        let names: Vec<String> = names.collect();
+        let program = Program { text: text.to_owned(), rules };
+        Ok(Self::assemble(&description, names.len(), program, shape).with_coordinate_names(names))
     }
 }

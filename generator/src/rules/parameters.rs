@@ -18,7 +18,7 @@ use crate::space::{join, spell};
 /// use pregame_generator::Parameters;
 ///
 /// let typed = Parameters::new().assign("k = 3")?.assign("S = {1, 3, 4}")?;
-/// assert_eq!(typed, Parameters::new().integer("k", 3).set("S", [1, 3, 4]));
+/// assert_eq!(typed, Parameters::new().integer("k", 3).set_of("S", [1, 3, 4]));
 /// # Ok::<(), pregame_generator::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -45,7 +45,11 @@ impl Parameters {
 
     /// Gives `name` a set of integers, in place of any value that it had.
     #[must_use]
-    pub fn set(mut self, name: &str, members: impl IntoIterator<Item = impl Into<i128>>) -> Self {
+    pub fn set_of(
+        mut self,
+        name: &str,
+        members: impl IntoIterator<Item = impl Into<i128>>,
+    ) -> Self {
         let rows = Rows::new(members.into_iter().map(|member| [member.into()]).collect());
         self.0.insert(name.to_owned(), Parameter::Set(Arc::new(rows)));
         self

@@ -85,7 +85,8 @@ impl Cells {
 
     #[cold]
     fn widen_and_set(&mut self, index: usize, code: Code, meter: &Meter<'_>) -> Result<()> {
-        meter.hold(self.bytes() * 2)?;
+        // The old cells and the new are held together.
+        meter.hold(self.bytes() * 3)?;
         match self {
             Self::Bytes(cells) => *self = Self::Halves(widened(cells)?),
             Self::Halves(cells) => *self = Self::Words(widened(cells)?),
@@ -162,6 +163,10 @@ impl Grid {
 
     pub fn values(&self) -> impl ExactSizeIterator<Item = Option<u32>> + Clone {
         (0..self.cells.len()).map(|index| value_of(self.cells.get(index)))
+    }
+
+    pub fn max_value(&self) -> Option<u32> {
+        each_width!(&self.cells, cells => value_of(widen(cells.iter().copied().max()?)))
     }
 
     /// Turns every value above 0 into 1.

@@ -208,6 +208,9 @@ impl<'m> Sink<'m> for State<'_, 'm> {
     }
 
     fn batch(&mut self, batch: &Batch<'_>) -> Result<()> {
+        if batch.is_off_the_board() {
+            return Ok(());
+        }
         let mut rows = std::mem::take(&mut self.leftover_rows);
         let steps = gather(&self.memo.grid, batch, &mut self.mex, &mut rows);
         self.meter.spend(steps)?;

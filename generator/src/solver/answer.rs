@@ -2,10 +2,9 @@
 
 use super::moves::{Move, Reach, winning_moves};
 use super::search::{Findings, Goal};
-use super::{Solver, Status};
+use super::{Pattern, Solver};
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::Shape;
-use crate::meter::Meter;
 use crate::pattern::check::Subject;
 use crate::solve::recursion::Recursion;
 use crate::space::{Point, Size, count_of, point, spell};
@@ -33,10 +32,10 @@ pub enum Basis {
     /// Every position that can be reached was solved.
     Search,
     /// A proved pattern.
-    Proof,
+    Proved,
     /// A pattern that was only observed, so the answer may be wrong: see
     /// [`Solver::trust_observed`].
-    Observation,
+    Observed,
 }
 
 impl Solver<'_> {
@@ -60,7 +59,7 @@ impl Solver<'_> {
     /// ```
     pub fn value(&self, positions: impl IntoIterator<Item = impl AsRef<[u64]>>) -> Result<Answer> {
         let checked = positions.into_iter().map(|position| self.point(position.as_ref()));
-        self.value_of(&checked.collect::<Result<Vec<Point>>>()?)
+        self.settle(&checked.collect::<Result<Vec<Point>>>()?)
     }
 
     /// Checks that `position` has the right number of coordinates and is part of the game.
@@ -75,8 +74,9 @@ impl Solver<'_> {
     fn point(&self, position: &[u64]) -> Result<Point> {
         let dimensions = self.game.dimensions();
         let Some(point) = point(position, dimensions) else {
+            let example = ["7", "3,5", "3,5,1"][dimensions - 1];
             return Err(Error::argument(format!(
-                "a position of this game has {}, but this one has {}",
+                "a position of this game has {}, like {example}, but this one has {}",
                 count_of(dimensions, "coordinate"),
                 position.len()
             )));
@@ -88,79 +88,78 @@ impl Solver<'_> {
         Ok(point)
     }
 
-    fn value_of(&self, positions: &[Point]) -> Result<Answer> {
-        let (limit, findings) = match self.game.shape() {
-            Shape::Unknown => match self.by_recursion(positions, self.meter()) {
-                Err(limit) if limit.is_over_budget() => (limit, None),
-                settled => return settled,
-            },
-            shape => {
-                // Long moves may leave so few positions to reach that no pattern is needed.
-                match self.by_recursion(positions, self.meter().with_share(2000)) {
-                    Err(limit)
-                        if limit.is_over_budget() || limit.kind() == ErrorKind::Arithmetic => {}
-                    settled => return settled,
-                }
-                let goal = Goal::Values(self.bounds(positions, shape));
-                let (grid, limit) = match self.search(goal, Subject::Values, &mut self.meter())? {
-                    Findings::Periodic(proved, _) => {
-                        return self.by_layout(
-                            positions,
-                            &Layout::Periodic(proved.into_pattern()),
-                            Basis::Proof,
-                        );
-                    }
-                    Findings::Fold(proved, _) => {
-                        return self.by_layout(
-                            positions,
-                            &Layout::Fold(proved.into_pattern()),
-                            Basis::Proof,
-                        );
-                    }
-                    Findings::Unproved(grid, None) => {
-                        return self.by_layout(positions, &Layout::Dense(grid), Basis::Search);
-                    }
-                    Findings::Unproved(grid, Some(limit)) => (grid, limit),
-                };
-                let pattern = self.conclude(Findings::Unproved(grid, None))?;
-                // A split reaches every smaller heap, so there the recursion can only be slower.
-                let splits =
-                    matches!(shape, Shape::Heaps(heaps) if !heaps.digits().splits.is_empty());
-                match (!splits).then(|| self.by_recursion(positions, self.meter())) {
-                    Some(Err(limit)) if limit.is_over_budget() => (limit, Some(pattern)),
-                    Some(settled) => return settled,
-                    None => (limit, Some(pattern)),
-                }
+    /// Tries each route in turn, until one does not meet a limit.
+    fn settle(&self, positions: &[Point]) -> Result<Answer> {
+        let (mut first_limit, mut seen) = (None, None);
+        if !matches!(self.game.shape(), Shape::Unknown) {
+            // Long moves may leave so few positions to reach that no pattern is needed.
+            if let Ok(answer) = self.by_recursion(positions, self.limits.work / 2000) {
+                return Ok(answer);
             }
+            match self.by_search(positions, &mut seen) {
+                Err(limit) if limit.is_over_budget() => first_limit = Some(limit),
+                settled => return settled,
+            }
+        }
+        match self.by_recursion(positions, self.limits.work) {
+            Err(limit) if limit.is_over_budget() => {
+                self.by_observation(positions, seen, first_limit.unwrap_or(limit))
+            }
+            settled => settled,
+        }
+    }
+
+    /// By a proof, or by a sweep as far as the positions. At a limit it leaves what it has `seen`.
+    fn by_search(&self, positions: &[Point], seen: &mut Option<Pattern>) -> Result<Answer> {
+        let rise = match self.game.shape() {
+            Shape::Leaps(it) => it.leaps.as_flattened().iter().copied().fold(0, i64::max),
+            _ => 0,
         };
-        let pattern = findings.or_else(|| {
-            let mut meter = self.meter().with_share(if self.trusts_observed { 1 } else { 10 });
-            self.conclude(self.search(Goal::Pattern(None), Subject::Values, &mut meter).ok()?).ok()
+        let largest = positions.as_flattened().iter().copied().max().unwrap_or(0);
+        let square =
+            Size::of(&vec![largest.saturating_add(rise as u64 + 1); self.game.dimensions()]);
+        match self.search(Goal::Values(square), Subject::Values, &mut self.meter())? {
+            Findings::Proved(layout, _) => self.by_layout(positions, &layout, Basis::Proved),
+            Findings::Unproved(grid, None) => {
+                self.by_layout(positions, &Layout::Dense(grid), Basis::Search)
+            }
+            Findings::Unproved(grid, Some(limit)) => {
+                *seen = self.conclude(Findings::Unproved(grid, None)).ok();
+                Err(limit)
+            }
+        }
+    }
+
+    /// The last resort, if it is trusted; or else the `limit`, with what was observed.
+    fn by_observation(
+        &self,
+        positions: &[Point],
+        seen: Option<Pattern>,
+        limit: Error,
+    ) -> Result<Answer> {
+        let pattern = seen.or_else(|| {
+            let work = self.limits.work / if self.trusts_observed { 1 } else { 10 };
+            let findings = self.search(
+                Goal::Pattern(None),
+                Subject::Values,
+                &mut self.meter().with_work(work),
+            );
+            self.conclude(findings.ok()?).ok()
         });
         match pattern {
-            Some(pattern) if self.trusts_observed && pattern.status == Status::Observed => pattern
-                .layout
-                .map_or(Err(limit), |it| self.by_layout(positions, &it, Basis::Observation)),
+            Some(Pattern { layout: Some(layout), .. }) if self.trusts_observed => {
+                self.by_layout(positions, &layout, Basis::Observed)
+            }
             Some(pattern) => Err(limit.adding(pattern.to_string().lines().next().unwrap_or(""))),
             None => Err(limit),
         }
     }
 
-    /// The least size that holds the positions and their options.
-    fn bounds(&self, positions: &[Point], shape: &Shape) -> Size {
-        let side = |axis: usize| {
-            let rise = match shape {
-                Shape::Leaps(it) => it.leaps.iter().map(|leap| leap[axis]).fold(0, i64::max),
-                _ => 0,
-            };
-            let largest = positions.iter().map(|position| position[axis]).max().unwrap_or(0);
-            largest.saturating_add(rise as u64 + 1)
-        };
-        Size::of(&Vec::from_iter((0..self.game.dimensions()).map(side)))
-    }
-
-    fn by_recursion(&self, positions: &[Point], mut meter: Meter<'_>) -> Result<Answer> {
-        let mut sides = self.bounds(positions, &Shape::Unknown).sides().to_vec();
+    fn by_recursion(&self, positions: &[Point], work: u64) -> Result<Answer> {
+        let mut meter = self.meter().with_work(work);
+        let side =
+            |axis: usize| positions.iter().map(|it| it[axis].saturating_add(1)).max().unwrap_or(1);
+        let mut sides = Vec::from_iter((0..self.game.dimensions()).map(side));
         while Size::of(&sides).volume() > LARGEST_GRID.min(meter.room() / 8).max(1) {
             sides.iter_mut().max().into_iter().for_each(|longest| *longest = longest.div_ceil(2));
         }
@@ -180,22 +179,21 @@ impl Solver<'_> {
     fn answer(
         &self,
         positions: &[Point],
-        mut value_of: impl FnMut(Point) -> Result<Option<u128>>,
+        mut look_up: impl FnMut(Point) -> Result<Option<u128>>,
         reach: Reach<'_>,
         basis: Basis,
     ) -> Result<Answer> {
         let unsure =
             |cause: &str| Error::new(ErrorKind::Unproved, format!("the observed pattern {cause}"));
-        let known = |&position| {
-            value_of(position)?.ok_or_else(|| unsure("excludes a position of the game"))
-        };
+        let known =
+            |&position| look_up(position)?.ok_or_else(|| unsure("excludes a position of the game"));
         let values: Vec<u128> = positions.iter().map(known).collect::<Result<_>>()?;
         let sum = values.iter().fold(0, |sum, value| sum ^ value);
         let value = u64::try_from(sum).map_err(|_| {
             Error::new(ErrorKind::FixedLimit, format!("the value {sum} does not fit 64 bits"))
         })?;
         let winning_moves =
-            winning_moves(self.game, positions, &values, &mut value_of, reach, self.meter())?;
+            winning_moves(self.game, positions, &values, &mut look_up, reach, self.meter())?;
         if value != 0 && winning_moves.is_empty() {
             return Err(unsure("breaks here: it gives a win, but no winning move"));
         }

@@ -1,11 +1,13 @@
 //! The front door: it picks the route through solving and proving for each question.
 
 mod answer;
+mod dense;
 mod moves;
 mod pattern;
 mod search;
 
 use std::fmt;
+use std::sync::Arc;
 
 pub use answer::{Answer, Basis};
 pub use moves::Move;
@@ -31,10 +33,11 @@ use crate::table::{Layout, Table};
 /// assert_eq!(solver.proved_table()?.get([1_000_000_000_000]), Some(1));
 /// # Ok::<(), pregame_generator::Error>(())
 /// ```
+#[derive(Clone)]
 pub struct Solver<'a> {
     game: &'a Game,
     limits: Limits,
-    listener: Option<Box<dyn Fn(Progress) + Send + Sync + 'a>>,
+    listener: Option<Arc<dyn Fn(Progress) + Send + Sync + 'a>>,
     subject: Subject,
     trusts_observed: bool,
 }
@@ -70,7 +73,7 @@ impl<'a> Solver<'a> {
     /// Calls `listener` many times a second during long work.
     #[must_use]
     pub fn on_progress(mut self, listener: impl Fn(Progress) + Send + Sync + 'a) -> Self {
-        self.listener = Some(Box::new(listener));
+        self.listener = Some(Arc::new(listener));
         self
     }
 
@@ -83,7 +86,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Lets [`value`](Self::value) fall back on a pattern that was only observed. Such an answer
-    /// may be wrong, and has the basis [`Basis::Observation`].
+    /// may be wrong, and has the basis [`Basis::Observed`].
     #[must_use]
     pub fn trust_observed(mut self, trust: bool) -> Self {
         self.trusts_observed = trust;
@@ -118,16 +121,31 @@ impl<'a> Solver<'a> {
     /// [`ErrorKind::Unproved`] if no proof is found within the limits, and otherwise as for
     /// [`table`](Self::table).
     pub fn proved_table(&self) -> Result<Table> {
-        let unproved = |cause: String| Error::new(ErrorKind::Unproved, cause);
+        let layout = self.proved_pattern()?.layout;
+        Ok(self.wrap(layout.expect("a proved pattern has values")))
+    }
+
+    /// As [`pattern`](Self::pattern), but anything short of a proof is an error. Rules that cannot
+    /// be proved are refused at once.
+    ///
+    /// # Errors
+    ///
+    /// As for [`proved_table`](Self::proved_table).
+    pub fn proved_pattern(&self) -> Result<Pattern> {
+        let unproved = |cause: &str| {
+            Error::new(ErrorKind::Unproved, format!("no pattern was proved. {cause}"))
+        };
         if matches!(self.game.shape(), Shape::Unknown) {
-            return Err(unproved(format!("{NO_PROOF_METHOD}, so a table needs a size")));
+            return Err(unproved(
+                "Only a subtraction game, an octal game, Nim, Lasker's Nim and fixed leaps on two \
+                 coordinates can be; any other table needs a size.",
+            ));
         }
-        let findings = self.search(Goal::Pattern(None), self.subject, &mut self.meter())?;
-        match self.conclude(findings)? {
-            Pattern { status: Status::Proved, layout: Some(layout), .. } => Ok(self.wrap(layout)),
-            other => {
-                Err(unproved(format!("no pattern was proved, so a table needs a size. {other}")))
-            }
+        let pattern = self.pattern()?;
+        if pattern.status() == Status::Proved {
+            Ok(pattern)
+        } else {
+            Err(unproved(&pattern.to_string()))
         }
     }
 
@@ -189,9 +207,6 @@ impl<'a> Solver<'a> {
         Table { meaning, source: self.game.to_string(), layout }
     }
 }
-
-const NO_PROOF_METHOD: &str = "these rules have no shape that can be proved (a subtraction game, \
-    an octal game, Nim, Lasker's Nim, or fixed leaps on two coordinates)";
 
 impl fmt::Debug for Solver<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

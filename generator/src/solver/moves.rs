@@ -33,12 +33,12 @@ pub(super) fn winning_moves(
     game: &Game,
     positions: &[Point],
     values: &[u128],
-    value_of: &mut dyn FnMut(Point) -> Result<Option<u128>>,
+    look_up: &mut dyn FnMut(Point) -> Result<Option<u128>>,
     reach: Reach<'_>,
     meter: Meter<'_>,
 ) -> Result<Vec<Move>> {
     let sum = values.iter().fold(0, |sum, value| sum ^ value);
-    let mut finder = Finder { game, value_of, meter, index: 0, wanted: 0, moves: Vec::new() };
+    let mut finder = Finder { game, look_up, meter, index: 0, wanted: 0, moves: Vec::new() };
     let mut list_options = game.moves().lister();
     // A position whose value must fall is sure to have a move, so those come first.
     let must_fall = |&index: &usize| values[index] ^ sum < values[index];
@@ -71,7 +71,7 @@ pub(super) fn winning_moves(
 
 struct Finder<'a, 'm> {
     game: &'a Game,
-    value_of: &'a mut dyn FnMut(Point) -> Result<Option<u128>>,
+    look_up: &'a mut dyn FnMut(Point) -> Result<Option<u128>>,
     meter: Meter<'m>,
     /// The position whose options are coming in, and the value that a winning one has.
     index: usize,
@@ -110,7 +110,7 @@ impl<'m> Sink<'m> for Finder<'_, 'm> {
         }
         let mut value = 0;
         for &part in parts {
-            let Some(part) = (self.value_of)(part)? else { return Ok(()) };
+            let Some(part) = (self.look_up)(part)? else { return Ok(()) };
             value ^= part;
         }
         if value == self.wanted {

@@ -6,6 +6,7 @@ use super::Solver;
 use super::search::Findings;
 use crate::error::Result;
 use crate::game::Shape;
+use crate::meter::{Limits, Meter};
 use crate::pattern::forms::Repeat;
 use crate::pattern::{fold_search, period_search};
 use crate::space::{Size, count_of, spell};
@@ -26,7 +27,7 @@ pub enum Status {
 /// The pattern of a game's values, from [`Solver::pattern`]. `Display` says it in words.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Pattern {
-    pub(super) status: Status,
+    status: Status,
     pub(super) layout: Option<Layout>,
     searched: Size,
 }
@@ -62,17 +63,14 @@ pub struct Sector {
 impl Solver<'_> {
     /// The proved pattern, or else whatever the solved values show.
     pub(super) fn conclude(&self, findings: Findings) -> Result<Pattern> {
-        let proved =
-            |layout, searched| Pattern { status: Status::Proved, layout: Some(layout), searched };
         let grid = match findings {
-            Findings::Periodic(it, size) => {
-                return Ok(proved(Layout::Periodic(it.into_pattern()), size));
+            Findings::Proved(layout, searched) => {
+                return Ok(Pattern { status: Status::Proved, layout: Some(layout), searched });
             }
-            Findings::Fold(it, size) => return Ok(proved(Layout::Fold(it.into_pattern()), size)),
             Findings::Unproved(grid, _) => grid,
         };
         // This reads the solved values only a few times, so it needs no limit on work.
-        let mut meter = self.meter().unlimited();
+        let mut meter = Meter::total(Limits { work: u64::MAX, ..self.limits }, None);
         let layout = match self.game.dimensions() {
             1 => period_search::observe(&grid, &meter)?.map(Layout::Periodic),
             2 => {
@@ -152,8 +150,7 @@ impl fmt::Display for Pattern {
             };
         }
         let (sectors, cells) = (self.sectors(), self.cells().unwrap_or(0));
-        let (count, stored) =
-            (count_of(sectors.len(), "sector"), count_of(cells as usize, "stored value"));
+        let (count, stored) = (count_of(sectors.len(), "sector"), count_of(cells, "stored value"));
         write!(f, "periodic in {count}, with {stored}.")?;
         for Sector { rays, preperiods, periods, .. } in &sectors {
             let [first, second] = [0, 1].map(|at| {

@@ -13,11 +13,12 @@ use crate::pattern::forms::{Fold, Periodic};
 use crate::pattern::period_search::repeats;
 use crate::solve::grid::{Cells, Grid, OPEN, UNKNOWN, value_of};
 use crate::solve::heap_sweep::HeapSweep;
-use crate::solve::leap_sweep::LeapSweep;
 use crate::solve::recursion::Recursion;
 use crate::space::Size;
+use crate::table::Layout;
 
 const FIRST_SIDE: u64 = 32;
+const LONGEST_ASPECT: u64 = 64;
 /// Where the search for a pattern that cannot be proved stops, unless a size is given.
 const MOST_OBSERVED_HEAPS: u64 = 1 << 22;
 const LARGEST_OBSERVED_SIDE: u64 = 1 << 11;
@@ -26,7 +27,8 @@ const LARGEST_OBSERVED_SIDE: u64 = 1 << 11;
 pub(super) enum Goal {
     /// A proof, looking no further than the size. Without one, a limit ends the search.
     Pattern(Option<Size>),
-    /// The values within the size, or a proof if that comes much sooner.
+    /// The values within the size, or a proof if that comes much sooner. With two coordinates
+    /// the size is a square, in which a fold can be seen.
     Values(Size),
 }
 
@@ -45,37 +47,23 @@ impl Goal {
 }
 
 pub(super) enum Findings {
-    /// The proof, and the size that was solved for it.
-    Periodic(Proved<Periodic>, Size),
-    Fold(Proved<Fold>, Size),
+    /// The pattern, and the size that was solved for it.
+    Proved(Layout, Size),
     /// The values or outcomes that were solved, and the limit that ended the search, if one did.
     Unproved(Grid, Option<Error>),
 }
 
+impl Findings {
+    fn periodic(proved: Proved<Periodic>, solved: Size) -> Self {
+        Self::Proved(Layout::Periodic(proved.into_pattern()), solved)
+    }
+
+    fn fold(proved: Proved<Fold>, solved: Size) -> Self {
+        Self::Proved(Layout::Fold(proved.into_pattern()), solved)
+    }
+}
+
 impl Solver<'_> {
-    /// The values within `size`, by the fastest route.
-    pub(super) fn solve(&self, size: Size, meter: &mut Meter<'_>) -> Result<Grid> {
-        match self.game.shape() {
-            Shape::Heaps(_) => match self.search(Goal::Values(size), Subject::Values, meter)? {
-                Findings::Periodic(proved, _) => proved.pattern().unroll(size, meter),
-                Findings::Unproved(_, Some(limit)) => Err(limit),
-                Findings::Unproved(grid, None) => Ok(grid),
-                Findings::Fold(..) => unreachable!("a heap has one coordinate"),
-            },
-            Shape::Leaps(leaps) => match LeapSweep::plan(leaps, size) {
-                Some(sweep) => sweep.run(meter),
-                None => self.recurse(size, meter),
-            },
-            Shape::Unknown => self.recurse(size, meter),
-        }
-    }
-
-    pub(super) fn recurse(&self, size: Size, meter: &mut Meter<'_>) -> Result<Grid> {
-        let mut recursion = Recursion::new(self.game, size, meter)?;
-        recursion.fill()?;
-        Ok(recursion.into_grid())
-    }
-
     pub(super) fn search(
         &self,
         goal: Goal,
@@ -105,7 +93,7 @@ impl Solver<'_> {
             if subject == Subject::Outcomes {
                 proved = outcomes_of(&proved, meter)?;
             }
-            return Ok(Findings::Periodic(proved, solved));
+            return Ok(Findings::periodic(proved, solved));
         }
         if digits.any_smaller {
             return self.recurse_along_heaps(goal, meter);
@@ -130,7 +118,7 @@ impl Solver<'_> {
                 other => other.err(),
             };
             if looks && let Some(proved) = prove_period(digits, subject, &sweep.cells, meter)? {
-                return Ok(Findings::Periodic(proved, Size::of(&[sweep.len()])));
+                return Ok(Findings::periodic(proved, Size::of(&[sweep.len()])));
             }
             if limit.is_some() || len == last {
                 return Ok(Findings::Unproved(sweep.into_grid(), limit));
@@ -173,8 +161,13 @@ impl Solver<'_> {
             (None, 2) => LARGEST_OBSERVED_SIDE,
             (None, _) => FIRST_SIDE,
         };
-        let last: Vec<u64> =
+        let mut last: Vec<u64> =
             (0..dimensions).map(|axis| goal.side(axis).unwrap_or(unbounded)).collect();
+        if leaps.is_some() {
+            // A sliver shows no fold, and leaps out of it can cost the square of its length.
+            let longest = last[0].min(last[1]).saturating_mul(LONGEST_ASPECT).max(FIRST_SIDE);
+            last.iter_mut().for_each(|side| *side = longest.min(*side));
+        }
         // With no proof to hope for on the way, a given size is solved at once.
         let mut side =
             if leaps.is_none() && goal.side(0).is_some() { u64::MAX } else { FIRST_SIDE };
@@ -186,7 +179,7 @@ impl Solver<'_> {
                 .collect();
             let size = Size::of(&sides);
             let attempt = (|| {
-                let grid = solved.insert(self.solve(size, meter)?);
+                let grid = solved.insert(self.solve_directly(size, meter)?);
                 if subject == Subject::Outcomes {
                     grid.reduce_to_outcomes();
                 }
@@ -197,7 +190,7 @@ impl Solver<'_> {
                 }
             })();
             match (attempt, solved) {
-                (Ok(Some(proved)), _) => return Ok(Findings::Fold(proved, size)),
+                (Ok(Some(proved)), _) => return Ok(Findings::fold(proved, size)),
                 (Ok(None), Some(grid)) if sides == last => {
                     return Ok(Findings::Unproved(grid, None));
                 }

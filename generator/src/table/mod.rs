@@ -23,6 +23,7 @@ use crate::space::{Point, Size, point};
 /// assert_eq!(table.get([3, 0]), None);
 /// assert_eq!(table.size(), Some(&[3, 4][..]));
 /// assert_eq!(table.histogram(), Some(vec![6, 6]));
+/// assert_eq!((table.max_value(), table.cells(), table.bytes()), (Some(1), 12, 2));
 /// # Ok::<(), pregame_generator::Error>(())
 /// ```
 #[derive(Clone, PartialEq, Eq)]
@@ -50,13 +51,20 @@ impl Layout {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn value(&self, position @ [x, y, _]: Point) -> Option<u128> {
         match self {
             Self::Dense(grid) => grid.value(position).map(u128::from),
             Self::Periodic(periodic) => periodic.value(x),
             Self::Fold(fold) => fold.value([x, y]).map(u128::from),
         }
+    }
+
+    /// The values within `size`, written out.
+    pub fn unroll(&self, size: Size, meter: &Meter<'_>) -> Result<Grid> {
+        // A value that does not fit becomes one that the grid refuses.
+        let narrow = |value| u32::try_from(value).unwrap_or(u32::MAX);
+        Grid::tabulate(size, meter, |position| self.value(position).map(narrow))
     }
 
     pub fn cells(&self) -> u64 {
@@ -110,19 +118,26 @@ impl Table {
         self.layout.cells()
     }
 
+    /// How many bytes its values take in emitted code.
+    pub fn bytes(&self) -> u64 {
+        (self.cells() * u64::from(packed::Format::of(&self.layout).bits)).div_ceil(8)
+    }
+
+    /// The largest value, or `None` if there is no value or they grow without bound.
+    pub fn max_value(&self) -> Option<u64> {
+        let grows = matches!(&self.layout, Layout::Periodic(periodic) if periodic.saltus > 0);
+        let largest = self.layout.grids().into_iter().filter_map(Grid::max_value).max();
+        largest.filter(|_| !grows).map(u64::from)
+    }
+
     /// How many positions have the value 0, 1, 2 and so on up to the largest, or `None` if the
     /// table answers everywhere.
     pub fn histogram(&self) -> Option<Vec<u64>> {
         let Layout::Dense(grid) = &self.layout else {
             return None;
         };
-        let mut counts = Vec::new();
-        for value in grid.values().flatten().map(|value| value as usize) {
-            if value >= counts.len() {
-                counts.resize(value + 1, 0);
-            }
-            counts[value] += 1;
-        }
+        let mut counts = vec![0; grid.max_value().map_or(0, |largest| largest as usize + 1)];
+        grid.values().flatten().for_each(|value| counts[value as usize] += 1);
         Some(counts)
     }
 }

@@ -14,7 +14,41 @@ fn only_what_can_be_reached_is_explored() {
     let value = |text, heap| Solver::new(&game(text)).value([[heap]]).unwrap().value;
     assert_eq!(value("n -> n/2 if n > 0", HUGE), 0);
     assert_eq!(value("n -> n/2 if n > 0", u64::MAX / 2), 1);
+    assert_eq!(value("n -> d for d in divisors(n) if d < n", HUGE + 3), 1);
+    assert_eq!(
+        value("n -> d for d in divisors(n) if d < n", 1009 * 1013 * 1013 * 1_000_000_007),
+        4
+    );
+    assert_eq!(value("n -> n-k for k in 1..=1e9", 5), 5);
     assert_eq!(value("n -> n - 1e17", HUGE + HUGE / 10), 1);
+}
+
+#[test]
+fn a_known_shape_never_loses_an_answer_that_the_recursion_has() {
+    let questions: [(&str, &[u64]); 3] = [
+        ("where x >= 40000 && y >= 40000; (x,y) -> (x-1,y); (x,y) -> (x,y-1)", &[40_300, 40_301]),
+        ("(x,y) -> (x-2e12,y); (x,y) -> (x,y-1)", &[10_000_000_000_000, 100_000]),
+        ("n -> a, n-1e12-a for a in 0..=n-1e12", &[1_000_000_100_000]),
+    ];
+    for (text, position) in questions {
+        let answer = Solver::new(&game(text)).max_work(1_000_000_000).value([position]);
+        assert_eq!(answer.unwrap().value, 1, "{text}");
+    }
+}
+
+#[test]
+fn a_fold_answers_along_an_edge_of_the_board() {
+    let knights = game("hyper-knights");
+    let solver = Solver::new(&knights).max_work(100_000_000);
+    let everywhere = solver.proved_table().unwrap();
+    for position in [[100_000, 5], [HUGE, 0], [3, u64::MAX], [u64::MAX, u64::MAX]] {
+        assert_eq!(Some(solver.value([position]).unwrap().value), everywhere.get(position));
+    }
+    let (thin, short) =
+        (solver.table([1_000_000, 7]).unwrap(), solver.table_by_recursion([700, 7]).unwrap());
+    assert!((0..4900).all(|at| thin.get([at / 7, at % 7]) == short.get([at / 7, at % 7])));
+    assert_eq!(thin.get([999_999, 6]), everywhere.get([999_999, 6]));
+    assert_eq!(solver.pattern_within([1_000_000, 7]).unwrap().searched(), [448, 7]);
 }
 
 #[test]
@@ -39,7 +73,7 @@ fn hopeless_questions_meet_a_limit() {
         ("n -> n-1 for a in 0..1e6 for b in 0..1e6 for c in {}", WorkLimit),
         ("n -> [[] for a in 0..1e6 for b in 0..1e6] if n > 0", WorkLimit),
         ("n -> n+1 for k in 0..1e5", WorkLimit),
-        ("n -> n-d for d in divisors(18446744073709551557)", WorkLimit),
+        ("n -> n-d for d in divisors(4294967291 * 4294967279)", WorkLimit),
     ];
     for (text, limit) in hopeless {
         let game = game(text);

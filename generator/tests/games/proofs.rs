@@ -130,7 +130,7 @@ fn an_observed_pattern_is_used_only_when_trusted() {
     let refusal = solver().value([[1_000_000_000_001]]).unwrap_err();
     assert!(refusal.to_string().contains("not proved: period 2 from heap 0"), "{refusal}");
     let trusted = solver().trust_observed(true).value([[1_000_000_000_001]]).unwrap();
-    assert_eq!((trusted.value, trusted.basis), (1, Basis::Observation));
+    assert_eq!((trusted.value, trusted.basis), (1, Basis::Observed));
     assert_eq!(solver().trust_observed(true).value([[11]]).unwrap().basis, Basis::Search);
 }
 
@@ -148,7 +148,7 @@ fn huge_heaps_get_winning_moves() {
             assert_eq!(answer.value, sum.iter().fold(0, |all, &heap| all ^ value(heap)));
             assert_eq!(
                 (answer.basis, answer.winning_moves.is_empty()),
-                (Basis::Proof, answer.value == 0)
+                (Basis::Proved, answer.value == 0)
             );
             assert!(answer.winning_moves.len() <= 10);
             for found in answer.winning_moves {

@@ -193,7 +193,7 @@ fn compare(rules: &Rules, size: &[u64], tally: &mut Tally) {
         // So little work leaves a recognised game to its sweep or its proof.
         let short_cut = Solver::new(&game).max_work(400_000).value([position]).ok();
         for answer in short_cut.into_iter().chain([solver().value([position]).unwrap()]) {
-            assert_ne!(answer.basis, Basis::Observation);
+            assert_ne!(answer.basis, Basis::Observed);
             assert_eq!((answer.value, answer.winning_moves.is_empty()), (value, value == 0));
             for found in answer.winning_moves {
                 assert!(rules.options(position).unwrap().contains(&found.to), "{found:?}");

@@ -55,6 +55,10 @@ impl Destination {
         // The kind alone, since the full message names the draft.
         match cause.kind() {
             io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
+            io::ErrorKind::NotFound => Failure::Io(format!(
+                "cannot write {}: its folder does not exist",
+                self.given.display()
+            )),
             kind => Failure::Io(format!("cannot write {}: {kind}", self.given.display())),
         }
     }

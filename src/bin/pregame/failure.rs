@@ -16,6 +16,14 @@ pub enum Failure {
 }
 
 impl Failure {
+    /// The same failure, with one more line if it is about a limit.
+    pub fn advising(self, advice: &str) -> Self {
+        match self {
+            Self::Limit(message) => Self::Limit(format!("{message}\n{advice}")),
+            other => other,
+        }
+    }
+
     pub fn status(&self) -> u8 {
         match self {
             Self::ClosedPipe => 0,

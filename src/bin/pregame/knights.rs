@@ -56,7 +56,7 @@ fn read_cases(input: &Text) -> Result<Vec<u8>> {
     numbers.skip_separators();
     if numbers.offset < input.text.len() {
         let left_over = quoted(numbers.word());
-        let cause = format!("{left_over} is left over after {cases} cases: check the counts");
+        let cause = format!("{left_over} is left over after the last case: check the counts");
         return Err(input.error(input.line_of(numbers.offset), cause));
     }
     Ok(values)

@@ -60,7 +60,7 @@ fn what_has_no_meaning_is_refused() {
     gobang("vcf --rule standard", position).refused(2, &["--rule standard contradicts"]);
     gobang("vcf --to-move black", position).refused(2, &["--to-move black contradicts"]);
     gobang("show --after 0", position).refused(2, &["no moves"]);
-    gobang("show --after 3", "h8 i9").refused(2, &["past the record's 2 moves"]);
+    gobang("show --after 3", "h8 i9").refused(2, &["past the record's last move, number 2"]);
     gobang("show --board 27", "h8").refused(2, &["5 to 26"]);
     gobang("show game.psq --moves h8", "").refused(2, &["--moves"]);
     gobang("vcf", "h8").refused(2, &["--rule"]);

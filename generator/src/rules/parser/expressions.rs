@@ -107,6 +107,9 @@ impl Parser<'_> {
                 self.require(")")?;
                 return Ok(inner);
             }
+            Token::Symbol("*") => {
+                return Err(self.expected("an expression (a power is `pow(a, b)`)"));
+            }
             _ => return Err(self.expected("an expression")),
         };
         self.finish(node, start)

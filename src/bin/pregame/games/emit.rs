@@ -5,14 +5,13 @@ use std::path::PathBuf;
 use pregame_generator::{Error, Table};
 use serde_json::json;
 
-use super::question::GameArgs;
-use crate::destination::Destination;
+use super::question::{GameArgs, failure};
 use crate::failure::{Failure, Result};
 use crate::number::{self, Size};
 use crate::output::Output;
 
-/// No compiler takes a larger literal in good time, and the text needs many times the memory.
-const MOST_CELLS: u64 = 100_000_000;
+/// No compiler takes a larger literal in good time, and its text needs many times the memory.
+const LARGEST_MIB: u64 = 32;
 
 /// Write a game's table as a self-contained source file
 ///
@@ -31,6 +30,10 @@ pub struct Args {
     /// Cover only N, NxM or NxMxK; this needs no proof
     #[arg(long, value_parser = number::size)]
     size: Option<Size>,
+
+    /// Return 1 for a win and 0 for a loss, from a table that is often smaller
+    #[arg(long)]
+    outcomes: bool,
 
     /// The function's name
     #[arg(long, default_value = "value")]
@@ -61,23 +64,23 @@ impl Args {
 
 pub fn run(args: &Args, output: &mut Output<'_>) -> Result<()> {
     let question = args.game.load()?;
-    let destination = args.output.as_deref().map(Destination::open).transpose()?;
-    let cells = args
-        .size
-        .iter()
-        .flat_map(|size| &size.0)
-        .fold(1, |all: u64, &side| all.saturating_mul(side));
-    if cells > MOST_CELLS {
+    let destination =
+        args.output.as_deref().map(|path| question.destination(path, output)).transpose()?;
+    let table = question.ask(|solver| {
+        let solver = solver.outcomes(args.outcomes);
+        args.size.as_ref().map_or_else(|| solver.proved_table(), |size| solver.table(&size.0))
+    });
+    let table = table.map_err(|failure| match args.size {
+        Some(_) => failure,
+        None => failure.advising("--size emits a table of that range, with no proof."),
+    })?;
+    if table.bytes() > LARGEST_MIB << 20 {
         return Err(Failure::Limit(format!(
-            "the size is past the limit of {MOST_CELLS} positions in one source file: generate a \
-             larger table from a build script, which writes a data file"
+            "the table is past the limit of {LARGEST_MIB} MiB in one source file: generate it from \
+             a build script, which writes a data file"
         )));
     }
-    let source = question.ask(|solver| {
-        args.source(
-            &args.size.as_ref().map_or_else(|| solver.proved_table(), |it| solver.table(&it.0))?,
-        )
-    })?;
+    let source = args.source(&table).map_err(|error| failure(&error, None))?;
     match destination {
         Some(destination) => destination.save(source.as_bytes(), output),
         None => Ok(output.answer(|| json!({"source": source}), || source.clone())?),

@@ -1,22 +1,24 @@
 //! What every command on a game shares: reading GAME, the limits, progress, and errors.
 
-use std::io::{IsTerminal, stderr};
+use std::io::{IsTerminal, Write, stderr};
 use std::path::Path;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use pregame_generator::{Error, ErrorKind, Game, Parameters, Progress, Solver};
 
+use crate::destination::Destination;
 use crate::failure::{Failure, Result};
 use crate::input::{Text, quoted};
 use crate::number;
+use crate::output::Output;
 
 #[derive(Debug, clap::Args)]
 pub struct GameArgs {
     /// Rule text ('n -> n-1'), an octal code (0.77), a file of rules, or a name from `pregame games`
     game: String,
 
-    /// Give a parameter of the rules: k=3 or 'S={1,3,4}'
+    /// Give a parameter of the rules: k=3, or a set in quotes, 'S={1,3,4}'
     #[arg(long = "set", value_name = "NAME=VALUE")]
     parameters: Vec<String>,
 
@@ -56,6 +58,10 @@ impl GameArgs {
             (Game::rules(&text, &parameters), Some(name))
         } else if is_rules {
             (Game::rules(&spelled, &parameters), None)
+        } else if !is_code && spelled.parse::<Game>().is_err() && Path::new(&self.game).is_file() {
+            return Err(Failure::Input(format!(
+                "a file's name needs a dot or a slash: write ./{spelled}"
+            )));
         } else if self.parameters.is_empty() {
             (spelled.parse(), None)
         } else {
@@ -65,14 +71,51 @@ impl GameArgs {
             )));
         };
         let game = game.map_err(|error| failure(&error, file.as_deref()))?;
+        if looks_like_a_power(&game.to_string()) {
+            // There is nowhere to report that standard error is closed.
+            let _ = writeln!(
+                stderr(),
+                "note: `^` is XOR; a power is `pow(a, b)` or `1e9`. Put spaces round `^` to drop this note."
+            );
+        }
         Ok(Question { args: self, game, file })
     }
 }
 
+/// Whether the rules have something like `10^9` or `k^2`, as problem statements write powers.
+fn looks_like_a_power(rules: &str) -> bool {
+    let code = rules.lines().filter_map(|line| line.split('#').next());
+    code.flat_map(|line| line.as_bytes().array_windows()).any(|&[before, sign, after]| {
+        sign == b'^' && (before.is_ascii_digit() || after.is_ascii_digit())
+    })
+}
+
 impl Question<'_> {
+    /// Where `-o` points, unless that is the file of the rules.
+    pub fn destination(&self, path: &Path, output: &Output<'_>) -> Result<Destination> {
+        let rules = self.file.as_ref().and_then(|_| Path::new(&self.args.game).canonicalize().ok());
+        if rules.is_some() && rules == path.canonicalize().ok() {
+            return Err(Failure::Input(format!(
+                "-o {} would replace the rules: name another file",
+                path.display()
+            )));
+        }
+        if output.json && path.as_os_str() == "-" {
+            return Err(Failure::Input(
+                "--json and `-o -` both want standard output: drop one".to_owned(),
+            ));
+        }
+        Destination::open(path)
+    }
+
     /// The game as the user named it.
     pub fn title(&self) -> &str {
         &self.args.game
+    }
+
+    /// The names of the coordinates.
+    pub fn names(&self) -> Vec<&str> {
+        self.game.coordinate_names().collect()
     }
 
     pub fn solver(&self) -> Solver<'_> {

@@ -40,37 +40,40 @@ pub fn run(args: &Args, output: &mut Output<'_>) -> Result<()> {
         return Err(Failure::Input("--csv and --json contradict each other: give one".to_owned()));
     }
     let sides = &args.size.0[..];
-    let table = args.game.load()?.ask(|solver| solver.outcomes(args.outcomes).table(sides))?;
-    let histogram = || table.histogram().unwrap_or_default();
+    let question = args.game.load()?;
+    let table = question.ask(|solver| solver.outcomes(args.outcomes).table(sides))?;
+    let counts = if args.summary { histogram(&table)? } else { Vec::new() };
     let out = &mut *output.stream;
     match (args.summary, args.csv, output.json) {
         (true, true, _) => {
             writeln!(out, "value,positions")?;
             (0..)
-                .zip(histogram())
+                .zip(counts)
                 .try_for_each(|(value, count): (u64, _)| writeln!(out, "{value},{count}"))?;
         }
-        (true, false, _) => {
-            output.answer(|| json!({"histogram": histogram()}), || summary(&histogram()))?
-        }
-        (false, true, _) => {
-            writeln!(out, "{},value", coordinate_names(sides.len()).join(","))?;
-            csv(&table, sides, &mut Vec::new(), out)?;
-        }
+        (true, false, _) => output.answer(|| json!({"histogram": counts}), || summary(&counts))?,
+        (false, true, _) => csv(&table, sides, &question.names(), out)?,
         (false, false, true) => {
             out.write_all(b"{\"values\":")?;
             nested_json(&table, sides, &mut Vec::new(), out)?;
             out.write_all(b"}\n")?;
         }
         (false, false, false) => {
-            text(&table, sides, histogram().len().saturating_sub(1) as u64, out)?
+            text(&table, sides, &question.names(), table.max_value().unwrap_or(0), out)?
         }
     }
     Ok(())
 }
 
-fn coordinate_names(dimensions: usize) -> &'static [&'static str] {
-    if dimensions == 1 { &["n"] } else { &["x", "y", "z"][..dimensions] }
+/// How many positions have each value.
+pub(super) fn histogram(table: &Table) -> Result<Vec<u64>> {
+    const MOST_VALUES: u64 = 10_000_000;
+    if table.max_value() >= Some(MOST_VALUES) {
+        return Err(Failure::Limit(format!(
+            "the values pass the limit of {MOST_VALUES} that are counted: try --outcomes"
+        )));
+    }
+    Ok(table.histogram().unwrap_or_default())
 }
 
 fn summary(histogram: &[u64]) -> String {
@@ -81,25 +84,23 @@ fn summary(histogram: &[u64]) -> String {
     format!("value  positions\n{rows}The first player wins {winning} of {total} positions.")
 }
 
-/// `position` holds the coordinates that are already fixed, and `sides` the rest.
-fn csv(
-    table: &Table,
-    sides: &[u64],
-    position: &mut Vec<u64>,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let Some((&side, inner)) = sides.split_first() else {
+fn csv(table: &Table, sides: &[u64], names: &[&str], out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{},value", names.join(","))?;
+    let mut position = vec![0; sides.len()];
+    loop {
         position.iter().try_for_each(|coordinate| write!(out, "{coordinate},"))?;
-        return match table.get(position) {
-            Some(value) => writeln!(out, "{value}"),
-            None => writeln!(out),
+        table.get(&position).iter().try_for_each(|value| write!(out, "{value}"))?;
+        writeln!(out)?;
+        let Some(axis) = (0..sides.len()).rfind(|&axis| position[axis] + 1 < sides[axis]) else {
+            return Ok(());
         };
-    };
-    (0..side)
-        .try_for_each(|coordinate| within(position, coordinate, |it| csv(table, inner, it, out)))
+        position[axis] += 1;
+        position[axis + 1..].fill(0);
+    }
 }
 
-/// Streamed, since a tree of JSON values would take 32 times the table's memory.
+/// Streamed, since a tree of JSON values would take 32 times the table's memory. `position` holds the
+/// coordinates that are already fixed, and `sides` the rest.
 fn nested_json(
     table: &Table,
     sides: &[u64],
@@ -111,46 +112,47 @@ fn nested_json(
     };
     for coordinate in 0..side {
         out.write_all(if coordinate == 0 { b"[" } else { b"," })?;
-        within(position, coordinate, |it| nested_json(table, inner, it, out))?;
+        position.push(coordinate);
+        nested_json(table, inner, position, out)?;
+        position.pop();
     }
     out.write_all(b"]")
 }
 
-fn within<T>(position: &mut Vec<u64>, coordinate: u64, work: impl FnOnce(&mut Vec<u64>) -> T) -> T {
-    position.push(coordinate);
-    let result = work(position);
-    position.pop();
-    result
-}
-
-fn text(table: &Table, sides: &[u64], largest: u64, out: &mut dyn Write) -> io::Result<()> {
+fn text(
+    table: &Table,
+    sides: &[u64],
+    names: &[&str],
+    largest: u64,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     const HEAPS_IN_A_ROW: u64 = 20;
-    let grid =
-        |corner, [rows, columns]: [u64; 2]| Grid { corner, rows, row_step: 1, columns, largest };
+    let corner = &names[names.len().saturating_sub(2)..].join("\\");
+    let grid = |[rows, columns]: [u64; 2]| Grid { corner, rows, row_step: 1, columns, largest };
     match *sides {
         [heaps] => {
             let layout =
-                Grid { row_step: HEAPS_IN_A_ROW, ..grid("n", [heaps, heaps.min(HEAPS_IN_A_ROW)]) };
+                Grid { row_step: HEAPS_IN_A_ROW, ..grid([heaps, heaps.min(HEAPS_IN_A_ROW)]) };
             layout
                 .write(out, |row, column| (row + column < heaps).then(|| table.get([row + column])))
         }
-        [width, height] => grid("x\\y", [width, height]).write(out, |x, y| Some(table.get([x, y]))),
+        [width, height] => grid([width, height]).write(out, |x, y| Some(table.get([x, y]))),
         _ => (0..sides[0]).try_for_each(|x| {
-            writeln!(out, "{}x = {x}", if x > 0 { "\n" } else { "" })?;
-            grid("y\\z", [sides[1], sides[2]]).write(out, |y, z| Some(table.get([x, y, z])))
+            writeln!(out, "{}{} = {x}", if x > 0 { "\n" } else { "" }, names[0])?;
+            grid([sides[1], sides[2]]).write(out, |y, z| Some(table.get([x, y, z])))
         }),
     }
 }
 
-struct Grid {
-    corner: &'static str,
+struct Grid<'a> {
+    corner: &'a str,
     rows: u64,
     row_step: u64,
     columns: u64,
     largest: u64,
 }
 
-impl Grid {
+impl Grid<'_> {
     /// `cell` gives `None` past the end of a row, and `Some(None)` for an excluded position.
     fn write(
         &self,
@@ -158,7 +160,7 @@ impl Grid {
         cell: impl Fn(u64, u64) -> Option<Option<u64>>,
     ) -> io::Result<()> {
         let digits = |number: u64| number.to_string().len();
-        let label = digits(self.rows - 1).max(self.corner.len());
+        let label = digits(self.rows - 1).max(self.corner.chars().count());
         let width = digits(self.largest.max(self.columns - 1));
         write!(out, "{:>label$} |", self.corner)?;
         (0..self.columns).try_for_each(|column| write!(out, " {column:>width$}"))?;

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::positions;
 use super::question::GameArgs;
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 use crate::input::Text;
 use crate::output::Output;
 
@@ -38,17 +38,19 @@ pub struct Args {
 pub fn run(args: &Args, output: &mut Output<'_>) -> Result<()> {
     let question = args.game.load()?;
     let coordinates = match &args.file {
-        Some(file) => positions::from_file(&Text::read(Some(file))?, &question.solver())?,
+        Some(file) => {
+            positions::from_file(&Text::read(Some(file))?, &question.names(), &question.solver())?
+        }
         None => positions::from_arguments(&args.positions, &question.solver())?,
     };
     let dimensions = question.game.dimensions();
     let positions = coordinates.chunks(dimensions);
     let answer = question.ask(|solver| solver.trust_observed(args.trust_observed).value(positions));
-    let answer = answer.map_err(|failure| match failure {
-        Failure::Limit(message) if !args.trust_observed && message.contains("Observed") => {
-            Failure::Limit(message + "\n--trust-observed answers from that pattern, at a risk.")
+    let answer = answer.map_err(|failure| {
+        match !args.trust_observed && failure.to_string().contains("Observed") {
+            true => failure.advising("--trust-observed answers from that pattern, at a risk."),
+            false => failure,
         }
-        other => other,
     })?;
     let position = |index: usize| &coordinates[index * dimensions..][..dimensions];
     Ok(output.answer(|| as_json(&answer), || in_words(&answer, position))?)
@@ -62,7 +64,7 @@ fn as_json(answer: &Answer) -> Value {
         "winning_moves": Value::from_iter(moves),
         "basis": match answer.basis {
             Basis::Search => "search",
-            Basis::Proof => "proved",
+            Basis::Proved => "proved",
             _ => "observed",
         },
     })
@@ -88,7 +90,7 @@ fn in_words<'a>(answer: &Answer, position: impl Fn(usize) -> &'a [u64]) -> Strin
         }
         words += &format!("  {} -> {}\n", spell(position(found.index)), parts.join(" + "));
     }
-    if answer.basis == Basis::Observation {
+    if answer.basis == Basis::Observed {
         words += "This rests on a pattern that was observed but not proved, so it may be wrong.";
     }
     words

@@ -84,7 +84,9 @@ impl Flags {
                 return Err(error("a JSON position has no moves: drop --after".to_owned()));
             }
             Some(after) if after > moves => {
-                return Err(error(format!("--after {after} is past the record's {moves} moves")));
+                return Err(error(format!(
+                    "--after {after} is past the record's last move, number {moves}"
+                )));
             }
             _ => {}
         }

@@ -54,7 +54,9 @@ pub fn forbidden(args: &Args, output: &mut Output<'_>) -> Result<()> {
 pub fn vcf(args: &VcfArgs, output: &mut Output<'_>) -> Result<()> {
     let search = Vcf::new().shortest(args.shortest).max_positions(args.common.max_positions);
     let attacker = |position: &Position| {
-        position.rule.ok_or("the input gives no rule: add --rule freestyle, standard or renju")?;
+        position.rule.ok_or(
+            "the input gives none of the three rules: add --rule freestyle, standard or renju",
+        )?;
         is_unfinished(position)?;
         Ok(position
             .to_move

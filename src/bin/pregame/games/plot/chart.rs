@@ -14,13 +14,13 @@ const SWATCH: i32 = 20;
 
 /// The whole numbers below `count`, spread over `pixels`.
 #[derive(Clone, Copy)]
-pub struct Axis {
-    pub name: &'static str,
+pub struct Axis<'a> {
+    pub name: &'a str,
     pub count: u64,
     pub pixels: i32,
 }
 
-impl Axis {
+impl Axis<'_> {
     /// The pixel at the middle of a number.
     pub fn middle(self, number: u64) -> i32 {
         ((2 * u128::from(number) + 1) * self.pixels as u128 / (2 * u128::from(self.count))) as i32
@@ -56,7 +56,7 @@ pub struct Chart {
 }
 
 impl Chart {
-    pub fn new(title: &str, [across, up]: [Axis; 2], legend_title: &str) -> Self {
+    pub fn new(title: &str, [across, up]: [Axis<'_>; 2], legend_title: &str) -> Self {
         let left = 30 + up.label_width();
         let width = left + across.pixels + LEGEND_WIDTH;
         let mut canvas = Canvas::new([width, (TOP + up.pixels + BOTTOM).max(LEAST_HEIGHT)]);

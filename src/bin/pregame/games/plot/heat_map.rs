@@ -5,6 +5,7 @@ use pregame_generator::{Sector, Table};
 use super::canvas::{Canvas, Colour, INK, PAPER};
 use super::chart::{Axis, Chart};
 use super::palette::{EXCLUDED, LOSS, Palette};
+use crate::games::question::Question;
 
 const LONGEST_SIDE: u64 = 1000;
 const SHORTEST_SIDE: u64 = 120;
@@ -18,7 +19,7 @@ pub fn draw(
     sides: [u64; 2],
     palette: &Palette,
     sectors: &[Sector],
-    title: &str,
+    question: &Question<'_>,
 ) -> Canvas {
     // Cells are whole pixels and square, unless that would leave a sliver.
     let cell = (LONGEST_SIDE / sides[0].max(sides[1])).min(LARGEST_CELL);
@@ -26,8 +27,9 @@ pub fn draw(
         let pixels = (count * cell.max(SHORTEST_SIDE.div_ceil(count))).min(LONGEST_SIDE);
         Axis { name, count, pixels: pixels as i32 }
     };
-    let axes @ [across, up] = [axis("x", sides[0]), axis("y", sides[1])];
-    let mut chart = Chart::new(title, axes, if palette.is_outcomes { "outcome" } else { "value" });
+    let axes @ [across, up] = [0, 1].map(|at| axis(question.names()[at], sides[at]));
+    let mut chart =
+        Chart::new(question.title(), axes, if palette.is_outcomes { "outcome" } else { "value" });
 
     let marks_losses = palette.losses * RARE < palette.positions && cell < RARE_DOT as u64;
     let mut losses = Vec::new();
@@ -64,7 +66,7 @@ fn average(colours: impl Iterator<Item = Colour>) -> Colour {
     sums.map(|sum| (sum / count) as u8)
 }
 
-fn draw_ray(chart: &mut Chart, axes: [Axis; 2], corner: [u64; 2], ray: [u64; 2]) {
+fn draw_ray(chart: &mut Chart, axes: [Axis<'_>; 2], corner: [u64; 2], ray: [u64; 2]) {
     let room =
         |at: usize| Some((axes[at].count - 1).checked_sub(corner[at])? as f64 / ray[at] as f64);
     let Some(steps) = room(0).zip(room(1)).map(|(across, up)| across.min(up)) else {

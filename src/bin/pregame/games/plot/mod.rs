@@ -8,10 +8,7 @@ mod scatter;
 
 use std::path::PathBuf;
 
-use pregame_generator::Status;
-
 use super::question::GameArgs;
-use crate::destination::Destination;
 use crate::failure::{Failure, Result};
 use crate::number::{self, Size};
 use crate::output::Output;
@@ -52,22 +49,19 @@ pub fn run(args: &Args, output: &mut Output<'_>) -> Result<()> {
         _ => None,
     };
     refusal.map_or(Ok(()), |cause| Err(Failure::Input(cause.to_owned())))?;
-    let destination = Destination::open(&args.output)?;
+    let destination = question.destination(&args.output, output)?;
     let table = question.ask(|solver| solver.outcomes(args.outcomes).table(&args.size.0))?;
     let mut sectors = Vec::new();
     if args.rays {
-        let pattern = question.ask(|solver| solver.outcomes(args.outcomes).pattern())?;
-        if pattern.status() != Status::Proved {
-            return Err(Failure::Limit(format!("--rays needs a proved pattern. {pattern}")));
-        }
-        sectors = pattern.sectors();
+        let pattern = question.ask(|solver| solver.outcomes(args.outcomes).proved_pattern());
+        sectors = pattern
+            .map_err(|failure| failure.advising("Drop --rays to draw the values alone."))?
+            .sectors();
     }
-    let palette = palette::Palette::new(&table.histogram().unwrap_or_default(), args.outcomes);
+    let palette = palette::Palette::new(&super::table::histogram(&table)?, args.outcomes);
     let canvas = match args.size.0[..] {
-        [width, height] => {
-            heat_map::draw(&table, [width, height], &palette, &sectors, question.title())
-        }
-        _ => scatter::draw(&table, args.size.0[0], &palette, question.title()),
+        [width, height] => heat_map::draw(&table, [width, height], &palette, &sectors, &question),
+        _ => scatter::draw(&table, args.size.0[0], &palette, &question),
     };
     let png =
         canvas.png().map_err(|cause| Failure::Io(format!("cannot encode the picture: {cause}")))?;

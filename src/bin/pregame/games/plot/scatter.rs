@@ -5,14 +5,15 @@ use pregame_generator::Table;
 use super::canvas::{Canvas, Colour};
 use super::chart::{Axis, Chart};
 use super::palette::{LOSS, Palette};
+use crate::games::question::Question;
 
 const WIN: Colour = [0, 114, 178];
 
-pub fn draw(table: &Table, heaps: u64, palette: &Palette, title: &str) -> Canvas {
-    let across = Axis { name: "n", count: heaps, pixels: 1000 };
+pub fn draw(table: &Table, heaps: u64, palette: &Palette, question: &Question<'_>) -> Canvas {
+    let across = Axis { name: question.names()[0], count: heaps, pixels: 1000 };
     let (name, pixels) = if palette.is_outcomes { ("outcome", 200) } else { ("value", 500) };
     let up = Axis { name, count: palette.largest + 1, pixels };
-    let mut chart = Chart::new(title, [across, up], "first player");
+    let mut chart = Chart::new(question.title(), [across, up], "first player");
     let side = match heaps {
         ..=150 => 7,
         151..=2000 => 3,

@@ -1,7 +1,7 @@
 //! The main line of each game in an SGF file.
 //!
-//! Real records repeat `B` and `W` within one node and mix encodings, which SGF crates refuse. No
-//! tree is built here, so variations may nest to any depth.
+//! The `sgf-parse` crate takes only UTF-8, keeps no line numbers for messages, and overflows the
+//! stack on a long game. No tree is built here, so variations may nest to any depth.
 
 use pregame::gobang::{Colour, Rule};
 

@@ -26,7 +26,11 @@ pub fn board(input: &Text) -> Result<Stones> {
         if layout.is_none() {
             layout = Layout::wide(line);
             if layout.is_none() && !line.split(is_separator).any(is_numeric) {
-                let unclear = || error("is not a clear header: name the columns x, y and colour");
+                let unclear = || {
+                    error(
+                        "is not a row of `x y colour`, nor a clear header that names those columns",
+                    )
+                };
                 layout = Some(Layout::plain(line).ok_or_else(unclear)?);
             }
             if layout.is_some() {
