@@ -30,8 +30,12 @@
 //! assert!(table.python("grundy")?.contains("def grundy("));
 //! # Ok::<(), pregame_generator::Error>(())
 //! ```
+//!
+//! The default feature `full` has rule text, the built-in names, and the fast solver for games that
+//! split a heap. Without it the crate builds sooner.
 
 #![deny(missing_docs, unsafe_code)]
+#![cfg_attr(not(feature = "full"), allow(dead_code, reason = "the rule language uses the rest"))]
 
 mod emit;
 mod error;
@@ -40,7 +44,9 @@ mod gobang;
 mod integer;
 mod meter;
 mod pattern;
+#[cfg(feature = "full")]
 mod rules;
+#[cfg(feature = "full")]
 mod simd;
 mod solve;
 mod solver;
@@ -52,6 +58,7 @@ pub use error::{Error, ErrorKind};
 pub use game::{Game, Options, Ruleset};
 pub use gobang::gobang_windows;
 pub use meter::Progress;
+#[cfg(feature = "full")]
 pub use rules::Parameters;
 pub use solver::{Answer, Basis, Move, Pattern, Period, Sector, Solver, Status};
 pub use table::Table;

@@ -40,7 +40,7 @@ impl Vectors {
 
     /// `work`, and the loops that it calls, must be `#[inline(always)]` to benefit.
     #[inline(always)]
-    #[allow(unsafe_code, reason = "wider vectors about double the speed of octal games")]
+    #[allow(unsafe_code, reason = "wider vectors solve octal games up to 4 times as fast")]
     pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
         match self.0 {
             Level::Portable => work(),

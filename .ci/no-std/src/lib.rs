@@ -25,6 +25,6 @@ pub extern "C" fn knights_lookup(x: usize, y: usize) -> u8 {
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn renju_forbidden_points(size: u8) -> usize {
+pub extern "C" fn renju_forbidden_points(size: usize) -> usize {
     Board::new(size, Rule::Renju).map_or(0, |board| board.forbidden().count())
 }

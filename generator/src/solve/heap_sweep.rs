@@ -2,10 +2,12 @@
 
 use super::grid::{Cells, EXCLUDED, Grid, SOLVED, code_of, code_of_sum};
 use super::mex::Mex;
+#[cfg(feature = "full")]
 use super::splits::Splitter;
 use crate::error::Result;
 use crate::game::heaps::Digits;
 use crate::meter::Meter;
+#[cfg(feature = "full")]
 use crate::simd::Vectors;
 use crate::space::Size;
 
@@ -16,22 +18,23 @@ pub(crate) struct HeapSweep<'a> {
     digits: &'a Digits,
     /// The heaps solved so far. They stay valid after an error.
     pub cells: Cells,
-    method: Method<'a>,
+    method: Method,
 }
 
-enum Method<'a> {
+enum Method {
     /// Marks every option.
     Plain(Mex),
-    Sparse(Box<Splitter<'a>>),
+    #[cfg(feature = "full")]
+    Sparse(Box<Splitter>),
 }
 
 impl<'a> HeapSweep<'a> {
     /// The game must not have the move `any_smaller`.
     pub fn new(digits: &'a Digits) -> Self {
-        let method = match Splitter::new(digits, Vectors::widest()) {
-            Some(splitter) => Method::Sparse(Box::new(splitter)),
-            None => Method::Plain(Mex::new()),
-        };
+        let method = Method::Plain(Mex::new());
+        #[cfg(feature = "full")]
+        let method =
+            Splitter::new(digits, Vectors::widest()).map(Box::new).map_or(method, Method::Sparse);
         Self { digits, cells: Cells::Bytes(Vec::new()), method }
     }
 
@@ -43,6 +46,7 @@ impl<'a> HeapSweep<'a> {
     pub fn bytes(&self) -> u64 {
         match &self.method {
             Method::Plain(_) => self.cells.bytes(),
+            #[cfg(feature = "full")]
             Method::Sparse(splitter) => self.cells.bytes() + splitter.bytes(),
         }
     }
@@ -70,6 +74,7 @@ impl<'a> HeapSweep<'a> {
     #[inline]
     fn solve(&mut self, heap: usize, meter: &mut Meter<'_>) -> Result<u32> {
         let value = match &mut self.method {
+            #[cfg(feature = "full")]
             Method::Sparse(splitter) => splitter.solve_next(meter)?.into(),
             Method::Plain(mex) => plain(self.digits, &self.cells, heap, mex, meter)?,
         };
@@ -111,7 +116,7 @@ fn plain(
     Ok(mex.least_missing())
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "full"))]
 mod tests {
     use super::*;
     use crate::game::{Game, Shape};

@@ -7,4 +7,5 @@ pub(crate) mod leap_sweep;
 mod memo;
 mod mex;
 pub(crate) mod recursion;
+#[cfg(feature = "full")]
 mod splits;

@@ -53,7 +53,7 @@ impl Bytes {
         if bytes.starts_with("\u{feff}".as_bytes()) {
             bytes.drain(..3);
         }
-        if bytes.contains(&0) {
+        if holds(&bytes, 0) {
             return Err(Failure::Input(format!(
                 "{name} holds NUL bytes, so it is not text, or is UTF-16 without a byte-order \
                  mark: save it as UTF-8"
@@ -74,6 +74,11 @@ impl Bytes {
         };
         Text::new(self.name, text)
     }
+}
+
+/// With no early exit this vectorises, and is several times faster than `contains`.
+fn holds(bytes: &[u8], wanted: u8) -> bool {
+    bytes.iter().fold(false, |found, &byte| found | (byte == wanted))
 }
 
 fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Option<String> {
@@ -99,7 +104,7 @@ impl Text {
     /// `name` stands for the text in messages: a file's name, or a flag.
     pub fn new(name: impl Into<String>, mut text: String) -> Result<Self> {
         let name = name.into();
-        if text.contains('\r') {
+        if holds(text.as_bytes(), b'\r') {
             text = text.replace("\r\n", "\n").replace('\r', "\n");
         }
         if !text.is_ascii() {

@@ -42,10 +42,12 @@ fn read_cases(input: &Text) -> Result<Vec<u8>> {
             numbers.next(move || format!("the number of knights in case {case} of {cases}"))?;
         let mut value = 0;
         for knight in 1..=count {
-            let x =
-                numbers.next(move || format!("x of knight {knight} of {count} in case {case}"))?;
-            let y =
-                numbers.next(move || format!("y of knight {knight} of {count} in case {case}"))?;
+            let wanted =
+                |axis| move || format!("{axis} of knight {knight} of {count} in case {case}");
+            let [x, y] = match numbers.next_short() {
+                Some(pair) => pair,
+                None => [numbers.next(wanted('x'))?, numbers.next(wanted('y'))?],
+            };
             let cell = usize::try_from(x).ok().zip(usize::try_from(y).ok());
             // The table is faster where it reaches.
             let looked_up = cell.and_then(|(x, y)| knights::lookup(x, y));
@@ -88,7 +90,7 @@ impl<'a> Numbers<'a> {
 
     #[inline(always)]
     fn next(&mut self, wanted: impl FnOnce() -> String) -> Result<u64> {
-        if let Some(number) = self.next_short() {
+        if let Some([number]) = self.next_short() {
             return Ok(number);
         }
         self.skip_separators();
@@ -98,23 +100,28 @@ impl<'a> Numbers<'a> {
         Ok(number)
     }
 
-    /// Reads up to seven digits and the separator after them as one word. A loop over the digits
-    /// would mispredict their number, which costs more than all the rest of the command.
+    /// Reads numbers that fit eight bytes, with one separator after each, as one word. A loop over
+    /// the digits would mispredict their number, which costs more than all the rest of the command.
     #[inline(always)]
-    fn next_short(&mut self) -> Option<u64> {
+    fn next_short<const COUNT: usize>(&mut self) -> Option<[u64; COUNT]> {
         const EACH: u64 = u64::MAX / 0xff;
         let bytes = self.input.text.as_bytes().get(self.offset..)?.first_chunk::<8>()?;
         let digits = u64::from_le_bytes(*bytes) ^ (EACH * u64::from(b'0'));
-        let above_nine = (((digits & (EACH * 0x7f)) + EACH * 0x76) | digits) & (EACH * 0x80);
-        let len = above_nine.trailing_zeros() as usize / 8;
-        if len == 0 || !is_separator(*bytes.get(len)?) {
-            return None;
+        let mut above_nine = (((digits & (EACH * 0x7f)) + EACH * 0x76) | digits) & (EACH * 0x80);
+        let (mut numbers, mut start) = ([0; COUNT], 0);
+        for number in &mut numbers {
+            let end = above_nine.trailing_zeros() as usize / 8;
+            if end == start || !is_separator(*bytes.get(end)?) {
+                return None;
+            }
+            let digits = digits >> (8 * start) << (64 - 8 * (end - start));
+            let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
+            let quads = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
+            *number = (quads & 0xffff) * 10_000 + (quads >> 32);
+            (above_nine, start) = (above_nine & (above_nine - 1), end + 1);
         }
-        self.offset += len + 1;
-        let digits = digits << (64 - 8 * len);
-        let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
-        let quads = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
-        Some((quads & 0xffff) * 10_000 + (quads >> 32))
+        self.offset += start;
+        Some(numbers)
     }
 
     #[cold]

@@ -94,7 +94,7 @@ fn least(
     Ok(Proved(Periodic { repeat, saltus: 0, values }))
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "full"))]
 mod tests {
     use super::*;
     use crate::game::{Game, Shape};

@@ -20,8 +20,8 @@ use crate::simd::Vectors;
 /// With more ways to split than this, values climb so fast that plain marking is quicker.
 const MOST_SPLITS: usize = 16;
 
-pub(super) struct Splitter<'a> {
-    digits: &'a Digits,
+pub(super) struct Splitter {
+    digits: Digits,
     vectors: Vectors,
     values: Values,
     classes: Classes,
@@ -34,11 +34,11 @@ pub(super) struct Splitter<'a> {
     within_block_steps: u64,
 }
 
-impl<'a> Splitter<'a> {
+impl Splitter {
     /// `None` if the method does not suit the game.
-    pub fn new(digits: &'a Digits, vectors: Vectors) -> Option<Self> {
+    pub fn new(digits: &Digits, vectors: Vectors) -> Option<Self> {
         (1..=MOST_SPLITS).contains(&digits.splits.len()).then(|| Self {
-            digits,
+            digits: digits.clone(),
             vectors,
             values: Values::default(),
             classes: Classes::new(),
@@ -88,7 +88,7 @@ impl<'a> Splitter<'a> {
 
     #[inline(always)]
     fn least_absent(&mut self, heap: usize, steps: &mut u64) -> Option<u16> {
-        let (digits, stamp) = (self.digits, heap as u32 + 1);
+        let (digits, stamp) = (&self.digits, heap as u32 + 1);
         if digits.clears.binary_search(&(heap as u64)).is_ok() {
             self.last_taken[0] = stamp;
         }
