@@ -84,6 +84,10 @@ impl<'a> Meter<'a> {
         Ok(())
     }
 
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+
     /// Fails at once if `steps` more would pass the limit.
     #[inline]
     pub fn foresee(&self, steps: u64) -> Result<()> {

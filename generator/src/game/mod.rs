@@ -46,6 +46,19 @@ pub(crate) enum Shape {
     Unknown,
 }
 
+impl Shape {
+    /// The largest fixed amount by which a move changes a coordinate, or 0 if none is known.
+    pub fn longest_move(&self) -> u64 {
+        match self {
+            Self::Heaps(heaps) => heaps.digits().largest_take(),
+            Self::Leaps(it) => {
+                it.leaps.as_flattened().iter().fold(0, |most, it| it.unsigned_abs().max(most))
+            }
+            Self::Unknown => 0,
+        }
+    }
+}
+
 impl Game {
     pub(crate) fn assemble(
         description: &str,

@@ -57,7 +57,7 @@ impl Search<'_, '_> {
     }
 
     fn leaf(&mut self, [u, v]: [Ray; 2], [along_u, along_v]: [u64; 2]) -> Result<Option<Leaf>> {
-        self.meter.spend_in_bulk(5 * along_u * along_v + 30 * (along_u + along_v))?;
+        self.meter.spend_in_bulk(10 * along_u * along_v + 30 * (along_u + along_v))?;
         let (table, corner) = (self.table, self.corner);
         let at = |a: u64, b: u64| -> Point {
             [corner[0] + a * u[0] + b * v[0], corner[1] + a * u[1] + b * v[1], 0]

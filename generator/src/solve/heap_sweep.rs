@@ -96,7 +96,7 @@ fn plain(
 ) -> Result<u32> {
     mex.clear();
     let mut mark = mex.marker();
-    let mut steps = 15;
+    let mut steps = 60;
     if digits.clears.binary_search(&(heap as u64)).is_ok() {
         mark(SOLVED);
     }

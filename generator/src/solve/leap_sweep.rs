@@ -73,7 +73,7 @@ impl<'a> LeapSweep<'a> {
             let level = Level { x, y: (height - p * x) / q };
             let reached = self.reached(level);
             meter.spend_in_bulk(
-                60 + (reached.len() as u64 + 40) * (8 + self.leaps.leaps.len() as u64) / 2,
+                60 + (reached.len() as u64 + 40) * (16 + self.leaps.leaps.len() as u64) / 2,
             )?;
             options[reached.clone()].fill(0);
             for &[dx, dy] in &self.leaps.leaps {

@@ -146,7 +146,9 @@ impl Solver<'_> {
             );
             self.conclude(findings.ok()?).ok()
         });
-        match pattern {
+        // Values that some move has not yet had a hand in say nothing about larger positions.
+        let longest_move = self.game.shape().longest_move();
+        match pattern.filter(|it| it.searched().iter().all(|side| side / 2 >= longest_move)) {
             Some(Pattern { layout: Some(layout), .. }) if self.trusts_observed => {
                 self.by_layout(positions, &layout, Basis::Observed)
             }

@@ -21,7 +21,7 @@ const FIRST_SIDE: u64 = 32;
 const LONGEST_ASPECT: u64 = 64;
 /// Where the search for a pattern that cannot be proved stops, unless a size is given.
 const MOST_OBSERVED_HEAPS: u64 = 1 << 22;
-const LARGEST_OBSERVED_SIDE: u64 = 1 << 11;
+const LARGEST_OBSERVED_SIDE: u64 = 1 << 10;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Goal {
@@ -171,7 +171,7 @@ impl Solver<'_> {
         // With no proof to hope for on the way, a given size is solved at once.
         let mut side =
             if leaps.is_none() && goal.side(0).is_some() { u64::MAX } else { FIRST_SIDE };
-        let mut solved = None;
+        let (mut solved, mut spent_before_last) = (None, 0);
         loop {
             let corner = |axis: usize| leaps.map_or(0, |leaps| leaps.corner[axis]);
             let sides: Vec<u64> = (0..dimensions)
@@ -179,6 +179,12 @@ impl Solver<'_> {
                 .collect();
             let size = Size::of(&sides);
             let attempt = (|| {
+                if sides != last && !matches!(goal, Goal::Pattern(Some(_))) {
+                    // The work grows at least as it last did, so a box that must fail is not begun.
+                    let growth = meter.spent().checked_div(spent_before_last).unwrap_or(1).min(4);
+                    spent_before_last = meter.spent();
+                    meter.foresee(meter.spent().saturating_mul(growth - 1))?;
+                }
                 let grid = solved.insert(self.solve_directly(size, meter)?);
                 if subject == Subject::Outcomes {
                     grid.reduce_to_outcomes();

@@ -135,6 +135,14 @@ fn an_observed_pattern_is_used_only_when_trusted() {
 }
 
 #[test]
+fn a_pattern_that_a_move_never_touched_is_not_trusted() {
+    let game = game("n -> n-1; n -> n-1e12");
+    let answer =
+        Solver::new(&game).max_work(10_000_000).trust_observed(true).value([[1_000_000_000_001]]);
+    assert!(!answer.unwrap_err().to_string().contains("Observed"));
+}
+
+#[test]
 fn huge_heaps_get_winning_moves() {
     let games =
         ["kayles", "0.07", "0.156", "4.364", "nim", "laskers-nim", "n -> n-1-a, a for a in 0..n"];
