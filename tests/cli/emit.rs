@@ -14,7 +14,7 @@ const HOSTILE: &str = "n -> n-1 # */ \" ''' \"\"\" \u{202e} \u{2028} \u{c} ??/\n
                        # ```\n#     compile_error!();\n# type: int\n# coding: nothing \\\n# \\";
 
 /// Every width of storage, number of coordinates and kind of pattern.
-const GAMES: [(&str, &[u64]); 22] = [
+const GAMES: [(&str, &[u64]); 23] = [
     ("n -> n-1", &[1]),
     ("n -> n-1", &[67]),
     ("n -> n-k for k in 1..4", &[70]),
@@ -35,6 +35,7 @@ const GAMES: [(&str, &[u64]); 22] = [
     ("laskers-nim", &[]),
     ("hyper-knights", &[]),
     ("(x,y) -> (x,y-2)", &[]),
+    ("(x,y) -> (x-3,y-2); (x,y) -> (x-2,y-2)", &[]),
     ("(x,y) -> (x-3,y-1); (x,y) -> (x-1,y-1)", &[]),
     ("where x >= 1 && y >= 2; (x,y) -> (x-1,y); (x,y) -> (x,y-1); (x,y) -> (x-2,y-2)", &[]),
 ];

@@ -70,6 +70,15 @@ impl RustCode {
     /// # Errors
     ///
     /// If a file cannot be written.
+    ///
+    /// ```
+    /// use pregame_generator::{Game, Solver};
+    ///
+    /// let folder = tempfile::tempdir()?;
+    /// Solver::new(&Game::octal("0.77")?).proved_table()?.rust("kayles")?.write_to(&folder)?;
+    /// assert!(folder.path().join("kayles.rs").exists());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn write_to(&self, folder: impl AsRef<Path>) -> Result<()> {
         let write = |file: &str, bytes: &[u8]| {
             let path = folder.as_ref().join(file);

@@ -66,6 +66,11 @@ impl Game {
         moves: impl Moves + 'static,
         shape: Shape,
     ) -> Self {
+        // Leaps that need not end have no sweep and no proof, and only play shows their cycles.
+        let shape = match shape {
+            Shape::Leaps(leaps) if leaps.descent().is_none() => Shape::Unknown,
+            other => other,
+        };
         Self {
             description: description.trim().to_owned(),
             coordinates: plain_names(dimensions).iter().map(|&name| name.to_owned()).collect(),

@@ -100,6 +100,15 @@ impl<'a> Solver<'a> {
     ///
     /// If the size does not fit the game, the game has a cycle, a rule has no value, or a limit is
     /// met.
+    ///
+    /// ```
+    /// use pregame_generator::{Game, Solver};
+    ///
+    /// let wythoff: Game = "wythoff".parse()?;
+    /// assert_eq!(Solver::new(&wythoff).table([20, 20])?.get([8, 13]), Some(0));
+    /// assert_eq!(Solver::new(&wythoff).outcomes(true).table([20, 20])?.get([8, 12]), Some(1));
+    /// # Ok::<(), pregame_generator::Error>(())
+    /// ```
     pub fn table(&self, size: impl AsRef<[u64]>) -> Result<Table> {
         self.dense_table(size.as_ref(), |size, meter| self.solve(size, meter))
     }
@@ -110,6 +119,15 @@ impl<'a> Solver<'a> {
     /// # Errors
     ///
     /// As for [`table`](Self::table).
+    ///
+    /// ```
+    /// use pregame_generator::{Game, Solver};
+    ///
+    /// let game = Game::octal("0.6")?;
+    /// let solver = Solver::new(&game);
+    /// assert_eq!(solver.table_by_recursion([500])?, solver.table([500])?);
+    /// # Ok::<(), pregame_generator::Error>(())
+    /// ```
     pub fn table_by_recursion(&self, size: impl AsRef<[u64]>) -> Result<Table> {
         self.dense_table(size.as_ref(), |size, meter| self.recurse(size, meter))
     }
@@ -120,6 +138,14 @@ impl<'a> Solver<'a> {
     ///
     /// [`ErrorKind::Unproved`] if no proof is found within the limits, and otherwise as for
     /// [`table`](Self::table).
+    ///
+    /// ```
+    /// use pregame_generator::{Game, Solver};
+    ///
+    /// let table = Solver::new(&Game::subtraction([1, 2])?).proved_table()?;
+    /// assert_eq!((table.cells(), table.get([u64::MAX])), (3, Some(0)));
+    /// # Ok::<(), pregame_generator::Error>(())
+    /// ```
     pub fn proved_table(&self) -> Result<Table> {
         let layout = self.proved_pattern()?.layout;
         Ok(self.wrap(layout.expect("a proved pattern has values")))
@@ -131,6 +157,14 @@ impl<'a> Solver<'a> {
     /// # Errors
     ///
     /// As for [`proved_table`](Self::proved_table).
+    ///
+    /// ```
+    /// use pregame_generator::{Game, Solver};
+    ///
+    /// let pattern = Solver::new(&"hyper-knights".parse::<Game>()?).proved_pattern()?;
+    /// assert_eq!(pattern.sectors()[0].rays, [[1, 0], [2, 1]]);
+    /// # Ok::<(), pregame_generator::Error>(())
+    /// ```
     pub fn proved_pattern(&self) -> Result<Pattern> {
         let unproved = |cause: &str| {
             Error::new(ErrorKind::Unproved, format!("no pattern was proved. {cause}"))
@@ -138,7 +172,7 @@ impl<'a> Solver<'a> {
         if matches!(self.game.shape(), Shape::Unknown) {
             return Err(unproved(
                 "Only a subtraction game, an octal game, Nim, Lasker's Nim and fixed leaps on two \
-                 coordinates can be; any other table needs a size.",
+                 coordinates that must end can be; any other table needs a size.",
             ));
         }
         let pattern = self.pattern()?;
@@ -172,6 +206,14 @@ impl<'a> Solver<'a> {
     /// # Errors
     ///
     /// As for [`table`](Self::table).
+    ///
+    /// ```
+    /// use pregame_generator::{Game, Solver, Status};
+    ///
+    /// let pattern = Solver::new(&Game::octal("0.77")?).pattern_within([160])?;
+    /// assert_eq!((pattern.status(), pattern.searched()), (Status::Observed, &[160][..]));
+    /// # Ok::<(), pregame_generator::Error>(())
+    /// ```
     pub fn pattern_within(&self, size: impl AsRef<[u64]>) -> Result<Pattern> {
         let size = Size::checked(size.as_ref(), self.game.dimensions())?;
         let mut meter = self.meter().per_position(size.volume());

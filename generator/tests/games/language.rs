@@ -171,6 +171,12 @@ fn a_cycle_is_shown() {
 }
 
 #[test]
+fn a_cycle_that_play_cannot_reach_is_no_error() {
+    let wide_swings = game("(x,y) -> (x,y-1); (x,y) -> (x-3e4,y+9e4); (x,y) -> (x+3e4,y-9e4)");
+    assert_eq!(Solver::new(&wide_swings).value([[0, 80_001]]).unwrap().value, 1);
+}
+
+#[test]
 fn long_sets_are_batched_whole() {
     let text =
         "n -> n-p for p in primes(n) if p > 4000; n -> n-d for d in divisors(720720) if d > 4999";

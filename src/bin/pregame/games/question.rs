@@ -75,7 +75,7 @@ impl GameArgs {
             // There is nowhere to report that standard error is closed.
             let _ = writeln!(
                 stderr(),
-                "note: `^` is XOR; a power is `pow(a, b)` or `1e9`. Put spaces round `^` to drop this note."
+                "note: `^` is XOR; a power is `pow(a, b)` or `1e9`. Spaces round `^` drop this note."
             );
         }
         Ok(Question { args: self, game, file })
