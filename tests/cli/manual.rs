@@ -16,7 +16,7 @@ fn pages() -> Vec<PathBuf> {
 
 /// The commands of a page's `console` blocks, each with what it prints. A line that starts with
 /// `> ` goes on with the command before it.
-fn sessions(page: &str) -> Vec<(String, String)> {
+fn shown_commands(page: &str) -> Vec<(String, String)> {
     let mut commands: Vec<(String, String)> = Vec::new();
     for block in page.split("```console\n").skip(1) {
         for line in block.lines().take_while(|line| *line != "```") {
@@ -41,7 +41,7 @@ fn every_command_prints_what_the_manual_shows() {
     let (path, mut count) = (path.unwrap(), 0);
     for page in pages() {
         let folder = tempfile::tempdir().unwrap();
-        for (command, shown) in sessions(&fs::read_to_string(&page).unwrap()) {
+        for (command, shown) in shown_commands(&fs::read_to_string(&page).unwrap()) {
             let mut shell = Command::new("sh");
             shell
                 .args(["-c", &format!("exec 2>&1; {command}")])

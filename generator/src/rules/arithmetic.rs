@@ -108,7 +108,7 @@ impl Binary {
     pub fn cost(self) -> u64 {
         match self {
             Self::Divide | Self::Remainder => 7,
-            Self::Pow => 15,
+            Self::Pow => 6,
             Self::Gcd => 120,
             _ => 1,
         }
