@@ -1,7 +1,6 @@
 //! A table as C++17.
 
 use super::accessor::Accessor;
-use super::expr::Block;
 use super::infix::{Dialect, Lines};
 use super::names;
 use crate::error::Result;
@@ -12,6 +11,10 @@ const CPP: Dialect = Dialect {
     divide: "/",
     select: |[condition, then, otherwise]| format!("{condition} ? {then} : {otherwise}"),
     constant: |value| format!("{value}{}", if value > i32::MAX as u64 { "ULL" } else { "" }),
+    statement_end: ";",
+    open_if: |condition| format!("if ({condition}) {{"),
+    open_else: "} else {",
+    close_if: Some("}"),
 };
 
 impl Table {
@@ -72,7 +75,7 @@ fn body(accessor: &Accessor, code: &mut Lines) {
         code.add(1, format!("const uint64_t rise = {};", CPP.expr(&growth.rise)));
     }
     code.add(1, "uint64_t at;");
-    index(&accessor.index, 1, code);
+    CPP.index(&accessor.index, 1, code);
     let (bits, mask) = (accessor.format.bits, accessor.format.mask());
     let per_word = 64 / bits;
     let read = format!("(data[at / {per_word}] >> (at % {per_word} * {bits})) & {mask}U");
@@ -82,21 +85,4 @@ fn body(accessor: &Accessor, code: &mut Lines) {
     }
     let rise = if accessor.growth.is_some() { " + rise" } else { "" };
     code.add(1, format!("return static_cast<int64_t>(stored{rise});"));
-}
-
-fn index(block: &Block, depth: usize, code: &mut Lines) {
-    match block {
-        Block::Value(value) => code.add(depth, format!("at = {};", CPP.expr(value))),
-        Block::Assign(name, value, rest) => {
-            code.add(depth, format!("{name} = {};", CPP.expr(value)));
-            index(rest, depth, code);
-        }
-        Block::If(condition, arms) => {
-            code.add(depth, format!("if ({}) {{", CPP.expr(condition)));
-            index(&arms[0], depth + 1, code);
-            code.add(depth, "} else {");
-            index(&arms[1], depth + 1, code);
-            code.add(depth, "}");
-        }
-    }
 }

@@ -1,7 +1,6 @@
 //! A table as Python 3.
 
 use super::accessor::Accessor;
-use super::expr::Block;
 use super::infix::{Dialect, Lines};
 use super::names;
 use crate::error::Result;
@@ -13,6 +12,10 @@ const PYTHON: Dialect = Dialect {
     divide: "//",
     select: |[condition, then, otherwise]| format!("{then} if {condition} else {otherwise}"),
     constant: |value| value.to_string(),
+    statement_end: "",
+    open_if: |condition| format!("if {condition}:"),
+    open_else: "else:",
+    close_if: None,
 };
 
 impl Table {
@@ -50,7 +53,7 @@ impl Table {
         if let Some(growth) = &accessor.growth {
             code.add(1, format!("rise = {}", PYTHON.expr(&growth.rise)));
         }
-        index(&accessor.index, 1, &mut code);
+        PYTHON.index(&accessor.index, 1, &mut code);
         code.add(1, format!("stored = {}", read(accessor.format, &data)));
         if let Some(hole) = accessor.format.hole {
             code.add(1, format!("if stored == {hole}:"));
@@ -70,21 +73,5 @@ fn read(format: Format, data: &str) -> String {
         1 | 2 | 4 => format!("({data}[at // {0}] >> (at % {0} * {bits})) & {mask}", 8 / bits),
         8 => format!("{data}[at]"),
         _ => format!("int.from_bytes({data}[at * {0} : (at + 1) * {0}], \"little\")", bits / 8),
-    }
-}
-
-fn index(block: &Block, depth: usize, code: &mut Lines) {
-    match block {
-        Block::Value(value) => code.add(depth, format!("at = {}", PYTHON.expr(value))),
-        Block::Assign(name, value, rest) => {
-            code.add(depth, format!("{name} = {}", PYTHON.expr(value)));
-            index(rest, depth, code);
-        }
-        Block::If(condition, arms) => {
-            code.add(depth, format!("if {}:", PYTHON.expr(condition)));
-            index(&arms[0], depth + 1, code);
-            code.add(depth, "else:");
-            index(&arms[1], depth + 1, code);
-        }
     }
 }

@@ -34,8 +34,9 @@ impl Leaps {
     /// Longer leaps could overflow the sums here, and no table could span one.
     const LONGEST: u64 = 1 << 40;
 
-    pub fn can_rise(&self) -> bool {
-        self.leaps.as_flattened().iter().any(|&step| step > 0)
+    /// The most by which a leap raises a coordinate.
+    pub fn largest_rise(&self) -> u64 {
+        self.leaps.as_flattened().iter().copied().fold(0, i64::max).unsigned_abs()
     }
 
     /// `None` if there is no falling weighting: then the game loops or runs away.

@@ -112,12 +112,11 @@ impl Solver<'_> {
     /// By a proof, or by a sweep as far as the positions. At a limit it leaves what it has `seen`.
     fn by_search(&self, positions: &[Point], seen: &mut Option<Pattern>) -> Result<Answer> {
         let rise = match self.game.shape() {
-            Shape::Leaps(it) => it.leaps.as_flattened().iter().copied().fold(0, i64::max),
+            Shape::Leaps(leaps) => leaps.largest_rise(),
             _ => 0,
         };
         let largest = positions.as_flattened().iter().copied().max().unwrap_or(0);
-        let square =
-            Size::of(&vec![largest.saturating_add(rise as u64 + 1); self.game.dimensions()]);
+        let square = Size::of(&vec![largest.saturating_add(rise + 1); self.game.dimensions()]);
         match self.search(Goal::Values(square), Subject::Values, &mut self.meter())? {
             Findings::Proved(layout, _) => self.by_layout(positions, &layout, Basis::Proved),
             Findings::Unproved(grid, None) => {

@@ -19,7 +19,9 @@ impl Solver<'_> {
         let findings = match self.game.shape() {
             Shape::Heaps(_) => Some(self.search(Goal::Values(size), Subject::Values, meter)?),
             // Leaps that raise a coordinate reach most of the square from a thin table.
-            Shape::Leaps(leaps) if leaps.can_rise() && square / 16 > size.volume().max(1 << 16) => {
+            Shape::Leaps(leaps)
+                if leaps.largest_rise() > 0 && square / 16 > size.volume().max(1 << 16) =>
+            {
                 let mut meter = self.meter().with_work(square.min(self.limits.work));
                 let found = self.search(Goal::Pattern(None), Subject::Values, &mut meter);
                 found.ok().filter(|it| matches!(it, Findings::Proved(..)))

@@ -65,7 +65,8 @@ impl Solver<'_> {
         let mut findings = match self.game.shape() {
             Shape::Heaps(heaps) => self.search_heaps(&heaps.digits(), goal, subject, meter)?,
             _ if self.game.dimensions() == 1 => self.recurse_along_heaps(goal, meter)?,
-            _ => self.search_boxes(goal, subject, meter)?,
+            // It reduces each box to outcomes itself, before it looks for a fold.
+            _ => return self.search_boxes(goal, subject, meter),
         };
         if let (Findings::Unproved(grid, _), Subject::Outcomes) = (&mut findings, subject) {
             grid.reduce_to_outcomes();

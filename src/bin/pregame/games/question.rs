@@ -160,12 +160,13 @@ pub fn failure(error: &Error, origin: Option<&str>) -> Failure {
         Some(origin) => format!("{origin}: {message}"),
         None => message,
     };
-    let limit = |advice: &str| Failure::Limit(format!("{message}\n{advice}"));
     match error.kind() {
-        ErrorKind::PositionLimit => {
-            limit("If the game ends and the memory is there, --max-positions raises this limit.")
+        ErrorKind::PositionLimit => Failure::Limit(message).advising(
+            "If the game ends and the memory is there, --max-positions raises this limit.",
+        ),
+        ErrorKind::WorkLimit => {
+            Failure::Limit(message).advising("If the game ends, --max-work raises this limit.")
         }
-        ErrorKind::WorkLimit => limit("If the game ends, --max-work raises this limit."),
         ErrorKind::FixedLimit | ErrorKind::Unproved => Failure::Limit(message),
         ErrorKind::Io => Failure::Io(message),
         ErrorKind::Parameter => {

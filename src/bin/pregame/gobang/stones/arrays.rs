@@ -2,7 +2,7 @@
 
 use super::{MOST_BOARDS, Stones};
 use crate::failure::{Failure, Result};
-use crate::input::{Text, quoted};
+use crate::input::{Text, located, quoted};
 
 /// What may stand before a board, in this order, on LeetCode's English and Chinese pages.
 const LABELS: [&str; 6] = ["Input", "输入", ":", "：", "pieces", "="];
@@ -20,7 +20,7 @@ pub fn each_board(input: &Text, mut visit: impl FnMut(&Stones) -> Result<()>) ->
         }
     }
     let cause = format!("the file has more than the limit of {MOST_BOARDS} boards: split it");
-    Err(Failure::Limit(input.error(input.line_of(scanner.offset()), cause).to_string()))
+    Err(Failure::Limit(located(&input.name, input.line_of(scanner.offset()), cause)))
 }
 
 /// `rest` never starts with white space.

@@ -8,7 +8,7 @@ use std::num::IntErrorKind;
 use pregame::gobang::{Colour, Stone};
 
 use crate::failure::{Failure, Result};
-use crate::input::{Text, quoted};
+use crate::input::{Text, located, quoted};
 
 const MOST_STONES: usize = 1_000_000;
 const MOST_BOARDS: usize = 1_000_000;
@@ -33,7 +33,7 @@ impl Stones {
         let error = |cause| input.error(input.line_of(offset), cause);
         if self.stones.len() == MOST_STONES {
             let cause = format!("the board has more than the limit of {MOST_STONES} stones");
-            return Err(Failure::Limit(error(cause).to_string()));
+            return Err(Failure::Limit(located(&input.name, input.line_of(offset), cause)));
         }
         let (x, y) = (coordinate("x", x).map_err(error)?, coordinate("y", y).map_err(error)?);
         let colour = match whole(colour) {
