@@ -1,0 +1,64 @@
+//! An automaton for a person: in words, and as Graphviz text.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::{Automaton, Numeration};
+use crate::space::{count_of, join};
+
+impl Automaton {
+    /// The Graphviz text. States from which no position of the game follows are left out.
+    pub fn dot(&self) -> String {
+        let live = self.live_states();
+        let legend = match self.relation {
+            Some(_) => "a digit of each coordinate, then of the value; a double ring accepts",
+            None => "a digit of each coordinate; a state shows the answer",
+        };
+        let mut lines = vec![
+            "rankdir=LR".to_owned(),
+            format!("label=\"{}, top digit first: {legend}\"", self.numeration),
+            "node [shape=circle]".to_owned(),
+            "start [shape=point]".to_owned(),
+            "start -> s0".to_owned(),
+        ];
+        for state in (0..self.states()).filter(|&state| state == 0 || live[state]) {
+            lines.push(match (self.outputs[state], &self.relation) {
+                (None, _) => format!("s{state} [label=\"\"]"),
+                (Some(_), Some(_)) => format!("s{state} [label=\"\", shape=doublecircle]"),
+                (Some(value), None) => format!("s{state} [label=\"{value}\"]"),
+            });
+            let mut edges: BTreeMap<usize, Vec<String>> = BTreeMap::new();
+            for letter in (0..self.letters()).filter(|&letter| live[self.step(state, letter)]) {
+                let digits = join(self.digits_of(letter), ",");
+                edges.entry(self.step(state, letter)).or_default().push(digits);
+            }
+            for (next, letters) in edges {
+                lines.push(format!("s{state} -> s{next} [label=\"{}\"]", letters.join("\\n")));
+            }
+        }
+        format!("digraph automaton {{\n  {};\n}}\n", lines.join(";\n  "))
+    }
+}
+
+/// Words to follow "Proved: ", without a full stop.
+impl fmt::Display for Automaton {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "an automaton with {} reads the digits in ", count_of(self.states(), "state"))?;
+        let places = join(self.numeration.places().take(5), ", ");
+        match self.numeration {
+            base if base.is_base() => write!(f, "{base}")?,
+            Numeration::ZECKENDORF => write!(f, "Zeckendorf's numeration (places {places}, ...)")?,
+            Numeration { a, b } => {
+                write!(
+                    f,
+                    "the places {places}, ... (each {a} times the last plus {b} times the one before)"
+                )?;
+            }
+        }
+        match self.max_value() {
+            _ if self.relation.is_some() => write!(f, ", and gives the digits of the value"),
+            Some(largest) if largest > 1 => write!(f, ", and gives a value from 0 to {largest}"),
+            _ => write!(f, ", and says who wins"),
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Counts the positions of each value in a box, digit by digit.
+
+use std::collections::BTreeMap;
+
+use super::Automaton;
+use crate::error::Result;
+use crate::meter::Meter;
+use crate::table::count::Count;
+
+const STEPS_A_LETTER: u64 = 150;
+
+/// What the positions that share their top digits have in common.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Prefix {
+    /// The value's digits so far, in a relation.
+    value: u128,
+    state: usize,
+    /// A bit for each coordinate whose digits are so far those of its last in the box.
+    at_edge: u8,
+    /// A bit for each coordinate whose last digit limits the next.
+    limited: u8,
+}
+
+impl Automaton {
+    /// How many positions within `sides` have the value 0, 1, 2 and so on up to the largest.
+    pub fn histogram(&self, sides: &[u64], meter: &mut Meter<'_>) -> Result<Vec<Count>> {
+        let lasts: Vec<_> =
+            sides.iter().map(|&it| self.numeration.digits((it - 1).into())).collect();
+        let extra = self.relation.as_ref().map_or(0, |suffixes| suffixes.extra_digits);
+        let length = lasts.iter().map(Vec::len).max().unwrap_or(0) + extra;
+        let live = self.live_states();
+        let start = Prefix { value: 0, state: 0, at_edge: u8::MAX, limited: 0 };
+        let mut counts = BTreeMap::from([(start, Count::from(1))]);
+        for place in (0..length).rev() {
+            let digit_at = |last: &Vec<usize>| last.iter().rev().nth(place).copied().unwrap_or(0);
+            let edge: Vec<usize> = lasts.iter().map(digit_at).collect();
+            let letters = (counts.len() * self.letters()) as u64;
+            meter.spend(letters * STEPS_A_LETTER)?;
+            meter.hold(letters * size_of::<(Prefix, Count)>() as u64)?;
+            for (prefix, count) in std::mem::take(&mut counts) {
+                let letters = (0..self.letters()).filter(|&it| live[self.step(prefix.state, it)]);
+                for longer in letters.filter_map(|letter| self.extend(prefix, letter, &edge)) {
+                    counts.entry(longer).or_default().add(&count);
+                }
+            }
+        }
+        let mut histogram = Vec::new();
+        for (Prefix { value, state, .. }, count) in counts {
+            let Some(output) = self.outputs[state] else { continue };
+            let value = if self.relation.is_some() { value } else { output.into() };
+            let bytes = value.saturating_mul(size_of::<Count>() as u128);
+            meter.hold(bytes.try_into().unwrap_or(u64::MAX))?;
+            histogram.resize(histogram.len().max(value as usize + 1), Count::default());
+            histogram[value as usize].add(&count);
+        }
+        Ok(histogram)
+    }
+
+    /// `None` if no position in the box goes on with `letter`.
+    fn extend(&self, prefix: Prefix, letter: usize, edge: &[usize]) -> Option<Prefix> {
+        let mut longer = Prefix { state: self.step(prefix.state, letter), limited: 0, ..prefix };
+        for (track, digit) in self.digits_of(letter).enumerate() {
+            let Some(&edge) = edge.get(track) else {
+                longer.value = prefix.value << 1 | digit as u128;
+                break;
+            };
+            let bit = 1 << track;
+            let is_outside = prefix.at_edge & bit != 0 && digit > edge;
+            if is_outside || prefix.limited & bit != 0 && digit >= self.numeration.b as usize {
+                return None;
+            }
+            if digit < edge {
+                longer.at_edge &= !bit;
+            }
+            if digit == self.numeration.a as usize {
+                longer.limited |= bit;
+            }
+        }
+        Some(longer)
+    }
+}

@@ -1,0 +1,104 @@
+//! A finite automaton on the digits of a position, and how it finds a value. Nothing here is a
+//! proof.
+
+mod describe;
+mod histogram;
+mod numeration;
+mod suffixes;
+
+pub(crate) use numeration::Numeration;
+pub(crate) use suffixes::Suffixes;
+
+/// Reads all coordinates together, from the top digit down, starting in state 0.
+///
+/// A letter is one digit of each coordinate, as a number in base `radix` whose first coordinate is
+/// the most significant. State 0 loops on letter 0, so leading zeros change nothing.
+///
+/// Values that have no bound are held as a *relation*: the numeration is base 2, the value is one
+/// more coordinate, after the others, and a state's output is `Some` if it accepts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Automaton {
+    pub numeration: Numeration,
+    /// How many coordinates a position has.
+    pub dimensions: usize,
+    /// The state after `state` and `letter` is at `state * letters + letter`.
+    pub next: Vec<u32>,
+    /// The value of a position that ends in each state. `None` if it is excluded from the game.
+    pub outputs: Vec<Option<u32>>,
+    /// What a lookup needs to find the accepted value, if this is a relation.
+    pub relation: Option<Suffixes>,
+}
+
+impl Automaton {
+    pub fn states(&self) -> usize {
+        self.outputs.len()
+    }
+
+    /// How many numbers it reads together.
+    pub fn tracks(&self) -> usize {
+        self.dimensions + usize::from(self.relation.is_some())
+    }
+
+    pub fn letters(&self) -> usize {
+        self.next.len() / self.states()
+    }
+
+    #[inline]
+    pub fn step(&self, state: usize, letter: usize) -> usize {
+        self.next[state * self.letters() + letter] as usize
+    }
+
+    /// The digit of each track in `letter`.
+    pub fn digits_of(&self, letter: usize) -> impl Iterator<Item = usize> + use<> {
+        let radix = self.numeration.radix();
+        (0..self.tracks() as u32).rev().map(move |below| letter / radix.pow(below) % radix)
+    }
+
+    /// `None` for an excluded position. The value can pass 64 bits only in a relation.
+    pub fn value(&self, position: &[u64]) -> Option<u128> {
+        let word = self.word(position);
+        match &self.relation {
+            Some(suffixes) => suffixes.value(self, &word),
+            None => {
+                let end = word.iter().fold(0, |state, &letter| self.step(state, letter));
+                self.outputs[end].map(u128::from)
+            }
+        }
+    }
+
+    /// The largest value, or `None` if there is no value or this is a relation.
+    pub fn max_value(&self) -> Option<u32> {
+        self.outputs.iter().flatten().copied().max().filter(|_| self.relation.is_none())
+    }
+
+    /// The letters of `position`, the top one first, with no leading zero.
+    fn word(&self, position: &[u64]) -> Vec<usize> {
+        let largest = position.iter().copied().max().unwrap_or(0);
+        let places = self.numeration.places().take_while(|&place| place <= largest.into());
+        let places: Vec<u64> = places.map(|place| place as u64).collect();
+        let mut word = vec![0; places.len()];
+        for mut rest in position.iter().copied() {
+            for (letter, place) in word.iter_mut().zip(places.iter().rev()) {
+                *letter = *letter * self.numeration.radix() + (rest / place) as usize;
+                rest %= place;
+            }
+        }
+        word
+    }
+
+    /// Whether each state can still reach an output.
+    pub fn live_states(&self) -> Vec<bool> {
+        let mut live: Vec<bool> = self.outputs.iter().map(Option::is_some).collect();
+        loop {
+            let mut grew = false;
+            for (state, row) in self.next.chunks(self.letters()).enumerate().rev() {
+                if !live[state] && row.iter().any(|&next| live[next as usize]) {
+                    (live[state], grew) = (true, true);
+                }
+            }
+            if !grew {
+                return live;
+            }
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Numbers of positions, which can pass 128 bits.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::num::TryFromIntError;
+
+/// A box has at most eight sides, each below 2^64.
+const LIMBS: usize = 8;
+
+/// An exact number of positions. `Display` writes it in decimal, however long it is.
+///
+/// ```
+/// use pregame_generator::Count;
+///
+/// let count = Count::from(1_000_000);
+/// assert_eq!(count.to_string(), "1000000");
+/// assert_eq!(u64::try_from(count), Ok(1_000_000));
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Count {
+    /// The lowest first.
+    limbs: [u64; LIMBS],
+}
+
+impl Count {
+    /// Adds the positions of another part of the same box, so the sum fits.
+    pub(crate) fn add(&mut self, other: &Self) {
+        let mut carry = false;
+        for (limb, &other) in self.limbs.iter_mut().zip(&other.limbs) {
+            (*limb, carry) = limb.carrying_add(other, carry);
+        }
+        assert!(!carry, "a box holds fewer than 2^512 positions");
+    }
+
+    /// Divides in place, and returns the remainder.
+    fn divide(&mut self, divisor: u64) -> u64 {
+        self.limbs.iter_mut().rev().fold(0, |rest, limb| {
+            let dividend = u128::from(rest) << 64 | u128::from(*limb);
+            *limb = (dividend / u128::from(divisor)) as u64;
+            (dividend % u128::from(divisor)) as u64
+        })
+    }
+}
+
+impl From<u64> for Count {
+    fn from(count: u64) -> Self {
+        let mut limbs = [0; LIMBS];
+        limbs[0] = count;
+        Self { limbs }
+    }
+}
+
+impl TryFrom<Count> for u64 {
+    type Error = TryFromIntError;
+
+    fn try_from(Count { limbs: [low, high @ ..] }: Count) -> Result<Self, Self::Error> {
+        let is_long = high.iter().any(|&limb| limb != 0);
+        Self::try_from(u128::from(is_long) << 64 | u128::from(low))
+    }
+}
+
+impl Ord for Count {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.limbs.iter().rev().cmp(other.limbs.iter().rev())
+    }
+}
+
+impl PartialOrd for Count {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (mut rest, mut digits) = (*self, Vec::new());
+        while digits.is_empty() || rest != Self::default() {
+            digits.push(char::from(b'0' + rest.divide(10) as u8));
+        }
+        f.pad_integral(true, "", &digits.into_iter().rev().collect::<String>())
+    }
+}
+
+impl fmt::Debug for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Count;
+
+    #[test]
+    fn doubles_past_128_bits() {
+        let mut count = Count::from(1);
+        for exponent in 0..130 {
+            assert_eq!(u64::try_from(count).ok(), 1u64.checked_shl(exponent));
+            let half = count;
+            count.add(&half);
+            assert!(half < count);
+        }
+        assert_eq!(count.to_string(), "1361129467683753853853498429727072845824");
+        assert_eq!(format!("{:>3}", Count::default()), "  0");
+    }
+}
