@@ -1,0 +1,125 @@
+//! Finds every position that play can reach, breadth first.
+//!
+//! In each round the calling thread numbers the moves that the round before listed, while the other
+//! threads list more. A round's contents never depend on the threads, so neither do the numbers,
+//! the position that stands for a key, or the place where a limit falls.
+
+use std::collections::VecDeque;
+
+use super::Play;
+use super::lane::Lane;
+use super::numbering::Numbering;
+use super::threads::share_beside;
+use crate::error::Result;
+use crate::meter::{Meter, out_of_memory};
+
+const LANES: usize = 32;
+const FEWEST_IN_A_LANE: usize = 8;
+/// A round with fewer moves and positions than this is not worth starting a thread for.
+const SMALLEST_SHARED_ROUND: usize = 1024;
+
+pub(super) fn explore<G: Play + ?Sized>(
+    game: &G,
+    starts: impl Iterator<Item = G::Position>,
+    threads: usize,
+    meter: &mut Meter<'_>,
+) -> Result<Numbering> {
+    let (numbering, queue) = (Numbering::default(), VecDeque::new());
+    let mut explorer = Explorer { game, numbering, queue, breadth: LANES, lane_bytes: 0 };
+    explorer.start(starts, meter)?;
+    let (mut lanes, mut listed_lanes, mut listed) = (Vec::new(), Vec::new(), 0);
+    while listed > 0 || !explorer.queue.is_empty() {
+        let (dealt, size) = explorer.deal(&mut lanes);
+        let threads = if size < SMALLEST_SHARED_ROUND { 1 } else { threads };
+        let number = || explorer.absorb(&mut listed_lanes[..listed], meter);
+        share_beside(threads, &mut lanes[..dealt], |lane| lane.list(game), number)?;
+        if size >= SMALLEST_SHARED_ROUND {
+            explorer.lane_bytes = lanes.iter().chain(&listed_lanes).map(Lane::bytes).sum();
+        }
+        (lanes, listed_lanes, listed) = (listed_lanes, lanes, dealt);
+    }
+    Ok(explorer.numbering)
+}
+
+struct Explorer<'a, G: Play + ?Sized> {
+    game: &'a G,
+    numbering: Numbering,
+    /// The positions that have a number but are not yet listed, in the order of their numbers.
+    queue: VecDeque<G::Position>,
+    /// One more than the moves that a position has had of late.
+    breadth: usize,
+    lane_bytes: u64,
+}
+
+impl<G: Play + ?Sized> Explorer<'_, G> {
+    fn start(
+        &mut self,
+        starts: impl Iterator<Item = G::Position>,
+        meter: &mut Meter<'_>,
+    ) -> Result<()> {
+        let mut starts = starts.fuse();
+        loop {
+            let some = Vec::from_iter(starts.by_ref().take(Lane::<G::Position>::MOVES));
+            if some.is_empty() {
+                return Ok(());
+            }
+            let keys = Vec::from_iter(some.iter().map(|start| self.game.key(start)));
+            self.numbering.add_starts(&keys, self.bytes(), meter)?;
+            self.enqueue_fresh(&some, meter)?;
+        }
+    }
+
+    /// Moves a round's positions to the first lanes. Gives how many lanes, and the work foreseen.
+    fn deal(&mut self, lanes: &mut Vec<Lane<G::Position>>) -> (usize, usize) {
+        let most = Lane::<G::Position>::MOVES.div_ceil(self.breadth);
+        let each = self.queue.len().div_ceil(LANES).max(FEWEST_IN_A_LANE).min(most);
+        let count = self.queue.len().min(each * LANES);
+        let dealt = count.div_ceil(each);
+        lanes.resize_with(dealt.max(lanes.len()), Lane::new);
+        for lane in &mut lanes[..dealt] {
+            lane.waiting.extend(self.queue.drain(..each.min(self.queue.len())).rev());
+        }
+        if self.queue.capacity() > 3 * self.queue.len() + each * LANES {
+            self.queue.shrink_to(self.queue.len() * 3 / 2);
+        }
+        (dealt, count * self.breadth)
+    }
+
+    fn absorb(&mut self, lanes: &mut [Lane<G::Position>], meter: &mut Meter<'_>) -> Result<()> {
+        let (mut positions, mut moves) = (0, 0);
+        for lane in lanes {
+            loop {
+                positions += lane.listing.exits.len();
+                moves += lane.listing.keys.len();
+                self.numbering.add_listing(&lane.listing, self.bytes(), meter)?;
+                self.enqueue_fresh(&lane.children, meter)?;
+                if lane.waiting.is_empty() {
+                    break;
+                }
+                lane.list(self.game);
+            }
+        }
+        if positions > 0 {
+            self.breadth = 1 + moves.div_ceil(positions);
+        }
+        Ok(())
+    }
+
+    /// Keeps those of `positions` whose keys the numbering has just met for the first time.
+    fn enqueue_fresh(&mut self, positions: &[G::Position], meter: &Meter<'_>) -> Result<()> {
+        let fresh = self.numbering.fresh();
+        if self.queue.capacity() - self.queue.len() < fresh.len() {
+            let extra = fresh.len().max(self.queue.len() / 2);
+            let bytes = ((self.queue.len() + extra) * size_of::<G::Position>()) as u64;
+            meter.hold(self.numbering.bytes() + self.lane_bytes + bytes)?;
+            self.queue.try_reserve_exact(extra).map_err(|_| out_of_memory(bytes))?;
+        }
+        self.queue.extend(fresh.iter().map(|&index| positions[index as usize].clone()));
+        Ok(())
+    }
+
+    /// What is held beside the numbering.
+    fn bytes(&self) -> u64 {
+        (self.queue.capacity() * size_of::<G::Position>()) as u64 + self.lane_bytes
+    }
+}

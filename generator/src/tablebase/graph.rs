@@ -1,0 +1,148 @@
+//! A game as numbered positions and the moves between them.
+
+use super::threads::share;
+use crate::error::{Error, ErrorKind, Result};
+use crate::game::Outcome;
+use crate::meter::{Meter, bytes_of};
+
+/// A position's number, and any distance, leave a bit of a `u32` spare.
+pub(super) const MOST_POSITIONS: usize = 1_500_000_000;
+const MOST_MOVES: usize = 4_000_000_000;
+/// A smaller graph is turned round by one thread.
+const FEWEST_SHARED_MOVES: usize = 1 << 16;
+
+/// How many moves a position has. With none it is lost, unless it is one of these endings.
+pub(crate) type Exits = u32;
+pub(super) const WON: Exits = u32::MAX;
+pub(super) const DRAWN: Exits = u32::MAX - 1;
+
+pub(crate) fn exits_of_ending(outcome: Outcome) -> Exits {
+    match outcome {
+        Outcome::Win => WON,
+        Outcome::Lose => 0,
+        Outcome::Draw => DRAWN,
+    }
+}
+
+#[inline(always)]
+pub(crate) fn moves_of(exits: Exits) -> usize {
+    if exits < DRAWN { exits as usize } else { 0 }
+}
+
+#[cold]
+pub(super) fn too_many(most: usize, things: &str) -> Error {
+    let message = format!("retrograde analysis holds at most {most} {things}");
+    Error::new(ErrorKind::FixedLimit, message)
+}
+
+#[derive(Default)]
+pub(crate) struct Graph {
+    pub exits: Vec<Exits>,
+    /// Where each move leads: those of position 0, then those of position 1, and so on.
+    pub targets: Vec<u32>,
+}
+
+/// The moves of a graph, turned round.
+pub(super) struct Predecessors {
+    /// Where each position's sources start, and where the last one's end.
+    bounds: Vec<u32>,
+    sources: Vec<u32>,
+}
+
+impl Predecessors {
+    #[inline(always)]
+    pub fn of(&self, position: usize) -> &[u32] {
+        &self.sources[self.bounds[position] as usize..self.bounds[position + 1] as usize]
+    }
+
+    pub fn bytes(&self) -> u64 {
+        bytes_of(&self.bounds) + bytes_of(&self.sources)
+    }
+}
+
+impl Graph {
+    pub fn bytes(&self) -> u64 {
+        bytes_of(&self.exits) + bytes_of(&self.targets)
+    }
+
+    /// Makes room for more positions and moves, while `beside` bytes are held elsewhere.
+    #[inline]
+    pub fn reserve(
+        &mut self,
+        positions: usize,
+        moves: usize,
+        beside: u64,
+        meter: &Meter<'_>,
+    ) -> Result<()> {
+        if self.targets.len().saturating_add(moves) > MOST_MOVES {
+            return Err(too_many(MOST_MOVES, "moves"));
+        }
+        meter.reserve(&mut self.exits, positions, beside + bytes_of(&self.targets))?;
+        meter.reserve(&mut self.targets, moves, beside + bytes_of(&self.exits))
+    }
+
+    /// A counting sort, in which each thread reads every move and keeps those into its own range.
+    pub(super) fn predecessors(
+        &self,
+        threads: usize,
+        beside: u64,
+        meter: &Meter<'_>,
+    ) -> Result<Predecessors> {
+        let beside = beside + self.bytes();
+        let mut bounds = filled(self.exits.len() + 1, 0, beside, meter)?;
+        let mut sources = filled(self.targets.len(), 0, beside + bytes_of(&bounds), meter)?;
+        let parts = threads.min(self.targets.len() / FEWEST_SHARED_MOVES).max(1);
+        let each = self.exits.len().div_ceil(parts).max(1);
+
+        let mut jobs = Vec::from_iter(bounds[1..].chunks_mut(each).zip((0..).step_by(each)));
+        share(threads, &mut jobs, |(counts, first)| self.count_sources(*first, counts));
+
+        let (mut rest, mut total) = (&mut sources[..], 0);
+        let mut jobs = Vec::from_iter(jobs.into_iter().map(|(cursors, first)| {
+            let start = total as usize;
+            cursors.iter_mut().for_each(|it| (*it, total) = (total, total + *it));
+            let own = rest.split_off_mut(..total as usize - start).expect("they were counted");
+            (first, cursors, start, own)
+        }));
+        share(threads, &mut jobs, |(first, cursors, start, own)| {
+            self.place_sources(*first, cursors, *start, own);
+        });
+        Ok(Predecessors { bounds, sources })
+    }
+
+    fn count_sources(&self, first: usize, counts: &mut [u32]) {
+        for &target in &self.targets {
+            if let Some(count) = counts.get_mut((target as usize).wrapping_sub(first)) {
+                *count += 1;
+            }
+        }
+    }
+
+    /// Fills `own`, the sources from `start` on. It moves each cursor to the end of its list.
+    fn place_sources(&self, first: usize, cursors: &mut [u32], start: usize, own: &mut [u32]) {
+        let mut rest = &self.targets[..];
+        for (&exits, source) in self.exits.iter().zip(0..) {
+            let targets;
+            (targets, rest) = rest.split_at(moves_of(exits));
+            for &target in targets {
+                if let Some(cursor) = cursors.get_mut((target as usize).wrapping_sub(first)) {
+                    own[*cursor as usize - start] = source;
+                    *cursor += 1;
+                }
+            }
+        }
+    }
+}
+
+/// `len` times `item`, while `beside` bytes are held elsewhere.
+pub(crate) fn filled<T: Clone>(
+    len: usize,
+    item: T,
+    beside: u64,
+    meter: &Meter<'_>,
+) -> Result<Vec<T>> {
+    let mut items = Vec::new();
+    meter.reserve(&mut items, len, beside)?;
+    items.resize(len, item);
+    Ok(items)
+}

@@ -1,0 +1,4 @@
+//! Retrograde analysis, of a `Play` and of rules.
+
+mod oracle;
+mod play;
