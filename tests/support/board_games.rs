@@ -234,7 +234,7 @@ impl Play for Dodgem {
 
 impl BoardGame for Dodgem {
     fn start(&self) -> Pieces {
-        let line = |step| (1..self.side).map(|car| 1 << (car * step)).sum();
+        let line = |step: i32| (1..self.side).map(|car| 1u64 << (car * step)).sum();
         Pieces::new(line(self.side), line(1))
     }
 }
