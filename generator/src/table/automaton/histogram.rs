@@ -18,7 +18,7 @@ struct Prefix {
     /// A bit for each coordinate whose digits are so far those of its last in the box.
     at_edge: u8,
     /// A bit for each coordinate whose last digit limits the next.
-    limited: u8,
+    limited: u16,
 }
 
 impl Automaton {
@@ -58,22 +58,15 @@ impl Automaton {
 
     /// `None` if no position in the box goes on with `letter`.
     fn extend(&self, prefix: Prefix, letter: usize, edge: &[usize]) -> Option<Prefix> {
-        let mut longer = Prefix { state: self.step(prefix.state, letter), limited: 0, ..prefix };
+        let (state, limited) =
+            (self.step(prefix.state, letter), self.limits(prefix.limited, letter)?);
+        let mut longer = Prefix { state, limited, ..prefix };
         for (track, digit) in self.digits_of(letter).enumerate() {
-            let Some(&edge) = edge.get(track) else {
-                longer.value = prefix.value << 1 | digit as u128;
-                break;
-            };
-            let bit = 1 << track;
-            let is_outside = prefix.at_edge & bit != 0 && digit > edge;
-            if is_outside || prefix.limited & bit != 0 && digit >= self.numeration.b as usize {
-                return None;
-            }
-            if digit < edge {
-                longer.at_edge &= !bit;
-            }
-            if digit == self.numeration.a as usize {
-                longer.limited |= bit;
+            match edge.get(track) {
+                None => longer.value = prefix.value << 1 | digit as u128,
+                Some(&edge) if digit < edge => longer.at_edge &= !(1 << track),
+                Some(&edge) if digit > edge && prefix.at_edge >> track & 1 == 1 => return None,
+                Some(_) => {}
             }
         }
         Some(longer)

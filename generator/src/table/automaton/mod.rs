@@ -6,6 +6,8 @@ mod histogram;
 mod numeration;
 mod suffixes;
 
+use std::collections::HashSet;
+
 pub(crate) use numeration::Numeration;
 pub(crate) use suffixes::Suffixes;
 
@@ -69,6 +71,29 @@ impl Automaton {
     /// The largest value, or `None` if there is no value or this is a relation.
     pub fn max_value(&self) -> Option<u32> {
         self.outputs.iter().flatten().copied().max().filter(|_| self.relation.is_none())
+    }
+
+    /// Whether every position has a value.
+    pub fn is_total(&self) -> bool {
+        if let Some(suffixes) = &self.relation {
+            return suffixes.is_total(self);
+        }
+        let (mut seen, mut pending) = (HashSet::from([(0, 0)]), vec![(0, 0)]);
+        while let Some((state, limited)) = pending.pop() {
+            let after = |letter| Some((self.step(state, letter), self.limits(limited, letter)?));
+            pending.extend((0..self.letters()).filter_map(after).filter(|&it| seen.insert(it)));
+        }
+        seen.iter().all(|&(state, _)| self.outputs[state].is_some())
+    }
+
+    /// A bit for each track whose digit in `letter` limits its next. `None` if the letter breaks
+    /// the limits that `limited` holds from the one before.
+    fn limits(&self, limited: u16, letter: usize) -> Option<u16> {
+        let Numeration { a, b } = self.numeration;
+        self.digits_of(letter).enumerate().try_fold(0, |limits, (track, digit)| {
+            let is_allowed = limited >> track & 1 == 0 || digit < b as usize;
+            is_allowed.then_some(limits | u16::from(digit == a as usize) << track)
+        })
     }
 
     /// The letters of `position`, the top one first, with no leading zero.

@@ -51,6 +51,12 @@ impl Suffixes {
         Some(Self { next, allows, extra_digits: extra_digits(relation)? })
     }
 
+    pub(super) fn is_total(&self, relation: &Automaton) -> bool {
+        let pad = |class: usize, _| self.next[class << relation.dimensions] as usize;
+        (0..self.next.len() >> relation.dimensions)
+            .all(|class| self.allows[(0..self.extra_digits).fold(class, pad) * relation.states()])
+    }
+
     pub(super) fn value(&self, relation: &Automaton, word: &[usize]) -> Option<u128> {
         let allows = |class: usize, state: usize| self.allows[class * relation.states() + state];
         let (mut class, mut pending) = (0, Vec::with_capacity(word.len() + self.extra_digits));
