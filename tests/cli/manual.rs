@@ -38,29 +38,58 @@ fn every_command_prints_what_the_manual_shows() {
     let path = env::join_paths(
         [installed].into_iter().chain(env::split_paths(&env::var_os("PATH").unwrap())),
     );
-    let (path, mut count) = (path.unwrap(), 0);
+    let path = path.unwrap();
     for page in pages() {
         let folder = tempfile::tempdir().unwrap();
-        for (command, shown) in shown_commands(&fs::read_to_string(&page).unwrap()) {
+        let text = fs::read_to_string(&page).unwrap();
+        let commands = shown_commands(&text);
+        let prompts = text.lines().filter(|line| line.trim_start().starts_with("$ ")).count();
+        assert_eq!(
+            commands.len(),
+            prompts,
+            "{}: a command is not in a console block",
+            page.display()
+        );
+        for (command, shown) in commands {
             let mut shell = Command::new("sh");
             shell
                 .args(["-c", &format!("exec 2>&1; {command}")])
                 .env("PATH", &path)
                 .current_dir(&folder);
             assert_eq!(Run::of(&mut shell, b"").stdout, shown, "{}: {command}", page.display());
-            count += 1;
         }
     }
-    assert!(count > 25);
+}
+
+/// What a link calls each heading of a page.
+fn anchors(page: &str) -> Vec<String> {
+    let prose = page.split("```").step_by(2).flat_map(str::lines);
+    let anchor = |heading: &str| {
+        let title = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        title.chars().filter(|&it| it.is_alphanumeric() || matches!(it, '-' | '_')).collect()
+    };
+    prose.filter(|line| line.starts_with('#')).map(anchor).collect()
 }
 
 #[test]
-fn every_link_leads_to_a_file() {
+fn every_link_leads_to_a_file_or_a_heading_and_every_page_is_linked() {
+    let mut linked = Vec::new();
     for page in pages() {
         let text = fs::read_to_string(&page).unwrap();
-        let targets = text.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap());
-        for target in targets.filter(|target| !target.starts_with("http")) {
-            assert!(page.parent().unwrap().join(target).exists(), "{}: {target}", page.display());
+        let prose = text.split("```").step_by(2);
+        let links =
+            prose.flat_map(|it| it.split("](").skip(1)).filter_map(|it| it.split(')').next());
+        for link in links.filter(|link| !link.starts_with("http")) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_anchor =
+                || anchors(&fs::read_to_string(&target).unwrap()).contains(&anchor.into());
+            let is_sound = target.exists() && (anchor.is_empty() || has_anchor());
+            assert!(is_sound, "{}: {link}", page.display());
+            linked.extend((target != page).then(|| target.canonicalize().unwrap()));
         }
+    }
+    for page in pages().iter().filter(|page| !page.ends_with("README.md")) {
+        assert!(linked.contains(&page.canonicalize().unwrap()), "{} has no link", page.display());
     }
 }

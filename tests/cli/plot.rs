@@ -7,6 +7,9 @@ use std::io::BufReader;
 use crate::run::pregame;
 
 const BLACK: [u8; 3] = [0; 3];
+const WHITE: [u8; 3] = [255; 3];
+const BLUE: [u8; 3] = [0, 114, 178];
+const SKY: [u8; 3] = [86, 180, 233];
 
 struct Picture {
     width: usize,
@@ -28,11 +31,9 @@ impl Picture {
     /// The colour so many pixels right of the y axis and above the x axis.
     fn plotted(&self) -> impl Fn(usize, usize) -> [u8; 3] {
         let rows = Vec::from_iter(self.pixels.chunks(self.width));
-        let bottom = rows
-            .iter()
-            .rposition(|row| row.iter().filter(|&&it| it == BLACK).count() > 900)
-            .unwrap();
-        let left = rows[bottom].windows(900).position(|run| run == [BLACK; 900]).unwrap();
+        let axis = |row: &[[u8; 3]]| row.windows(120).position(|run| run == [BLACK; 120]);
+        let bottom = rows.iter().rposition(|row| axis(row).is_some()).unwrap();
+        let left = axis(rows[bottom]).unwrap();
         move |x, y| rows[bottom - 1 - y][left + 1 + x]
     }
 }
@@ -58,17 +59,38 @@ fn the_losses_of_wythoffs_game_stand_out() {
 }
 
 #[test]
+fn each_heap_is_a_dot_at_its_value() {
+    // Kayles, whose values are below 5 here.
+    let picture = plot(&["kayles", "--size", "10"]);
+    let at = picture.plotted();
+    for (heap, value) in [0, 1, 2, 3, 1, 4, 3, 2, 1, 4].into_iter().enumerate() {
+        let mut expected = [WHITE; 5];
+        expected[value] = if value == 0 { BLACK } else { BLUE };
+        assert_eq!([50, 150, 250, 350, 450].map(|y| at(100 * heap + 50, y)), expected, "{heap}");
+    }
+}
+
+#[test]
 fn any_shape_of_table_can_be_drawn() {
-    let questions: [&[&str]; 7] = [
-        &["kayles", "--size", "1"],
-        &["nim", "--size", "1e5"],
-        &["0.07", "--size", "100", "--outcomes"],
-        &["where n > 9; n -> n-1", "--size", "5"],
-        &["hyper-knights", "--size", "1x1", "--rays"],
-        &["hyper-knights", "--size", "3x5000", "--rays"],
-        &["where x > 4 && y > 0; (x,y) -> (x-1,y-1)", "--size", "2x2", "--rays"],
-    ];
-    questions.iter().for_each(|args| assert!(plot(args).pixels.contains(&BLACK), "{args:?}"));
+    // Each has the colours of some pixels, counted from the axes.
+    let shows = |args: &[&str], pixels: &[([usize; 2], [u8; 3])]| {
+        let picture = plot(args);
+        let at = picture.plotted();
+        assert_eq!(Vec::from_iter(pixels.iter().map(|&([x, y], _)| ([x, y], at(x, y)))), pixels);
+    };
+    shows(&["kayles", "--size", "1"], &[([500, 250], BLACK), ([400, 250], WHITE)]);
+    shows(&["nim", "--size", "1e5"], &[([800, 400], BLUE), ([800, 300], WHITE)]);
+    let outcomes = [([15, 50], BLACK), ([15, 150], WHITE), ([25, 50], WHITE), ([25, 150], BLUE)];
+    shows(&["0.07", "--size", "100", "--outcomes"], &outcomes);
+    shows(&["where n > 9; n -> n-1", "--size", "5"], &[([100, 250], WHITE), ([900, 250], WHITE)]);
+    shows(&["hyper-knights", "--size", "1x1", "--rays"], &[([10, 100], BLACK)]);
+    shows(&["(x,y) -> (x-1,y)", "--size", "3x5000"], &[([20, 500], BLACK), ([60, 500], SKY)]);
+    let excluded = "where x > 4 && y > 0; (x,y) -> (x-1,y-1)";
+    shows(&[excluded, "--size", "2x2", "--rays"], &[([30, 90], WHITE), ([90, 90], WHITE)]);
+}
+
+#[test]
+fn what_cannot_be_drawn_is_refused() {
     pregame(&["plot", "(x,y,z) -> (x-1,y,z)", "--size", "2x2x2", "-o", "-"])
         .refused(2, &["one or two"]);
     pregame(&["plot", "nim", "--size", "9", "--rays", "-o", "-"]).refused(2, &["--rays"]);

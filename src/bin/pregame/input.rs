@@ -1,8 +1,9 @@
 //! Reads text as people save it. Every command's input comes through here.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use crate::failure::{Failure, Result};
@@ -20,72 +21,49 @@ pub struct Bytes {
 impl Bytes {
     /// Reads `path`, or standard input for `-` or `None`.
     pub fn read(path: Option<&Path>) -> Result<Self> {
-        let path = path.filter(|path| path.as_os_str() != "-");
-        let name = path.map_or("standard input".to_owned(), |path| path.display().to_string());
-        let largest = LARGEST_MIB << 20;
-        let mut bytes = Vec::new();
-        let outcome = match path {
-            None => io::stdin().lock().take(largest + 1).read_to_end(&mut bytes),
-            Some(path) => File::open(path).and_then(|file| {
-                bytes.try_reserve_exact(file.metadata()?.len().min(largest) as usize + 1)?;
-                file.take(largest + 1).read_to_end(&mut bytes)
-            }),
-        };
-        outcome.map_err(|cause| Failure::Io(format!("cannot read {name}: {cause}")))?;
-        if bytes.len() as u64 > largest {
-            return Err(Failure::Limit(format!(
-                "{name} is larger than the limit of {LARGEST_MIB} MiB: split it"
-            )));
-        }
-        Self::new(name, bytes)
+        let (name, bytes) = read_bytes(path)?;
+        let is_marked = encoding_rs::Encoding::for_bom(&bytes).is_some();
+        Ok(Self { name, bytes: if is_marked { decoded(bytes).into_bytes() } else { bytes } })
     }
 
-    pub fn new(name: String, mut bytes: Vec<u8>) -> Result<Self> {
-        let decoded = match &bytes[..] {
-            [0xff, 0xfe, rest @ ..] => Some(from_utf16(rest, u16::from_le_bytes)),
-            [0xfe, 0xff, rest @ ..] => Some(from_utf16(rest, u16::from_be_bytes)),
-            _ => None,
-        };
-        if let Some(decoded) = decoded {
-            let damaged = || Failure::Input(format!("{name}: its UTF-16 is damaged or cut short"));
-            bytes = decoded.ok_or_else(damaged)?.into_bytes();
-        }
-        if bytes.starts_with("\u{feff}".as_bytes()) {
-            bytes.drain(..3);
-        }
-        if holds(&bytes, 0) {
-            return Err(Failure::Input(format!(
-                "{name} holds NUL bytes, so it is not text, or is UTF-16 without a byte-order \
-                 mark: save it as UTF-8"
-            )));
-        }
-        Ok(Self { name, bytes })
-    }
-
-    /// Bytes that are not UTF-8 become U+FFFD, which no reader accepts outside a comment.
     pub fn into_text(self) -> Result<Text> {
-        let text = match String::from_utf8(self.bytes) {
-            Ok(text) => text,
-            // Each takes three bytes as U+FFFD, and no comment has this many.
-            Err(error) if error.as_bytes().utf8_chunks().nth(1 << 20).is_some() => {
-                return Err(Failure::Input(format!("{} is not text: save it as UTF-8", self.name)));
-            }
-            Err(error) => String::from_utf8_lossy(error.as_bytes()).into_owned(),
-        };
-        Text::new(self.name, text)
+        Text::new(self.name, decoded(self.bytes))
     }
 }
 
-/// With no early exit this vectorises, and is several times faster than `contains`.
-fn holds(bytes: &[u8], wanted: u8) -> bool {
-    bytes.iter().fold(false, |found, &byte| found | (byte == wanted))
+/// What messages call the input, and its bytes.
+fn read_bytes(path: Option<&Path>) -> Result<(String, Vec<u8>)> {
+    let path = path.filter(|path| path.as_os_str() != "-");
+    let name = path.map_or("standard input".to_owned(), |path| path.display().to_string());
+    let largest = LARGEST_MIB << 20;
+    let mut bytes = Vec::new();
+    let outcome = match path {
+        None => io::stdin().lock().take(largest + 1).read_to_end(&mut bytes),
+        Some(path) => File::open(path).and_then(|file| {
+            bytes.try_reserve_exact(file.metadata()?.len().min(largest) as usize + 1)?;
+            file.take(largest + 1).read_to_end(&mut bytes)
+        }),
+    };
+    outcome.map_err(|cause| Failure::Io(format!("cannot read {name}: {cause}")))?;
+    if bytes.len() as u64 > largest {
+        return Err(Failure::Limit(format!(
+            "{name} is larger than the limit of {LARGEST_MIB} MiB: split it"
+        )));
+    }
+    Ok((name, bytes))
 }
 
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Option<String> {
-    let (pairs, []) = bytes.as_chunks() else {
-        return None;
-    };
-    char::decode_utf16(pairs.iter().copied().map(unit)).map(|each| each.ok()).collect()
+/// UTF-8, or what a byte-order mark names. A byte that does not fit becomes U+FFFD, which no reader
+/// accepts outside a comment or a note.
+fn decoded(mut bytes: Vec<u8>) -> String {
+    match encoding_rs::UTF_8.decode(&bytes).0 {
+        Cow::Owned(text) => text,
+        // Taking over the buffer is several times faster than copying it.
+        Cow::Borrowed(text) => {
+            bytes.drain(..bytes.len() - text.len());
+            String::from_utf8(bytes).expect("it was just read as UTF-8")
+        }
+    }
 }
 
 /// Text that is not blank, with `\n` line ends, and plain spaces and minus signs.
@@ -98,17 +76,24 @@ pub struct Text {
 impl Text {
     /// Reads `path`, or standard input for `-` or `None`.
     pub fn read(path: Option<&Path>) -> Result<Self> {
-        Bytes::read(path)?.into_text()
+        let (name, bytes) = read_bytes(path)?;
+        Self::new(name, decoded(bytes))
     }
 
     /// `name` stands for the text in messages: a file's name, or a flag.
     pub fn new(name: impl Into<String>, mut text: String) -> Result<Self> {
         let name = name.into();
-        if holds(text.as_bytes(), b'\r') {
-            text = text.replace("\r\n", "\n").replace('\r', "\n");
-        }
-        if !text.is_ascii() {
-            text = text.chars().filter_map(plain).collect();
+        if is_odd(&text) {
+            if text.contains('\0') {
+                return Err(Failure::Input(format!(
+                    "{name} holds NUL bytes, so it is not text, or is UTF-16 without a byte-order \
+                     mark: save it as UTF-8"
+                )));
+            }
+            text = text.replace("\r\n", "\n");
+            if is_odd(&text) {
+                text = text.chars().filter_map(plain).collect();
+            }
         }
         // DOS ends a text file with Ctrl-Z.
         text.truncate(text.trim_end_matches('\x1a').len());
@@ -134,9 +119,21 @@ pub fn located(name: &str, line: usize, cause: impl Display) -> String {
     format!("{name}, line {line}: {cause}")
 }
 
+/// Prints something that the user should know, though the command goes on.
+pub fn note(message: impl Display) {
+    // There is nowhere to report that standard error is closed.
+    let _ = writeln!(io::stderr(), "note: {message}");
+}
+
+/// Whether `text` has more than ASCII with `\n` line ends. With no early exit this vectorises.
+fn is_odd(text: &str) -> bool {
+    text.bytes().fold(false, |found, byte| found | matches!(byte, 0 | 0x0b..=b'\r' | 0x80..))
+}
+
 /// What a character pasted from a web page or a word processor stands for.
 fn plain(character: char) -> Option<char> {
     match character {
+        '\x0b'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
         '\u{2212}' | '\u{2010}'..='\u{2013}' => Some('-'),
         '\u{feff}' | '\u{200b}' => None,
         _ if character.is_whitespace() && !character.is_ascii() => Some(' '),
@@ -157,6 +154,7 @@ pub fn quoted(piece: &str) -> String {
     if piece.chars().nth(LONGEST).is_some() {
         shown.push_str("...");
     }
-    let hint = if piece.contains('\u{fffd}') { " (the file is not UTF-8)" } else { "" };
+    let hint =
+        if piece.contains('\u{fffd}') { " (the file is not UTF-8, or not text)" } else { "" };
     format!("`{shown}`{hint}")
 }

@@ -11,6 +11,7 @@ mod input;
 mod knights;
 mod number;
 mod output;
+mod tabular;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;

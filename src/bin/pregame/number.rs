@@ -2,22 +2,67 @@
 
 use crate::input::quoted;
 
-/// A whole number that fits 64 bits: `1000000`, `1_000_000` or `1e6`.
-pub fn whole(text: &str) -> Result<u64, String> {
+/// An integer as rules spell it, or as a spreadsheet does: `-7`, `1_000`, `1e6`, `1e+06` or `12.0`.
+pub fn integer<T: TryFrom<i128>>(text: &str) -> Result<T, String> {
     let fault = |cause: &str| format!("{} {cause}", quoted(text));
-    let digits = text.trim().replace('_', "");
-    let digits = digits.strip_prefix('+').unwrap_or(&digits);
-    let (mantissa, exponent) = digits.split_once(['e', 'E']).unwrap_or((digits, "0"));
+    let too_large = || fault(&format!("does not fit {} bits", 8 * size_of::<T>()));
+    let typed = text.trim();
+    let negated = typed.strip_prefix(['-', '\u{2212}']);
+    let digits = negated.or(typed.strip_prefix('+')).unwrap_or(typed);
+    let value = match unsigned(without_point(digits).as_deref().unwrap_or(digits)) {
+        Ok(value) if negated.is_some() => -value,
+        Ok(value) => value,
+        Err(true) => return Err(too_large()),
+        Err(_) if typed.is_empty() => return Err("a cell that needs a number is empty".to_owned()),
+        Err(_) => return Err(fault("is not a whole number like 1000, 1_000 or 1e3")),
+    };
+    value.try_into().map_err(|_| match T::try_from(-1) {
+        Err(_) if value < 0 => fault("is negative, but the least is 0"),
+        _ => too_large(),
+    })
+}
+
+/// The digits of `12.0` or `1.20e+01`, if every one is spelled: `1.2e6` may have been rounded.
+fn without_point(text: &str) -> Option<String> {
+    let (whole, rest) = text.split_once('.')?;
+    let (fraction, shift) = match rest.split_once(['e', 'E']) {
+        Some((fraction, exponent)) => (fraction, exponent.parse().ok()?),
+        // Three digits could be a group of thousands.
+        None => (Some(rest).filter(|it| !matches!(it.len(), 0 | 3))?, 0),
+    };
+    let (more, zeros) = fraction.split_at_checked(shift)?;
+    let digits = [whole, more].concat();
+    let is_plain = digits.bytes().all(|it| it.is_ascii_digit() || it == b'_');
+    (is_plain && zeros.bytes().all(|it| it == b'0')).then_some(digits)
+}
+
+fn unsigned(text: &str) -> Result<i128, bool> {
+    let digits = text.replace('_', "");
+    let (mantissa, exponent) = digits.split_once(['e', 'E']).unwrap_or((&digits, "0"));
+    let exponent = exponent.strip_prefix('+').unwrap_or(exponent);
     let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|it| it.is_ascii_digit());
-    if mantissa.strip_prefix(['-', '\u{2212}']).is_some_and(is_digits) {
-        return Err(fault("is negative, but the least is 0"));
-    }
     if !is_digits(mantissa) || !is_digits(exponent) {
-        return Err(fault("is not a whole number like 1000, 1_000 or 1e3"));
+        return Err(false);
     }
-    let value =
-        || mantissa.parse::<u64>().ok()?.checked_mul(10_u64.checked_pow(exponent.parse().ok()?)?);
-    value().ok_or_else(|| fault("does not fit 64 bits"))
+    let value = || match mantissa.parse::<i128>().ok()? {
+        0 => Some(0),
+        mantissa => mantissa.checked_mul(10_i128.checked_pow(exponent.parse().ok()?)?),
+    };
+    value().ok_or(true)
+}
+
+/// An integer from 0 that fits 64 bits.
+pub fn whole(text: &str) -> Result<u64, String> {
+    integer(text)
+}
+
+/// Refuses the cells of `1,000`, which would otherwise be read as (1, 0).
+pub fn check_ungrouped(cells: &[&str]) -> Result<(), String> {
+    let is_group = |cell: &&&str| matches!(cell.as_bytes(), [b'0', b'0'..=b'9', b'0'..=b'9']);
+    cells.iter().skip(1).find(is_group).map_or(Ok(()), |cell| {
+        let cause = "looks like part of a number with grouped digits: write 1000 or 1_000";
+        Err(format!("{} {cause}", quoted(cell)))
+    })
 }
 
 /// A limit, which means nothing if it is 0.
@@ -32,8 +77,8 @@ pub fn limit(text: &str) -> Result<u64, String> {
 #[derive(Clone, Debug)]
 pub struct Size(pub Vec<u64>);
 
-/// `N`, `NxM` or `NxMxK`.
+/// `N`, `NxM`, `NxMxK` and so on.
 pub fn size(text: &str) -> Result<Size, String> {
     let sides = text.split(['x', 'X', '\u{d7}']).map(whole).collect::<Result<_, _>>();
-    sides.map(Size).map_err(|cause| format!("{cause}; a size is N, NxM or NxMxK"))
+    sides.map(Size).map_err(|cause| format!("{cause}; a size is N, NxM, NxMxK and so on"))
 }

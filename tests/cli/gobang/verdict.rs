@@ -27,6 +27,11 @@ fn rows_are_one_board() {
         "sep=;\n\"X\";\"Y\";\"Color\";\n\"1\";\"0\";\"0\";\n2;0;0;\n3;0;0;",
         ",x,y,colour,note 1\n0,1.0,0,0,\"first, of three\"\n1,2.0,0,0,\n2,3.0,0,0,last",
         "# three [open]\ncolour y x\n0 0 1\n0 0 2\n0 0 3",
+        "player,x,y,colour\n1,1,0,0\n1,2,0,0\n1,3,0,0",
+        "x,y,side,Color\n1,0,left,0\n2,0,left,0\n3,0,right,0",
+        "x,y,colour,note\n1,0,0,see [1]\n2,0,0,\"two\nlines\"\n3,0,0,[[1]]",
+        "[Draft] game 1\n\nrow col who\n1 0 0\n2 0 0 # the second\n3 0 0",
+        "# from the statement\n[\n[1,0,0],[2,0,0],[3,0,0]]",
     ] {
         for bytes in as_saved(text) {
             let answer = json!({"winner": "Black", "moves": [[0, 0], [-1, 0], [4, 0]]});
@@ -74,6 +79,7 @@ fn bad_input_names_its_line_and_prints_no_answer() {
     gobang("verdict", "x,y,colour\n#N/A,2,0").refused(2, &["line 2", "`#N/A`"]);
     gobang("verdict", "id,x,y,colour\n1,2,0").refused(2, &["line 2", "as many fields"]);
     gobang("verdict", "y,a,b\n1,2,0").refused(2, &["line 1", "header"]);
+    gobang("verdict", "x,y,player,side\n1,2,0,1").refused(2, &["line 1", "`player` and `side`"]);
     gobang("verdict", "x,y,colour\n").refused(2, &["no stones"]);
     gobang("verdict", " \n").refused(2, &["empty"]);
 }

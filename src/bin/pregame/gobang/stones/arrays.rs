@@ -7,12 +7,19 @@ use crate::input::{Text, located, quoted};
 /// What may stand before a board, in this order, on LeetCode's English and Chinese pages.
 const LABELS: [&str; 6] = ["Input", "输入", ":", "：", "pieces", "="];
 
+/// Whether the input starts as arrays do. A bracket further on may be in a row's note.
+pub fn are_in(input: &Text) -> bool {
+    let mut scanner = Scanner::new(input);
+    let is_nested = scanner.rest.lines().next().is_some_and(|line| line.contains("[["));
+    scanner.skip_labels();
+    is_nested
+        || scanner.accept("[") && scanner.rest.chars().next().is_none_or(|it| "[]".contains(it))
+}
+
 pub fn each_board(input: &Text, mut visit: impl FnMut(&Stones) -> Result<()>) -> Result<()> {
-    let mut scanner = Scanner { input, rest: input.text.trim_start() };
+    let mut scanner = Scanner::new(input);
     for _ in 0..MOST_BOARDS {
-        for label in LABELS {
-            scanner.accept(label);
-        }
+        scanner.skip_labels();
         visit(&scanner.board()?)?;
         let _ = scanner.accept(",") || scanner.accept(";");
         if scanner.rest.is_empty() {
@@ -30,6 +37,21 @@ struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
+    /// Starts below any comments.
+    fn new(input: &'a Text) -> Self {
+        let mut rest = input.text.trim_start();
+        while rest.split_whitespace().next() == Some("#") {
+            rest = rest.split_once('\n').map_or("", |(_, below)| below.trim_start());
+        }
+        Self { input, rest }
+    }
+
+    fn skip_labels(&mut self) {
+        for label in LABELS {
+            self.accept(label);
+        }
+    }
+
     fn board(&mut self) -> Result<Stones> {
         let mut board = Stones::default();
         self.expect("[", "to start a board such as [[0,0,1],[1,1,0]]")?;

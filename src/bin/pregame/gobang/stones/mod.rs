@@ -1,17 +1,22 @@
 //! Reads boards with no edge, as lists of stones.
 
 mod arrays;
-mod rows;
-
-use std::num::IntErrorKind;
 
 use pregame::gobang::{Colour, Stone};
 
 use crate::failure::{Failure, Result};
 use crate::input::{Text, located, quoted};
+use crate::number;
+use crate::tabular::{self, Columns};
 
 const MOST_STONES: usize = 1_000_000;
 const MOST_BOARDS: usize = 1_000_000;
+
+const COLUMNS: Columns<'_> = Columns {
+    names: &[&["x"], &["y"], &["colour", "color", "c", "player", "side", "stone"]],
+    keeps_places: true,
+    skips_gaps: false,
+};
 
 /// One board, and where in the input each stone stands.
 #[derive(Debug, Default)]
@@ -21,10 +26,23 @@ pub struct Stones {
 }
 
 pub fn each_board(input: &Text, mut visit: impl FnMut(&Stones) -> Result<()>) -> Result<()> {
-    match input.text.lines().filter(|line| !rows::is_comment(line)).any(|line| line.contains('[')) {
-        true => arrays::each_board(input, visit),
-        false => visit(&rows::board(input)?),
+    if arrays::are_in(input) {
+        return arrays::each_board(input, visit);
     }
+    let mut board = Stones::default();
+    tabular::each_row(input, COLUMNS, |offset, cells| {
+        let Ok(fields) = cells.try_into() else {
+            let row = quoted(input.text[offset..].lines().next().unwrap_or_default().trim());
+            let cause = format!("{row} is not a row of three fields: x, y, colour");
+            return Err(input.error(input.line_of(offset), cause));
+        };
+        board.push(input, offset, fields)
+    })?;
+    if board.stones.is_empty() {
+        let cause = format!("{} has no stones: write [] for an empty board", input.name);
+        return Err(Failure::Input(cause));
+    }
+    visit(&board)
 }
 
 impl Stones {
@@ -36,9 +54,9 @@ impl Stones {
             return Err(Failure::Limit(located(&input.name, input.line_of(offset), cause)));
         }
         let (x, y) = (coordinate("x", x).map_err(error)?, coordinate("y", y).map_err(error)?);
-        let colour = match whole(colour) {
-            "0" => Colour::Black,
-            "1" => Colour::White,
+        let colour = match number::integer(colour) {
+            Ok(0_u8) => Colour::Black,
+            Ok(1) => Colour::White,
             _ => {
                 let cause = "is not a colour: use 0 for Black and 1 for White";
                 return Err(error(format!("{} {cause}", quoted(colour))));
@@ -50,17 +68,7 @@ impl Stones {
     }
 }
 
-/// Data frames write `7.0`. More zeros than one could be a thousand.
-fn whole(field: &str) -> &str {
-    field.strip_suffix(".0").unwrap_or(field)
-}
-
 fn coordinate(name: &str, field: &str) -> std::result::Result<i32, String> {
-    whole(field).parse().map_err(|error: std::num::ParseIntError| {
-        let fault = match error.kind() {
-            IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => "does not fit 32 bits",
-            _ => "is not a whole number in plain digits",
-        };
-        format!("{} {fault}: {name} must be from {} to {}", quoted(field), i32::MIN, i32::MAX)
-    })
+    number::integer(field)
+        .map_err(|fault| format!("{fault}: {name} must be from {} to {}", i32::MIN, i32::MAX))
 }

@@ -1,9 +1,13 @@
-//! Full disks, signals, closed pipes and oversized input.
+//! Full disks, signals, closed pipes, and input that is untidy or oversized.
+
+mod tables;
 
 use std::fs;
+use std::io::Write;
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::time::Instant;
 
 use crate::run::{PROGRAM, Run, pregame, pregame_with};
 
@@ -26,6 +30,7 @@ fn a_failure_leaves_the_old_file() {
         // A limit on file size fails the write as a full disk does.
         ("trap '' XFSZ; ulimit -f 1; $0 emit nim --size 9999 --lang cpp -o out", 1),
         ("trap '' XFSZ; ulimit -f 1; $0 plot nim --size 9999 -o out", 1),
+        ("ulimit -f 1; $0 emit nim --size 9999 --lang cpp -o out", 1),
         ("$0 emit nim --lang cpp -o out/file", 1),
         ("$0 emit nim --lang cpp -o missing/file", 1),
         ("$0 emit nim --lang cpp -o .", 1),
@@ -47,6 +52,40 @@ fn ctrl_c_leaves_the_old_file() {
         shell("timeout -s INT 0.5 $0 emit wythoff --size 9000x9000 --lang cpp -o out");
     assert_eq!(run.status, 124);
     assert_untouched(folder.path());
+}
+
+#[test]
+fn a_signal_during_the_write_leaves_no_draft() {
+    for signal in ["INT", "TERM", "HUP"] {
+        let (_, folder) = shell("");
+        // It waits for its input, so that it can send the signal within the moment of the write.
+        let mut sender = Command::new("sh");
+        sender.args(["-c", &format!("read id; kill -{signal} $id")]).stdin(Stdio::piped());
+        let mut sender = sender.spawn().unwrap();
+        let args = ["emit", "nim", "--size", "1e6", "--lang", "cpp", "-o", "out"];
+        let mut child = Command::new(PROGRAM).args(args).current_dir(&folder).spawn().unwrap();
+        let files = || fs::read_dir(&folder).unwrap().count();
+        let is_old = || fs::metadata(folder.path().join("out")).unwrap().len() == 3;
+        let start = Instant::now();
+        while files() == 1 && is_old() && start.elapsed().as_secs() < 60 {}
+        writeln!(sender.stdin.take().unwrap(), "{}", child.id()).unwrap();
+        sender.wait().unwrap();
+        let status = child.wait().unwrap();
+        assert_eq!(files(), 1, "{signal}");
+        assert_eq!(status.success(), !is_old(), "{signal}");
+    }
+}
+
+#[test]
+fn a_file_that_the_shell_opened_is_added_to() {
+    let source = pregame(&["emit", "nim", "--lang", "python"]).answer();
+    for destination in ["/dev/stdout >> out", "/dev/stderr 2>> out", "/dev/fd/5 5>> out"] {
+        let (run, folder) = shell(&format!("$0 emit nim --lang python -o {destination}"));
+        assert_eq!(run.answer(), "");
+        assert_eq!(fs::read_to_string(folder.path().join("out")).unwrap(), format!("old{source}"));
+    }
+    let script = "{ echo a; $0 emit nim --lang python -o /dev/stdout; echo b; } > out; cat out";
+    assert_eq!(shell(script).0.answer(), format!("a\n{source}b\n"));
 }
 
 #[test]

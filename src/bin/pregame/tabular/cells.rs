@@ -1,0 +1,164 @@
+//! Splits text into rows, and rows into cells.
+
+use std::io::{Cursor, SeekFrom};
+
+use csv::{Position, Reader, ReaderBuilder, StringRecord};
+
+use crate::input::quoted;
+
+/// The most cells in a row.
+pub const WIDEST: usize = 1000;
+
+fn is_separator(character: char) -> bool {
+    character.is_whitespace() || matches!(character, ',' | ';')
+}
+
+fn is_padding(character: char) -> bool {
+    is_separator(character) || character == '"'
+}
+
+pub fn is_blank(text: &str) -> bool {
+    text.chars().all(is_padding)
+}
+
+/// A comment is `#` and a space, so that a spreadsheet's `#N/A` is not skipped as one.
+pub fn without_comment(line: &str) -> &str {
+    let is_comment =
+        |&(at, _): &(usize, _)| line[at + 1..].chars().next().is_none_or(char::is_whitespace);
+    line.match_indices('#').find(is_comment).map_or(line, |(at, _)| line[..at].trim_end())
+}
+
+/// The separator in Excel's line `sep=;`.
+pub fn named_separator(line: &str) -> Option<char> {
+    line.trim_start_matches('"').strip_prefix("sep=")?.chars().next()
+}
+
+fn is_skipped(line: &str) -> bool {
+    is_blank(without_comment(line)) || named_separator(line).is_some()
+}
+
+/// The lines from the offset `start` on that hold something, each with its offset.
+pub fn lines(text: &str, start: usize) -> impl Iterator<Item = (usize, &str)> {
+    let placed = text[start..]
+        .split('\n')
+        .scan(start, |next, line| Some((std::mem::replace(next, *next + line.len() + 1), line)));
+    placed.filter(|(_, line)| !is_skipped(line))
+}
+
+/// The cells of a row in which none holds a space: `3 5`, `3,5`, `(3; 5)`. One that is left out
+/// between two others is empty.
+pub fn words(line: &str) -> impl Iterator<Item = &str> {
+    let line = without_comment(line).trim_matches(is_padding);
+    let unwrapped = |[open, close]: [char; 2]| line.strip_prefix(open)?.strip_suffix(close);
+    let inner = [['(', ')'], ['[', ']']].into_iter().find_map(unwrapped).unwrap_or(line);
+    let words = inner.trim_matches(is_padding).split([',', ';']).flat_map(|cell| {
+        let words = cell.split_whitespace().map(|word| word.trim_matches('"'));
+        let mut words = words.filter(|word| !word.is_empty());
+        std::iter::once(words.next().unwrap_or("")).chain(words)
+    });
+    // One past the limit is enough for every check to fail.
+    words.take(WIDEST + 1)
+}
+
+/// The rows of CSV, without its comments.
+pub struct Records<'a> {
+    text: &'a str,
+    reader: Reader<Cursor<&'a [u8]>>,
+    record: StringRecord,
+    separator: u8,
+}
+
+#[derive(Clone, Copy)]
+pub struct Record<'a> {
+    pub offset: usize,
+    /// The offset of what follows.
+    pub end: usize,
+    raw: &'a str,
+    record: &'a StringRecord,
+    separator: u8,
+}
+
+impl<'a> Records<'a> {
+    /// Starts at the offset `start`.
+    pub fn new(text: &'a str, start: usize, separator: u8) -> Self {
+        let mut builder = ReaderBuilder::new();
+        builder.delimiter(separator).has_headers(false).flexible(true).buffer_capacity(512);
+        let reader = builder.from_reader(Cursor::new(text.as_bytes()));
+        let mut records = Self { text, reader, record: StringRecord::new(), separator };
+        records.go_to(start);
+        records
+    }
+
+    fn go_to(&mut self, offset: usize) {
+        // Seeking reads a header first, unless the reader has one.
+        self.reader.set_headers(StringRecord::new());
+        let position = Position::new().set_byte(offset as u64).clone();
+        self.reader.seek_raw(SeekFrom::Start(offset as u64), position).expect("memory can seek");
+    }
+
+    pub fn next(&mut self) -> Option<Record<'_>> {
+        let start = self.reader.position().byte() as usize;
+        let (offset, _) = lines(self.text, start).next()?;
+        if offset != start {
+            self.go_to(offset);
+        }
+        self.reader.read_record(&mut self.record).expect("text cut at ASCII stays UTF-8");
+        let end = self.reader.position().byte() as usize;
+        let raw = self.text[offset..end].trim_end_matches('\n');
+        Some(Record { offset, end, raw, record: &self.record, separator: self.separator })
+    }
+}
+
+impl<'a> Record<'a> {
+    /// Every cell. Spaces align their columns, so no cell between them is empty.
+    pub fn all(self) -> Vec<&'a str> {
+        let cells = self.record.iter().map(str::trim).take(WIDEST + 1);
+        match self.separator {
+            b' ' if !self.raw.contains('"') => {
+                words(self.raw).filter(|it| !it.is_empty()).collect()
+            }
+            b' ' => cells.filter(|cell| !cell.is_empty()).collect(),
+            _ => cells.collect(),
+        }
+    }
+
+    /// Every cell before a comment.
+    pub fn uncommented(self) -> Vec<&'a str> {
+        let mut cells = self.all();
+        if let Some(last) = cells.iter().position(|cell| without_comment(cell) != *cell) {
+            cells.truncate(last + 1);
+            cells[last] = without_comment(cells[last]);
+        }
+        cells
+    }
+
+    /// The cells of a row under a header, which says of each column whether it `is_titled`.
+    pub fn cells(self, is_titled: &[bool]) -> Result<Vec<&'a str>, String> {
+        if self.raw.contains('\n') && self.raw.matches('"').count() % 2 == 1 {
+            let start = self.raw.lines().next().unwrap_or_default();
+            return Err(format!("{} has a quote that is never closed", quoted(start)));
+        }
+        let width = is_titled.len();
+        let mut cells = self.all();
+        // In a row that fits, `# ` is a part of some note.
+        if cells.len() == width {
+            return Ok(cells);
+        }
+        cells = if self.record.len() == 1 { words(self.raw).collect() } else { self.uncommented() };
+        // Typed rows are aligned with as many tabs as they need.
+        let mut filled = cells.iter().copied().filter(|cell| !cell.is_empty());
+        let titles = is_titled.iter().filter(|&&it| it).count();
+        if self.separator == b'\t' && cells.len() != width && filled.clone().count() == titles {
+            let cell = |&is_titled: &bool| is_titled.then(|| filled.next()).flatten().unwrap_or("");
+            return Ok(is_titled.iter().map(cell).collect());
+        }
+        match cells.get(width..).is_some_and(|rest| rest.iter().all(|cell| cell.is_empty())) {
+            true => Ok(cells),
+            false => Err(format!(
+                "{} does not have as many fields as the header: that has {width}, and this row has {}",
+                quoted(self.raw.trim()),
+                cells.len()
+            )),
+        }
+    }
+}
