@@ -133,7 +133,7 @@ mod tests {
             let sweep = |method| {
                 let mut sweep = HeapSweep { method, ..HeapSweep::new(&digits) };
                 let mut meter = Meter::for_tests();
-                sweep.extend_to(9000, &mut meter).unwrap();
+                sweep.extend_to(14_000, &mut meter).unwrap();
                 sweep.cells
             };
             let expected = sweep(Method::Plain(Mex::new()));

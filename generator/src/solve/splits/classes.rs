@@ -7,21 +7,18 @@
 
 use std::cmp::Reverse;
 
+use super::found::{Found, MOST_WORDS};
 use crate::meter::bytes_of;
 
 const FEWEST_WORDS: usize = 8;
-pub(super) const MOST_WORDS: usize = 64;
 /// Clear bits before each bitset, for the lanes whose heap is smaller than the anchor.
 const PADDING: usize = 64 * MOST_WORDS;
-
-/// A bit for each heap of one parity in a block.
-pub(super) type Lanes = [u64; MOST_WORDS];
 
 #[derive(Clone, Copy)]
 pub(super) struct Block {
     /// Even.
     pub start: usize,
-    /// How many words of [`Lanes`] are in use: a power of two.
+    /// How many words of lanes are in use: a power of two.
     pub words: usize,
 }
 
@@ -40,6 +37,8 @@ impl Block {
 pub(super) struct Pairing {
     anchors: u32,
     partners: u32,
+    /// How many of the anchors, from the smallest on, are still to be tried.
+    pub untried: u32,
     /// What the first lane's heap leaves to split, plus twice the padding.
     padded_left: usize,
 }
@@ -47,9 +46,9 @@ pub(super) struct Pairing {
 #[derive(Default)]
 struct Class {
     heaps: Vec<u32>,
-    /// Bit `PADDING + heap / 2` for each heap. Enough zero words follow the last set bit that a
+    /// Bit `PADDING + heap / 2` for each heap. Enough zero bytes follow the last set bit that a
     /// read which runs past the end holds no set bit.
-    bits: Vec<u64>,
+    bits: Vec<u8>,
 }
 
 /// Kept apart from the classes, so that all of them fit the fastest cache.
@@ -105,10 +104,10 @@ impl Classes {
                 self.ranked.push(number as u32);
             }
             class.heaps.push(heap as u32);
-            if class.bits.len() <= bit / 64 + MOST_WORDS {
-                class.bits.resize(bit / 64 + 2 * MOST_WORDS, 0);
+            if class.bits.len() <= (bit + PADDING) / 8 {
+                class.bits.resize((bit + 2 * PADDING) / 8, 0);
             }
-            class.bits[bit / 64] |= 1 << (bit % 64);
+            class.bits[bit / 8] |= 1 << (bit % 8);
         }
         self.block = Block { start: values.len(), words: words.clamp(FEWEST_WORDS, MOST_WORDS) };
         // One part of a split is at least half of what is left, so one of its classes is current.
@@ -149,7 +148,7 @@ impl Classes {
                 let standing = self.standings.get(anchors as usize).copied().unwrap_or_default();
                 // Without a branch, which would be mispredicted half of the time.
                 let is_rarer = usize::from(standing.rank >= rank);
-                found[len] = Pairing { anchors, partners, padded_left };
+                found[len] = Pairing { anchors, partners, untried: standing.count, padded_left };
                 len += is_rarer;
                 all_anchors += is_rarer * standing.count as usize;
             }
@@ -158,58 +157,28 @@ impl Classes {
         all_anchors
     }
 
-    #[inline(always)]
-    pub fn anchors(&self, pairing: Pairing) -> &[u32] {
-        &self.classes[pairing.anchors as usize].heaps
-    }
-
-    /// Finds each lane whose heap splits into one of the `anchors` and one of its partners.
+    /// Tries up to `most` more anchors, to find each lane whose heap splits into one of them and a
+    /// partner. Returns how many it tried.
+    ///
+    /// The largest come first. A small one tells only of the first lanes, since the partners of the
+    /// others are in the block.
     #[inline(always)]
     pub fn find_splits<const WORDS: usize>(
         &self,
-        pairing: Pairing,
-        anchors: &[u32],
+        pairing: &mut Pairing,
+        most: u32,
         found: &mut Found<WORDS>,
-    ) {
+    ) -> usize {
+        let end = pairing.untried as usize;
+        pairing.untried = pairing.untried.saturating_sub(most);
+        let anchors = &self.classes[pairing.anchors as usize].heaps[pairing.untried as usize..end];
         let partners = &self.classes[pairing.partners as usize].bits[..];
+        let (padded_left, end_bit) = (pairing.padded_left, PADDING + self.block.start / 2);
         for &anchor in anchors {
             // Keeps the compiler from vectorising across anchors, with slow gathers.
             std::hint::black_box(());
-            let first_bit = pairing.padded_left.wrapping_sub(anchor as usize) / 2;
-            let (word, shift) = (first_bit / 64, first_bit as u32 % 64);
-            if let Some(window) = partners.get(word..word + WORDS + 1) {
-                let stays = u64::MAX >> shift;
-                for (at, word) in window[..WORDS].iter().enumerate() {
-                    let turned = word.rotate_right(shift);
-                    found.own[at] |= turned & stays;
-                    found.carried[at] |= turned & !stays;
-                }
-                found.last_carried |= window[WORDS].rotate_right(shift) & !stays;
-            }
+            found.read(partners, padded_left.wrapping_sub(anchor as usize) / 2, end_bit);
         }
-    }
-}
-
-/// What the words of shifted reads give to their own lanes, and to those of the word before. Kept
-/// apart, these need each word to be read only once, and with a fixed length they fit in registers.
-#[derive(Clone, Copy)]
-pub(super) struct Found<const WORDS: usize> {
-    own: [u64; WORDS],
-    carried: [u64; WORDS],
-    last_carried: u64,
-}
-
-impl<const WORDS: usize> Found<WORDS> {
-    pub const NONE: Self = Self { own: [0; WORDS], carried: [0; WORDS], last_carried: 0 };
-
-    #[inline(always)]
-    pub fn clear_from(self, lanes: &mut Lanes) {
-        // Opaque, or the compiler would shuffle the words in the loop that finds them.
-        let [own, carried] = [std::hint::black_box(self.own), std::hint::black_box(self.carried)];
-        let mut from_next = [self.last_carried; WORDS];
-        from_next[..WORDS - 1].copy_from_slice(&carried[1..]);
-        for at in 0..WORDS {
-            lanes[at] &= !(own[at] | from_next[at]);
-        }
+        anchors.len()
     }
 }

@@ -5,8 +5,12 @@
 //! before the block. What it leaves in doubt is scanned for, heap by heap.
 
 mod classes;
+mod found;
 mod scan;
 mod survey;
+
+use std::panic::resume_unwind;
+use std::thread;
 
 use classes::{Block, Classes};
 use scan::Values;
@@ -19,6 +23,8 @@ use crate::simd::Vectors;
 
 /// With more ways to split than this, values climb so fast that plain marking is quicker.
 const MOST_SPLITS: usize = 16;
+/// A block's surveys are worth a second thread if they take this long.
+const STEPS_WORTH_A_THREAD: u64 = 1 << 20;
 
 pub(super) struct Splitter {
     digits: Digits,
@@ -56,10 +62,10 @@ impl Splitter {
     #[inline]
     pub fn solve_next(&mut self, meter: &mut Meter<'_>) -> Result<u16> {
         let heap = self.values.exact.len();
-        if heap == self.classes.block.end() {
-            self.start_block();
-        }
         let mut steps = 100;
+        if heap == self.classes.block.end() {
+            steps += self.start_block();
+        }
         let value = self.vectors.run(
             #[inline(always)]
             || self.least_absent(heap, &mut steps),
@@ -73,9 +79,9 @@ impl Splitter {
         Ok(value)
     }
 
-    /// The block's length is steered to balance the two kinds of work.
-    fn start_block(&mut self) {
-        let Block { words, .. } = self.classes.block;
+    /// The block's length is steered to balance the two kinds of work. Returns the steps taken.
+    fn start_block(&mut self) -> u64 {
+        let Block { start: last_start, words } = self.classes.block;
         let words = match (self.survey_steps, self.within_block_steps) {
             (survey, within) if survey > 3 * within => words * 2,
             (survey, within) if 4 * survey < 3 * within => words / 2,
@@ -83,7 +89,32 @@ impl Splitter {
         };
         self.classes.start_block(&self.values.exact, words, self.digits.largest_take());
         self.surveys.iter_mut().for_each(Survey::restart);
-        (self.survey_steps, self.within_block_steps) = (0, 0);
+        let steps =
+            if self.survey_steps >= STEPS_WORTH_A_THREAD { self.look_ahead(last_start) } else { 0 };
+        (self.survey_steps, self.within_block_steps) = (steps, 0);
+        steps
+    }
+
+    /// Runs both surveys side by side, up to the largest value that the heaps from `since` on had.
+    /// The work is the same with one core.
+    fn look_ahead(&mut self, since: usize) -> u64 {
+        let Self { digits, vectors, values, classes, surveys: [even, odd], .. } = self;
+        let look = |survey: &mut Survey, parity: usize| {
+            let last = values.exact[since + parity..].iter().step_by(2).max().map_or(0, |&it| it);
+            let heap = classes.block.start + parity;
+            vectors.run(
+                #[inline(always)]
+                || survey.look_ahead(last, heap, classes, &digits.splits),
+            )
+        };
+        let (even_steps, odd_steps) = thread::scope(|scope| {
+            let other = thread::Builder::new().spawn_scoped(scope, || look(odd, 1));
+            (
+                look(even, 0),
+                other.ok().map(|it| it.join().unwrap_or_else(|cause| resume_unwind(cause))),
+            )
+        });
+        even_steps + odd_steps.unwrap_or_else(|| look(odd, 1))
     }
 
     #[inline(always)]

@@ -12,12 +12,14 @@ pub(super) const SPLITS_PER_STEP: usize = 40;
 #[derive(Default)]
 pub(super) struct Values {
     pub exact: Vec<u16>,
-    /// Their low bytes, which rule out twice as many splits for each vector that is read.
+    /// A byte for each, which rules out twice as many splits for each vector that is read.
     low: Vec<u8>,
     /// The same from the end backwards, so that both parts of a split are read in one direction.
     low_reversed: Vec<u8>,
     /// The OR of all values.
     all_bits: u16,
+    /// What each high byte adds to the low one. It respects XOR, and grows with the values.
+    folds: Vec<u8>,
 }
 
 impl Values {
@@ -31,11 +33,29 @@ impl Values {
             self.grow(beside, meter)?;
         }
         self.all_bits |= value;
+        while self.folds.len() <= usize::from(value >> 8) {
+            self.fold_another_bit();
+        }
+        let low = self.low_of(value);
         self.exact.push(value);
-        self.low.push(value as u8);
+        self.low.push(low);
         let at = self.low_reversed.len() - self.low.len();
-        self.low_reversed[at] = value as u8;
+        self.low_reversed[at] = low;
         Ok(())
+    }
+
+    #[inline(always)]
+    fn low_of(&self, value: u16) -> u8 {
+        value as u8 ^ self.folds.get(usize::from(value >> 8)).unwrap_or(&0)
+    }
+
+    /// A new bit is most likely a common value, so it shares its byte with another. A value that is
+    /// absent from the splits is then seldom taken for one that they are full of.
+    #[cold]
+    fn fold_another_bit(&mut self) {
+        let common = self.low.iter().nth_back(1).copied().unwrap_or(0);
+        let folded: Vec<u8> = self.folds.iter().map(|fold| fold ^ common).collect();
+        self.folds.extend(if folded.is_empty() { vec![0] } else { folded });
     }
 
     #[cold]
@@ -56,6 +76,7 @@ impl Values {
         let largest = if whole_chunks * 2 < left { whole_chunks } else { largest };
         let smalls = &self.low_reversed[self.low_reversed.len() - 1 - largest..][..largest];
         let (mut smalls, mut larges) = (smalls, &self.low[left - largest..left]);
+        let low = self.low_of(value);
         // The smallest parts come first, because rare heaps crowd there.
         while let (Some(small), Some(large)) =
             (smalls.split_last_chunk::<CHUNK>(), larges.split_last_chunk::<CHUNK>())
@@ -63,7 +84,7 @@ impl Values {
             (smalls, larges) = (small.0, large.0);
             let mut may_have = false;
             for at in 0..CHUNK {
-                may_have |= small.1[at] ^ large.1[at] == value as u8;
+                may_have |= small.1[at] ^ large.1[at] == low;
             }
             let read = largest - smalls.len();
             if may_have && (self.all_bits | value <= 0xff || self.chunk_has(left, read, value)) {

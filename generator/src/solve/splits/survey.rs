@@ -1,10 +1,13 @@
 //! Which heaps of a block may lack each value, as far as the heaps before the block can tell.
 
-use super::classes::{Classes, Found, Lanes, MOST_WORDS, Pairing};
+use super::classes::{Classes, Pairing};
+use super::found::{Found, Lanes, MOST_WORDS};
 use super::scan::SPLITS_PER_STEP;
 
-/// Anchors between decisions on whether to go on.
-const ANCHORS_PER_REVIEW: usize = 48;
+/// Anchors before the first decision on whether to go on. The gaps then grow.
+const FIRST_REVIEW: usize = 96;
+/// Anchors of one class tend to find the same lanes, so the pairings take turns of this many.
+const ANCHORS_PER_TURN: u32 = 32;
 /// What a scan costs, on average, when it finds a value that the anchors missed.
 const LUCKY_SCAN_STEPS: usize = 250;
 
@@ -77,23 +80,53 @@ impl Survey {
                 }
                 *next = (*next + 1).next_multiple_of(64).min(self.doubts.len());
             }
-            let value = self.next_value.try_into().ok()?;
-            self.next_value += 1;
-            let mut lanes = [0; MOST_WORDS];
-            for (word, lanes) in lanes[..block.words].iter_mut().enumerate() {
-                let solved = block.lane(heap).saturating_sub(word * 64);
-                *lanes = u64::MAX.checked_shl(solved as u32).unwrap_or(0);
-            }
-            let query = Query { value, heap, classes, splits };
-            let is_absent_before_block = match block.words {
-                8 => self.look_for::<8>(query, &mut lanes, steps),
-                16 => self.look_for::<16>(query, &mut lanes, steps),
-                32 => self.look_for::<32>(query, &mut lanes, steps),
-                _ => self.look_for::<MOST_WORDS>(query, &mut lanes, steps),
-            };
-            self.record(Doubt { value, is_absent_before_block }, &lanes[..block.words]);
-            *steps += 30 * block.words as u64;
+            self.look_at_next_value(heap, classes, splits, steps)?;
         }
+    }
+
+    /// Looks at the values up to `last` for the heaps from `heap` on, before any needs them. Returns
+    /// the steps that this took.
+    #[inline(always)]
+    pub fn look_ahead(
+        &mut self,
+        last: u16,
+        heap: usize,
+        classes: &Classes,
+        splits: &[(u64, bool)],
+    ) -> u64 {
+        let mut steps = 0;
+        for _ in 0..=last {
+            self.look_at_next_value(heap, classes, splits, &mut steps);
+        }
+        steps
+    }
+
+    #[inline(always)]
+    fn look_at_next_value(
+        &mut self,
+        heap: usize,
+        classes: &Classes,
+        splits: &[(u64, bool)],
+        steps: &mut u64,
+    ) -> Option<()> {
+        let block = classes.block;
+        let value = self.next_value.try_into().ok()?;
+        self.next_value += 1;
+        let mut lanes = [0; MOST_WORDS];
+        for (word, lanes) in lanes[..block.words].iter_mut().enumerate() {
+            let solved = block.lane(heap).saturating_sub(word * 64);
+            *lanes = u64::MAX.checked_shl(solved as u32).unwrap_or(0);
+        }
+        let query = Query { value, heap, classes, splits };
+        let is_absent_before_block = match block.words {
+            8 => self.look_for::<8>(query, &mut lanes, steps),
+            16 => self.look_for::<16>(query, &mut lanes, steps),
+            32 => self.look_for::<32>(query, &mut lanes, steps),
+            _ => self.look_for::<MOST_WORDS>(query, &mut lanes, steps),
+        };
+        self.record(Doubt { value, is_absent_before_block }, &lanes[..block.words]);
+        *steps += 30 * block.words as u64;
+        Some(())
     }
 
     /// Clears the lanes in which it finds `value`. Returns whether every anchor was tried.
@@ -112,31 +145,34 @@ impl Survey {
         let mut untried = classes.pairings(value, heap % 2, splits, &mut self.pairings);
         *steps += 4 * (classes.count() * splits.len()) as u64;
 
-        let anchor_steps = 3 + WORDS / 4;
+        let anchor_steps = 4 + WORDS / 6;
         let whole_scan_steps = 50 + heap / 2 * splits.len() / SPLITS_PER_STEP;
         let lucky_scan_steps = LUCKY_SCAN_STEPS.min(whole_scan_steps);
-        let (mut scans, mut since_review) = (self.scans_likely(&lanes[..WORDS]), 0);
+        let mut scans = self.scans_likely(&lanes[..WORDS]);
+        let (mut since_review, mut gap) = (0, FIRST_REVIEW);
         let mut found = Found::<WORDS>::NONE;
-        for &pairing in &self.pairings {
-            for anchors in classes.anchors(pairing).chunks(ANCHORS_PER_REVIEW) {
-                classes.find_splits(pairing, anchors, &mut found);
-                *steps += (15 + anchor_steps * anchors.len()) as u64;
-                (untried, since_review) = (untried - anchors.len(), since_review + anchors.len());
-                if since_review < ANCHORS_PER_REVIEW || untried == 0 {
+        while untried > 0 {
+            for at in 0..self.pairings.len() {
+                let tried =
+                    classes.find_splits(&mut self.pairings[at], ANCHORS_PER_TURN, &mut found);
+                *steps += (15 + anchor_steps * tried) as u64;
+                (untried, since_review) = (untried - tried, since_review + tried);
+                if since_review < gap || untried < gap {
                     continue;
                 }
                 found.clear_from(lanes);
                 let before = std::mem::replace(&mut scans, self.scans_likely(&lanes[..WORDS]));
-                *steps += 4 * WORDS as u64;
+                *steps += 8 * WORDS as u64;
                 // The weights are tuned on the benchmark's games. They change only the speed.
                 let has_paid =
-                    (before - scans) * lucky_scan_steps >= 8 * since_review * anchor_steps;
+                    (before - scans) * lucky_scan_steps >= 64 * since_review * anchor_steps;
                 let will_pay = scans * whole_scan_steps >= 3 * untried * anchor_steps;
                 if scans == 0 || !(has_paid || will_pay) {
                     return false;
                 }
-                since_review = 0;
+                (since_review, gap) = (0, if has_paid { gap + gap / 8 } else { 2 * gap });
             }
+            self.pairings.retain(|pairing| pairing.untried > 0);
         }
         found.clear_from(lanes);
         true
