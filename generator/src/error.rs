@@ -25,7 +25,10 @@ pub struct Error(Box<Details>);
 #[derive(Clone, PartialEq, Eq)]
 struct Details {
     kind: ErrorKind,
+    /// The line and the column in rule text.
+    place: Option<[usize; 2]>,
     message: String,
+    observation: Option<String>,
 }
 
 /// The kind of an [`Error`].
@@ -54,22 +57,36 @@ pub enum ErrorKind {
     Unproved,
     /// A file could not be written.
     Io,
+    /// The listener of [`Solver::try_on_progress`](crate::Solver::try_on_progress) broke off.
+    Cancelled,
 }
 
 impl Error {
     #[cold]
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         let message = message.into();
-        Self(Box::new(Details { kind, message }))
+        Self(Box::new(Details { kind, place: None, message, observation: None }))
     }
 
     pub(crate) fn argument(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Argument, message)
     }
 
-    /// The same error, with one more sentence.
-    pub(crate) fn adding(mut self, sentence: &str) -> Self {
-        self.0.message = format!("{}. {sentence}", self.0.message);
+    pub(crate) fn at(mut self, line: usize, column: usize) -> Self {
+        self.0.place = Some([line, column]);
+        self
+    }
+
+    /// The same error from a call that has no way to raise a limit.
+    pub(crate) fn past_raising(mut self) -> Self {
+        if self.is_over_budget() {
+            self.0.kind = ErrorKind::FixedLimit;
+        }
+        self
+    }
+
+    pub(crate) fn having_observed(mut self, pattern: String) -> Self {
+        self.0.observation = Some(pattern);
         self
     }
 
@@ -82,11 +99,47 @@ impl Error {
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
     }
+
+    /// What went wrong, in words. `Display` adds the place, the observation, and the method that
+    /// raises a limit.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The line of the rule text that it points at, counted from 1.
+    ///
+    /// ```
+    /// let error = "n -> n-1\nn -> n $ 2".parse::<pregame_generator::Game>().unwrap_err();
+    /// assert_eq!((error.line(), error.column()), (Some(2), Some(8)));
+    /// ```
+    pub fn line(&self) -> Option<usize> {
+        self.0.place.map(|[line, _]| line)
+    }
+
+    /// The column in that [`line`](Self::line), in characters counted from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.0.place.map(|[_, column]| column)
+    }
+
+    /// The pattern that was observed on the way to a limit, in words. If there is one,
+    /// [`Solver::trust_observed`](crate::Solver::trust_observed) would answer from it.
+    pub fn observation(&self) -> Option<&str> {
+        self.0.observation.as_deref()
+    }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.message)
+        if let Some([line, column]) = self.0.place {
+            write!(f, "line {line}, column {column}: ")?;
+        }
+        f.write_str(self.message())?;
+        match self.kind() {
+            ErrorKind::PositionLimit => f.write_str(", which `Solver::max_positions` raises")?,
+            ErrorKind::WorkLimit => f.write_str(", which `Solver::max_work` raises")?,
+            _ => {}
+        }
+        self.observation().map_or(Ok(()), |pattern| write!(f, ". {pattern}"))
     }
 }
 

@@ -37,6 +37,7 @@
 #![deny(missing_docs, unsafe_code)]
 #![cfg_attr(not(feature = "full"), allow(dead_code, reason = "the rule language uses the rest"))]
 
+mod cost;
 mod emit;
 mod error;
 mod game;
@@ -44,21 +45,31 @@ mod gobang;
 mod integer;
 mod meter;
 mod pattern;
+mod proof;
+#[cfg(feature = "full")]
+mod relation;
 #[cfg(feature = "full")]
 mod rules;
 #[cfg(feature = "full")]
+mod shapes;
+#[cfg(feature = "full")]
 mod simd;
-mod solve;
 mod solver;
 mod space;
+mod strategy;
 mod table;
+#[cfg(feature = "full")]
+mod tablebase;
 
-pub use emit::RustCode;
+pub use emit::*;
 pub use error::{Error, ErrorKind};
-pub use game::{Game, Options, Ruleset};
+pub use game::{Game, Options, Outcome, Ruleset};
 pub use gobang::gobang_windows;
 pub use meter::Progress;
 #[cfg(feature = "full")]
-pub use rules::Parameters;
-pub use solver::{Answer, Basis, Move, Pattern, Period, Sector, Solver, Status};
-pub use table::Table;
+pub use rules::*;
+pub use solver::*;
+pub use strategy::{Attempt, Ending};
+pub use table::*;
+#[cfg(feature = "full")]
+pub use tablebase::*;

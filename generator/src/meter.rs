@@ -1,7 +1,9 @@
 //! Counts work and memory against the limits, and reports progress.
 //!
-//! Work is counted in steps, never timed, so a limit falls at the same place on every machine. A
-//! step is one move in the tightest loop; slower operations are charged by their measured cost.
+//! Work is counted in steps, never timed, so a limit falls at the same place on every machine.
+//! [`cost`](crate::cost) says what takes how many.
+
+use std::ops::ControlFlow;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::space::count_of;
@@ -29,8 +31,9 @@ impl Limits {
     pub const DEFAULT: Self = Self { positions: 1_000_000_000, work: 10_000_000_000 };
 }
 
-pub(crate) type Listener<'a> = &'a dyn Fn(Progress);
+pub(crate) type Listener<'a> = &'a (dyn Fn(Progress) -> ControlFlow<()> + Sync);
 
+#[derive(Clone)]
 pub(crate) struct Meter<'a> {
     limits: Limits,
     listener: Option<Listener<'a>>,
@@ -63,8 +66,22 @@ impl<'a> Meter<'a> {
     }
 
     /// A fresh meter with another limit on all the work together.
-    pub fn with_work(self, work: u64) -> Self {
+    pub fn with_work(&self, work: u64) -> Self {
         Self::total(Limits { work, ..self.limits }, self.listener)
+    }
+
+    pub fn limits(&self) -> Limits {
+        self.limits
+    }
+
+    /// The steps that may still be spent; with a limit on each position, on this one.
+    pub fn left(&self) -> u64 {
+        self.ceiling.saturating_sub(self.spent)
+    }
+
+    /// Whether all the work is limited, and not only that on each position.
+    pub fn limits_the_total(&self) -> bool {
+        self.table.is_none()
     }
 
     /// Charges work on many positions together, which a limit on each position does not count.
@@ -115,10 +132,11 @@ impl<'a> Meter<'a> {
     fn pass_checkpoint(&mut self) -> Result<()> {
         self.foresee(0)?;
         self.checkpoint = (self.ceiling).min(self.spent.saturating_add(STEPS_BETWEEN_REPORTS));
-        if let Some(listener) = self.listener {
-            listener(self.table.unwrap_or(Progress { done: self.spent, total: self.limits.work }));
+        let progress = self.table.unwrap_or(Progress { done: self.spent, total: self.limits.work });
+        match self.listener.map(|listener| listener(progress)) {
+            Some(ControlFlow::Break(())) => Err(Error::new(ErrorKind::Cancelled, "cancelled")),
+            _ => Ok(()),
         }
-        Ok(())
     }
 
     #[cold]
@@ -152,7 +170,8 @@ impl<'a> Meter<'a> {
         }
         // Doubling would overshoot the limit by as much again.
         let extra = extra.max(items.len() / 4).max(16);
-        let bytes = (items.len() as u64 + extra as u64).saturating_mul(size_of::<T>() as u64);
+        let bytes =
+            (items.len() as u64).saturating_add(extra as u64).saturating_mul(size_of::<T>() as u64);
         self.hold(beside.saturating_add(bytes))?;
         (items.try_reserve_exact(extra)).map_err(|_| out_of_memory(bytes))
     }

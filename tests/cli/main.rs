@@ -1,13 +1,17 @@
 //! The command, end to end.
 
+mod automata;
+mod draws;
 mod emit;
 #[cfg(unix)]
 mod faults;
 mod games;
 mod gobang;
+mod heaps;
 mod knights;
 #[cfg(unix)]
 mod manual;
+mod outcomes;
 mod plot;
 mod published;
 mod run;

@@ -3,8 +3,10 @@
 use super::comment::Comment;
 use super::expr::Operator::{Add, AtLeast, Below, Cross, Divide, Multiply, Remainder, Subtract};
 use super::expr::{Block, Expr, Variable, apply, assign, select};
-use crate::pattern::forms::{Cone, Periodic, Repeat};
 use crate::space::plain_names;
+use crate::table::bits::Bits;
+use crate::table::forms::{Cone, Periodic, Repeat};
+use crate::table::grid::Grid;
 use crate::table::packed::Format;
 use crate::table::{Layout, Table};
 
@@ -35,9 +37,9 @@ impl Accessor {
         let arguments = plain_names(table.layout.dimensions());
         let (mut outside, mut growth) = (Vec::new(), None);
         let index = match &table.layout {
-            Layout::Dense(grid) => {
+            Layout::Dense(Grid { size, .. }) | Layout::Bits(Bits { size, .. }) => {
                 let mut index = Expr::Constant(0);
-                for (&argument, &side) in arguments.iter().zip(grid.size.sides()) {
+                for (&argument, &side) in arguments.iter().zip(size.sides()) {
                     outside.push(apply(argument, AtLeast, side));
                     index = apply(apply(index, Multiply, side), Add, argument);
                 }

@@ -1,6 +1,6 @@
 //! The comment on an emitted function, which says what made it.
 
-use crate::table::{Layout, Table};
+use crate::table::Table;
 
 const WIDTH: usize = 92;
 const MOST_QUOTED_LINES: usize = 24;
@@ -15,9 +15,9 @@ pub(super) struct Comment {
 
 impl Comment {
     pub fn of(table: &Table) -> Self {
-        let range = match &table.layout {
-            Layout::Dense(grid) => {
-                format!("The table's size is {}, and coordinates count from 0.", grid.size)
+        let range = match table.layout.size() {
+            Some(size) => {
+                format!("The table's size is {size}, and coordinates count from 0.")
             }
             _ => "A proved pattern covers every position.".to_owned(),
         };

@@ -1,14 +1,15 @@
 //! Games written in Rust.
 
 use std::fmt;
+use std::sync::Arc;
 
-use super::moves::{Lister, Moves, Sink};
+use super::moves::{Halt, Lister, Listing, Moves, Sink, Splitting};
 use super::{Game, Shape};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::meter::Meter;
-use crate::space::{MAX_DIMENSIONS, Point};
+use crate::space::MAX_DIMENSIONS;
 
-/// An impartial game whose positions have `N` coordinates, from 1 to 3.
+/// An impartial game whose positions have `N` coordinates, from 1 to 8.
 ///
 /// ```
 /// use pregame_generator::{Game, Options, Ruleset, Solver};
@@ -75,8 +76,8 @@ impl Game {
         description: &str,
         ruleset: impl Ruleset<N> + Send + Sync + 'static,
     ) -> Self {
-        const { assert!(N >= 1 && N <= MAX_DIMENSIONS, "a position has 1 to 3 coordinates") };
-        Self::assemble(description, N, Custom::<_, N>(ruleset), Shape::Unknown)
+        const { assert!(N >= 1 && N <= MAX_DIMENSIONS, "a position has 1 to 8 coordinates") };
+        Self::assemble(description, N, Arc::new(Custom::<_, N>(ruleset)), Shape::Unknown)
     }
 
     /// A game from a closure that adds the options of a position, as [`Ruleset::options`] does.
@@ -109,14 +110,18 @@ impl<F: Fn([u64; N], &mut Options<'_, N>), const N: usize> Ruleset<N> for Closur
 struct Custom<R, const N: usize>(R);
 
 impl<R: Ruleset<N> + Send + Sync, const N: usize> Moves for Custom<R, N> {
-    fn contains(&self, position: Point, _: &mut Meter<'_>) -> Result<bool> {
+    fn contains(&self, position: &[u64], _: &mut Meter<'_>) -> Result<bool> {
         Ok(self.0.contains(std::array::from_fn(|axis| position[axis])))
+    }
+
+    fn splitting(&self) -> Splitting {
+        Splitting::Unknown
     }
 
     fn lister(&self) -> Lister<'_> {
         let mut buffer = Vec::new();
         Box::new(move |position, sink| {
-            let mut failure: Option<Error> = None;
+            let mut failure: Option<Halt> = None;
             let receive = &mut |parts: &mut dyn Iterator<Item = [u64; N]>| {
                 if failure.is_none() {
                     failure = forward(parts, &mut buffer, sink).err();
@@ -131,13 +136,13 @@ impl<R: Ruleset<N> + Send + Sync, const N: usize> Moves for Custom<R, N> {
 
 fn forward<const N: usize>(
     parts: &mut dyn Iterator<Item = [u64; N]>,
-    buffer: &mut Vec<Point>,
+    buffer: &mut Vec<u64>,
     sink: &mut dyn Sink<'_>,
-) -> Result<()> {
+) -> Listing {
     buffer.clear();
     for part in parts {
-        sink.meter().reserve(buffer, 1, 0)?;
-        buffer.push(std::array::from_fn(|axis| *part.get(axis).unwrap_or(&0)));
+        sink.meter().reserve(buffer, N, 0)?;
+        buffer.extend(part);
     }
     sink.option(buffer)
 }

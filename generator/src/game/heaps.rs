@@ -1,6 +1,7 @@
 //! Games on one heap whose moves take fixed amounts, and perhaps split what is left.
 
-use super::moves::{Batch, Column, Lister, Moves, Sink};
+use super::moves::{Column, Lister, Listing, Moves, Run, Sink, Splitting};
+use crate::cost;
 use crate::error::Result;
 use crate::meter::Meter;
 
@@ -52,12 +53,12 @@ impl Split {
     }
 
     /// Sends each way to split `heap` whose smaller part is at most `reach`, once.
-    fn send(&self, heap: u64, reach: u64, sink: &mut dyn Sink<'_>) -> Result<()> {
+    fn send(&self, heap: u64, reach: u64, sink: &mut dyn Sink<'_>) -> Listing {
         let Some(left) = heap.checked_sub(self.take) else {
             return Ok(());
         };
         let in_order = |first_is_smaller: bool, small: u64| {
-            let parts = [[small, 0, 0], [left - small, 0, 0]];
+            let parts = [small, left - small];
             if first_is_smaller { parts } else { [parts[1], parts[0]] }
         };
         if left == 0 {
@@ -67,21 +68,20 @@ impl Split {
             sink.option(&in_order(self.may_be_empty[0] && self.may_be_smaller[0], 0))?;
         }
         let largest = reach.min(if self.may_be_equal { left / 2 } else { (left - 1) / 2 });
-        sink.expect(largest)?;
         let Ok(total) = i64::try_from(left) else {
+            sink.expect(largest)?;
             return (1..=largest)
                 .try_for_each(|small| sink.option(&in_order(self.may_be_smaller[0], small)));
         };
-        for first in (1..=largest as i64).step_by(Batch::MAX_LEN) {
-            let line = |start, step| [Column::Line { start, step }, Column::ZERO, Column::ZERO];
-            let mut parts = [line(first, 1), line(total - first, -1)];
-            if !self.may_be_smaller[0] {
-                parts.reverse();
-            }
-            let len = (largest - first as u64 + 1).min(Batch::MAX_LEN as u64) as usize;
-            sink.batch(&Batch { len, parts: &parts })?;
+        let mut columns =
+            [Column::Line { start: 1, step: 1 }, Column::Line { start: total - 1, step: -1 }];
+        if !self.may_be_smaller[0] {
+            columns.reverse();
         }
-        Ok(())
+        match largest {
+            0 => Ok(()),
+            len => sink.run(&Run { len, columns: &columns }),
+        }
     }
 }
 
@@ -133,25 +133,30 @@ impl Heaps {
 
     /// Sends the options of `heap`. Where a move has a free choice of part, it sends only those
     /// that are at most `reach`.
-    pub fn send(&self, heap: u64, reach: u64, sink: &mut dyn Sink<'_>) -> Result<()> {
-        sink.meter().spend(2 * self.moves.len() as u64)?;
+    pub fn send(&self, heap: u64, reach: u64, sink: &mut dyn Sink<'_>) -> Listing {
+        sink.meter().spend(cost::FIXED_MOVE * self.moves.len() as u64)?;
         self.moves.iter().try_for_each(|each| match *each {
-            HeapMove::Clear { take, zeros } if take == heap => sink.option(&[[0; 3]; 2][..zeros]),
-            HeapMove::Shrink { take } if take < heap => sink.option(&[[heap - take, 0, 0]]),
+            HeapMove::Clear { take, zeros } if take == heap => sink.option(&[0; 2][..zeros]),
+            HeapMove::Shrink { take } if take < heap => sink.option(&[heap - take]),
             HeapMove::Split(split) => split.send(heap, reach, sink),
-            HeapMove::AnySmaller => (0..heap.min(reach.saturating_add(1)))
-                .try_for_each(|left| sink.option(&[[left, 0, 0]])),
+            HeapMove::AnySmaller => {
+                (0..heap.min(reach.saturating_add(1))).try_for_each(|left| sink.option(&[left]))
+            }
             HeapMove::Clear { .. } | HeapMove::Shrink { .. } => Ok(()),
         })
     }
 }
 
 impl Moves for Heaps {
-    fn contains(&self, [heap, ..]: [u64; 3], _: &mut Meter<'_>) -> Result<bool> {
-        Ok(heap >= self.least)
+    fn contains(&self, heap: &[u64], _: &mut Meter<'_>) -> Result<bool> {
+        Ok(heap[0] >= self.least)
+    }
+
+    fn splitting(&self) -> Splitting {
+        Splitting::known(self.moves.iter().any(|each| matches!(each, HeapMove::Split(_))))
     }
 
     fn lister(&self) -> Lister<'_> {
-        Box::new(|[heap, ..], sink| self.send(heap, u64::MAX, sink))
+        Box::new(|heap, sink| self.send(heap[0], u64::MAX, sink))
     }
 }

@@ -1,11 +1,14 @@
 //! A piece that makes fixed leaps on a quarter-infinite board.
 
-use super::moves::{Lister, Moves};
+use std::sync::Arc;
+
+use super::moves::{Lister, Moves, Splitting};
 use super::{Game, Shape};
+use crate::cost;
 use crate::error::{Error, ErrorKind, Result};
 use crate::integer::gcd;
 use crate::meter::Meter;
-use crate::space::{Point, join, spell};
+use crate::space::{join, spell};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Leaps {
@@ -65,20 +68,25 @@ impl Leaps {
 }
 
 impl Moves for Leaps {
-    fn contains(&self, [x, y, _]: Point, _: &mut Meter<'_>) -> Result<bool> {
-        Ok(x >= self.corner[0] && y >= self.corner[1])
+    fn contains(&self, cell: &[u64], _: &mut Meter<'_>) -> Result<bool> {
+        Ok(cell[0] >= self.corner[0] && cell[1] >= self.corner[1])
+    }
+
+    fn splitting(&self) -> Splitting {
+        Splitting::Never
     }
 
     fn lister(&self) -> Lister<'_> {
-        Box::new(|[x, y, _], sink| {
+        Box::new(|cell, sink| {
+            let (x, y) = (cell[0], cell[1]);
             for &[dx, dy] in &self.leaps {
                 match (x.checked_add_signed(dx), y.checked_add_signed(dy)) {
-                    (Some(x), Some(y)) => sink.option(&[[x, y, 0]])?,
-                    (None, _) if dx < 0 => sink.meter().spend(2)?,
-                    (_, None) if dy < 0 => sink.meter().spend(2)?,
+                    (Some(x), Some(y)) => sink.option(&[x, y])?,
+                    (None, _) if dx < 0 => sink.meter().spend(cost::FIXED_MOVE)?,
+                    (_, None) if dy < 0 => sink.meter().spend(cost::FIXED_MOVE)?,
                     _ => {
                         let message = format!("the leap ({dx}, {dy}) from ({x}, {y}) passes 2^64");
-                        return Err(Error::new(ErrorKind::Arithmetic, message));
+                        return Err(Error::new(ErrorKind::Arithmetic, message).into());
                     }
                 }
             }
@@ -104,6 +112,6 @@ impl Game {
         let rules = format!("(x, y) -> (x+a, y+b) for (a, b) in {{{listed}}}");
         let corner = [0, 0];
         let leaps = Leaps { corner, leaps };
-        Self::assemble(&rules, 2, leaps.clone(), Shape::Leaps(leaps))
+        Self::assemble(&rules, 2, Arc::new(leaps.clone()), Shape::Leaps(leaps))
     }
 }

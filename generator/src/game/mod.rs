@@ -1,23 +1,31 @@
 //! What a game is.
 
+mod convention;
 mod custom;
 pub(crate) mod heaps;
 pub(crate) mod leaps;
 pub(crate) mod moves;
 mod octal;
+mod options;
+#[cfg(feature = "full")]
+pub(crate) mod sums;
 
 use std::fmt;
 use std::sync::Arc;
 
+pub(crate) use convention::Convention;
+pub use convention::Outcome;
 pub use custom::{Options, Ruleset};
 use heaps::Heaps;
 use leaps::Leaps;
 use moves::Moves;
 
 use crate::space::plain_names;
+#[cfg(feature = "full")]
+use crate::{relation::Relation, rules::Program};
 
-/// An impartial game under normal play: both players have the same moves, and who cannot move
-/// loses.
+/// An impartial game: both players have the same moves. Who cannot move loses, unless it is
+/// [`misere`](Self::misere).
 ///
 /// | made from | by |
 /// |---|---|
@@ -36,6 +44,10 @@ pub struct Game {
     coordinates: Vec<String>,
     moves: Arc<dyn Moves>,
     shape: Shape,
+    convention: Convention,
+    /// The same moves as rules, if they were typed, and their relation, if they have one.
+    #[cfg(feature = "full")]
+    typed: Option<(Arc<Program>, Option<Arc<Relation>>)>,
 }
 
 /// A form of the rules that has a faster solver or a proof. It has exactly the game's moves.
@@ -48,7 +60,7 @@ pub(crate) enum Shape {
 
 impl Shape {
     /// The largest fixed amount by which a move changes a coordinate, or 0 if none is known.
-    pub fn longest_move(&self) -> u64 {
+    fn longest_move(&self) -> u64 {
         match self {
             Self::Heaps(heaps) => heaps.digits().largest_take(),
             Self::Leaps(it) => {
@@ -63,7 +75,7 @@ impl Game {
     pub(crate) fn assemble(
         description: &str,
         dimensions: usize,
-        moves: impl Moves + 'static,
+        moves: Arc<dyn Moves>,
         shape: Shape,
     ) -> Self {
         // Leaps that need not end have no sweep and no proof, and only play shows their cycles.
@@ -74,23 +86,52 @@ impl Game {
         Self {
             description: description.trim().to_owned(),
             coordinates: plain_names(dimensions).iter().map(|&name| name.to_owned()).collect(),
-            moves: Arc::new(moves),
+            moves,
             shape,
+            convention: Convention::default(),
+            #[cfg(feature = "full")]
+            typed: None,
         }
     }
 
-    /// How many coordinates a position has: 1, 2 or 3.
+    /// How many coordinates a position has: from 1 to 8.
     pub fn dimensions(&self) -> usize {
         self.coordinates.len()
     }
 
-    /// The coordinates' names in the first rule, or else `n`, or `x`, `y` and `z`.
+    /// The coordinates' names in the first rule, or else `n`; or `x`, `y` and `z`; or `x1` to
+    /// `x8`.
     pub fn coordinate_names(&self) -> impl ExactSizeIterator<Item = &str> {
         self.coordinates.iter().map(String::as_str)
     }
 
-    pub(crate) fn with_coordinate_names(self, coordinates: Vec<String>) -> Self {
-        Self { coordinates, ..self }
+    #[cfg(feature = "full")]
+    pub(crate) fn typed_as(
+        self,
+        coordinates: Vec<String>,
+        program: Arc<Program>,
+        relation: Option<Relation>,
+    ) -> Self {
+        let convention = program.rules.convention;
+        Self { coordinates, convention, typed: Some((program, relation.map(Arc::new))), ..self }
+    }
+
+    #[cfg(feature = "full")]
+    pub(crate) fn program(&self) -> Option<&Program> {
+        Some(&self.typed.as_ref()?.0)
+    }
+
+    #[cfg(feature = "full")]
+    pub(crate) fn relation(&self) -> Option<&Relation> {
+        self.typed.as_ref()?.1.as_deref()
+    }
+
+    /// The largest fixed amount by which a move changes a coordinate, or 0 if none is known.
+    pub(crate) fn longest_move(&self) -> u64 {
+        let longest = self.shape.longest_move();
+        #[cfg(feature = "full")]
+        let longest = longest.max(self.program().map_or(0, Program::longest_move));
+        longest
     }
 
     pub(crate) fn moves(&self) -> &dyn Moves {

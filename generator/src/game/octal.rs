@@ -1,5 +1,7 @@
 //! Octal codes and subtraction sets.
 
+use std::sync::Arc;
+
 use super::heaps::{HeapMove, Heaps, Split};
 use super::{Game, Shape};
 use crate::error::{Error, ErrorKind, Result};
@@ -86,6 +88,6 @@ impl Game {
 
     fn on_heaps(description: &str, moves: Vec<HeapMove>) -> Self {
         let heaps = Heaps { least: 0, moves };
-        Self::assemble(description, 1, heaps.clone(), Shape::Heaps(heaps))
+        Self::assemble(description, 1, Arc::new(heaps.clone()), Shape::Heaps(heaps))
     }
 }

@@ -21,7 +21,8 @@ pub fn gobang_windows() -> Result<Table> {
          y: the cells before the stone\n\
          z: the cells after the stone",
         &[2, SIDE_CODES, SIDE_CODES],
-        |[goal, before, after]| {
+        |window| {
+            let (goal, before, after) = (window[0], window[1], window[2]);
             Line::from_sides(before, after).map_or(0, |line| classifiers[goal as usize].entry(line))
         },
     )

@@ -1,11 +1,12 @@
 //! Proposes a fold for a table with two coordinates.
 
-use super::forms::{Cone, Fold, Leaf, QUADRANT, Ray, halves};
 use super::period_search::convincing_repeat;
+use crate::cost;
 use crate::error::Result;
 use crate::meter::Meter;
-use crate::solve::grid::Grid;
-use crate::space::{Point, Size};
+use crate::space::Size;
+use crate::table::forms::{Cone, Fold, Leaf, QUADRANT, Ray, halves};
+use crate::table::grid::Grid;
 
 /// A cone of which the table shows fewer steps than this along a ray is not judged.
 const FEWEST_STEPS: u64 = 8;
@@ -22,7 +23,11 @@ pub(crate) fn propose(
 
 /// Whether `fold` gives every value of `table`.
 pub(crate) fn fits(fold: &Fold, table: &Grid) -> bool {
-    table.size.points().zip(table.values()).all(|([x, y, _], value)| fold.value([x, y]) == value)
+    table
+        .size
+        .points()
+        .zip(table.values())
+        .all(|(cell, value)| fold.value([cell[0], cell[1]]) == value)
 }
 
 struct Search<'a, 'm> {
@@ -57,18 +62,19 @@ impl Search<'_, '_> {
     }
 
     fn leaf(&mut self, [u, v]: [Ray; 2], [along_u, along_v]: [u64; 2]) -> Result<Option<Leaf>> {
-        self.meter.spend_in_bulk(10 * along_u * along_v + 30 * (along_u + along_v))?;
+        self.meter.spend_in_bulk(
+            cost::SECTOR_CELL * along_u * along_v + cost::SECTOR_LINE * (along_u + along_v),
+        )?;
         let (table, corner) = (self.table, self.corner);
-        let at = |a: u64, b: u64| -> Point {
-            [corner[0] + a * u[0] + b * v[0], corner[1] + a * u[1] + b * v[1], 0]
-        };
+        let at =
+            |a: u64, b: u64| [corner[0] + a * u[0] + b * v[0], corner[1] + a * u[1] + b * v[1]];
         // Lines are compared by their hashes. A collision could only propose a fold that fails.
         let salts: Vec<u64> = (0..along_u.max(along_v)).map(scramble).collect();
         let mut hashes = [vec![0_u64; along_u as usize], vec![0_u64; along_v as usize]];
         let [rows, columns] = &mut hashes;
         let height = table.size.sides()[1];
         for ((a, row), row_salt) in (0..).zip(rows).zip(&salts) {
-            let [x, y, _] = at(a, 0);
+            let [x, y] = at(a, 0);
             let indexes = ((x * height + y) as usize..).step_by((v[0] * height + v[1]) as usize);
             for ((column, column_salt), index) in columns.iter_mut().zip(&salts).zip(indexes) {
                 let code = u64::from(table.cells.get(index));
@@ -82,7 +88,7 @@ impl Search<'_, '_> {
             return Ok(None);
         };
         let size = Size::of(&[in_a.len(), in_b.len()]);
-        let values = Grid::tabulate(size, self.meter, |[a, b, _]| table.value(at(a, b)))?;
+        let values = Grid::tabulate(size, self.meter, |it| table.value(&at(it[0], it[1])))?;
         Ok(Some(Leaf { repeats: [in_a, in_b], values }))
     }
 }

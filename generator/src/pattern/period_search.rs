@@ -1,10 +1,10 @@
 //! Proposes periods for a sequence.
 
-use super::forms::{Periodic, Repeat};
 use crate::error::Result;
 use crate::meter::Meter;
-use crate::solve::grid::Grid;
 use crate::space::Size;
+use crate::table::forms::{Periodic, Repeat};
+use crate::table::grid::Grid;
 
 /// For each period up to half the length, in order: the earliest start from which the sequence has
 /// it to its end. It takes linear time, and two bytes an item.
@@ -48,7 +48,7 @@ pub(crate) fn convincing_repeat<T: PartialEq>(
 
 /// A period, or failing that an arithmetic period, that holds to the end of `heaps`.
 pub(crate) fn observe(heaps: &Grid, meter: &Meter<'_>) -> Result<Option<Periodic>> {
-    let (len, value) = (heaps.cells.len(), |heap: usize| heaps.value([heap as u64, 0, 0]));
+    let (len, value) = (heaps.cells.len(), |heap: usize| heaps.value(&[heap as u64]));
     let rise = |from: usize, to: usize| Some(i64::from(value(to)?) - i64::from(value(from)?));
     let found =
         convincing_repeat(len, |heap| heaps.cells.get(heap)).map(|it| (it, 0)).or_else(|| {

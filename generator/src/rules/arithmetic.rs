@@ -3,18 +3,18 @@
 use crate::integer::gcd;
 
 /// Why an operation has no result, to follow the expression in a sentence.
-pub(super) type Cause = &'static str;
+pub(crate) type Cause = &'static str;
 
 const OVERFLOW: Cause = "overflows 128 bits";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Unary {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Unary {
     Abs,
     Isqrt,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Binary {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Binary {
     Add,
     Subtract,
     Multiply,

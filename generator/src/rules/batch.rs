@@ -7,9 +7,9 @@ use super::arithmetic::Binary;
 use super::kernels::{self, Bounds};
 use super::scalar::evaluate;
 use super::tree::{Clause, Expr, Node, Part, Set, SetKind, Slot};
-use crate::game::moves::{Batch, Column, PartColumns};
+use crate::cost;
+use crate::game::moves::{Batch, Column};
 use crate::simd::Vectors;
-use crate::space::MAX_DIMENSIONS;
 
 const MOST_BUFFERS: usize = 256;
 
@@ -44,7 +44,8 @@ pub(super) struct Batcher {
     /// The loop's variables, in the slots from `first_slot` on.
     loop_variables: Vec<Lane>,
     first_slot: Slot,
-    parts: [[Lane; MAX_DIMENSIONS]; Batch::MAX_PARTS],
+    /// Each coordinate of each part.
+    parts: Vec<Lane>,
     /// The work done since it was last taken.
     pub steps: u64,
 }
@@ -58,7 +59,7 @@ impl Batcher {
             len: 0,
             loop_variables: Vec::new(),
             first_slot: 0,
-            parts: [[constant(0); MAX_DIMENSIONS]; Batch::MAX_PARTS],
+            parts: Vec::new(),
             steps: 0,
         }
     }
@@ -70,12 +71,13 @@ impl Batcher {
             && parts.iter().all(|part| matches!(part, Part::One(_)))
     }
 
-    /// Starts a batch of `len` rounds of a loop whose variables begin at `first_slot`.
+    /// Starts a batch of `len` rounds of a loop whose variables begin at `first_slot`. With more
+    /// than a buffer holds, it succeeds only if every coordinate is a line.
     #[inline(always)]
     pub fn start(&mut self, first_slot: Slot, len: usize) {
         (self.first_slot, self.len, self.buffers_in_use) = (first_slot, len, 0);
         self.loop_variables.clear();
-        self.steps += 60;
+        self.steps += cost::BATCH;
     }
 
     /// Gives the loop's next variable its values.
@@ -103,24 +105,33 @@ impl Batcher {
                 return Some(0);
             }
         }
-        for (at, part) in parts.iter().enumerate() {
+        self.parts.clear();
+        for part in parts {
             let Part::One(coordinates) = part else { return None };
-            for (axis, coordinate) in coordinates.iter().enumerate() {
-                self.parts[at][axis] = self.lane(coordinate, outer)?;
+            for coordinate in coordinates {
+                let lane = self.lane(coordinate, outer)?;
+                self.parts.push(lane);
             }
         }
         Some(self.len)
     }
 
-    /// The parts that [`Self::run`] evaluated.
+    /// Hands the coordinates that [`Self::run`] evaluated to `take`.
     #[inline(always)]
-    pub fn columns(&self) -> [PartColumns<'_>; Batch::MAX_PARTS] {
+    pub fn with_columns<T>(&self, take: impl FnOnce(&[Column<'_>]) -> T) -> T {
         let column = |lane: Lane| match lane {
             Lane::Line { start, step } => Column::Line { start, step },
             Lane::Buffer { number, .. } => Column::Listed(&self.buffers[number].0[..self.len]),
         };
-        let [[a, b, c], [d, e, f]] = self.parts;
-        [[column(a), column(b), column(c)], [column(d), column(e), column(f)]]
+        match self.parts[..] {
+            [x] => take(&[column(x)]),
+            [x, y] => take(&[column(x), column(y)]),
+            _ => {
+                let mut columns = [Column::ZERO; Batch::MAX_COLUMNS];
+                columns.iter_mut().zip(&self.parts).for_each(|(it, &lane)| *it = column(lane));
+                take(&columns[..self.parts.len()])
+            }
+        }
     }
 
     #[inline(always)]
@@ -137,7 +148,7 @@ impl Batcher {
     }
 
     fn operation(&mut self, expr: &Expr, outer: &[i128]) -> Option<Lane> {
-        self.steps += 30;
+        self.steps += cost::BATCH_OPERATOR;
         match &expr.node {
             Node::Constant(_) | Node::Variable(_) => None,
             Node::Unary(operator, operand) => {
@@ -221,6 +232,10 @@ impl Batcher {
 
     /// Drops the rounds in which `keep` is 0.
     fn filter(&mut self, keep: Lane) -> Option<()> {
+        if let Lane::Line { start, step: 0 } = keep {
+            self.len *= usize::from(start != 0);
+            return Some(());
+        }
         let keep = self.stored(keep)?;
         let kept = self.buffers[keep].0[..self.len].iter().filter(|&&flag| flag != 0).count();
         self.steps += self.len as u64;
@@ -279,15 +294,15 @@ impl Batcher {
         }
     }
 
-    /// The number of a buffer after all those in use, to be filled at `cost` steps a row.
-    fn fresh_buffer(&mut self, cost: u64) -> Option<usize> {
-        if self.buffers_in_use == MOST_BUFFERS {
+    /// The number of a buffer after all those in use, to be filled at `steps` a row.
+    fn fresh_buffer(&mut self, steps: u64) -> Option<usize> {
+        if self.buffers_in_use == MOST_BUFFERS || self.len > Batch::MAX_LEN {
             return None;
         }
         if self.buffers_in_use == self.buffers.len() {
             self.buffers.push(Buffer([0; Batch::MAX_LEN]));
         }
-        self.steps += 20 + cost * self.len as u64;
+        self.steps += cost::BATCH_COLUMN + steps * self.len as u64;
         self.buffers_in_use += 1;
         Some(self.buffers_in_use - 1)
     }

@@ -1,62 +1,34 @@
 //! The operators on many 64-bit rows at once, and the bounds that show when that is exact.
 
 use super::arithmetic::{Binary, Unary};
+use super::bounds::{self, Interval};
 use crate::integer::gcd;
 
 /// The least and the greatest value that a column can hold.
-pub(super) type Bounds = [i64; 2];
+pub(crate) type Bounds = [i64; 2];
 
 /// Bounds on the result. `None` if some row might fail or pass 64 bits.
-pub(super) fn binary_bounds(operator: Binary, a: Bounds, b: Bounds) -> Option<Bounds> {
-    let magnitude = |[low, high]: Bounds| Some(low.checked_abs()?.max(high.checked_abs()?));
-    // For operators that are monotonic in each operand.
-    let corners = || {
-        let mut bounds = [i64::MAX, i64::MIN];
-        for (a, b) in [(a[0], b[0]), (a[0], b[1]), (a[1], b[0]), (a[1], b[1])] {
-            let corner = i64::try_from(operator.apply(a.into(), b.into()).ok()?).ok()?;
-            bounds = [bounds[0].min(corner), bounds[1].max(corner)];
-        }
-        Some(bounds)
+pub(crate) fn binary_bounds(operator: Binary, a: Bounds, b: Bounds) -> Option<Bounds> {
+    let is_in_range = match operator {
+        Binary::Divide | Binary::Remainder => b[0] > 0,
+        Binary::ShiftLeft | Binary::ShiftRight => b[1] < 64,
+        Binary::Pow => b[1] <= u32::MAX.into(),
+        _ => true,
     };
-    match operator {
-        Binary::Add => Some([a[0].checked_add(b[0])?, a[1].checked_add(b[1])?]),
-        Binary::Subtract => Some([a[0].checked_sub(b[1])?, a[1].checked_sub(b[0])?]),
-        Binary::Multiply if a[0] >= 0 && b[0] >= 0 => {
-            Some([a[0].checked_mul(b[0])?, a[1].checked_mul(b[1])?])
-        }
-        Binary::Multiply | Binary::Min | Binary::Max => corners(),
-        Binary::Divide if b[0] > 0 => corners(),
-        Binary::Remainder if b[0] > 0 => Some([0, b[1] - 1]),
-        Binary::ShiftLeft | Binary::ShiftRight if b[0] >= 0 && b[1] < 64 => corners(),
-        Binary::BitAnd | Binary::BitOr | Binary::BitXor => {
-            let all_bits = i64::MAX >> ((magnitude(a)? | magnitude(b)? | 1).leading_zeros() - 1);
-            Some([if a[0] < 0 || b[0] < 0 { !all_bits } else { 0 }, all_bits])
-        }
-        Binary::Gcd => Some([0, magnitude(a)?.max(magnitude(b)?)]),
-        Binary::Pow if b[0] >= 0 => {
-            let largest = magnitude(a)?.checked_pow(b[1].try_into().ok()?)?.max(1);
-            Some([if a[0] < 0 { -largest } else { 0 }, largest])
-        }
-        Binary::Divide
-        | Binary::Remainder
-        | Binary::ShiftLeft
-        | Binary::ShiftRight
-        | Binary::Pow => None,
-        Binary::Equal | Binary::Unequal | Binary::Less | Binary::AtMost => Some([0, 1]),
-        Binary::Greater | Binary::AtLeast | Binary::And | Binary::Or => Some([0, 1]),
-    }
+    narrow(bounds::binary(operator, a.map(i128::from), b.map(i128::from)).filter(|_| is_in_range)?)
 }
 
-pub(super) fn unary_bounds(operator: Unary, [low, high]: Bounds) -> Option<Bounds> {
-    match operator {
-        Unary::Abs => Some([0, low.checked_abs()?.max(high.checked_abs()?)]),
-        Unary::Isqrt => Some([low.checked_isqrt()?, high.isqrt()]),
-    }
+pub(crate) fn unary_bounds(operator: Unary, a: Bounds) -> Option<Bounds> {
+    narrow(bounds::unary(operator, a.map(i128::from))?)
+}
+
+fn narrow([low, high]: Interval) -> Option<Bounds> {
+    Some([low.try_into().ok()?, high.try_into().ok()?])
 }
 
 /// Exact wherever [`binary_bounds`] gives bounds.
 #[inline(always)]
-pub(super) fn binary(operator: Binary, a: &[i64], b: &[i64], out: &mut [i64]) {
+pub(crate) fn binary(operator: Binary, a: &[i64], b: &[i64], out: &mut [i64]) {
     #[inline(always)]
     fn each(a: &[i64], b: &[i64], out: &mut [i64], apply: impl Fn(i64, i64) -> i64) {
         for ((out, &a), &b) in out.iter_mut().zip(a).zip(b) {
@@ -92,7 +64,7 @@ pub(super) fn binary(operator: Binary, a: &[i64], b: &[i64], out: &mut [i64]) {
 }
 
 /// Exact wherever [`unary_bounds`] gives bounds.
-pub(super) fn unary(operator: Unary, a: &[i64], out: &mut [i64]) {
+pub(crate) fn unary(operator: Unary, a: &[i64], out: &mut [i64]) {
     let apply = match operator {
         Unary::Abs => i64::abs,
         Unary::Isqrt => i64::isqrt,
@@ -102,7 +74,7 @@ pub(super) fn unary(operator: Unary, a: &[i64], out: &mut [i64]) {
 
 /// `start + step * row`.
 #[inline(always)]
-pub(super) fn line(start: i64, step: i64, out: &mut [i64]) {
+pub(crate) fn line(start: i64, step: i64, out: &mut [i64]) {
     let mut value = start;
     for out in out {
         *out = value;
@@ -112,7 +84,7 @@ pub(super) fn line(start: i64, step: i64, out: &mut [i64]) {
 }
 
 #[inline(always)]
-pub(super) fn bounds_of(values: &[i64]) -> Bounds {
+pub(crate) fn bounds_of(values: &[i64]) -> Bounds {
     let (mut low, mut high) = (i64::MAX, i64::MIN);
     for &value in values {
         (low, high) = (low.min(value), high.max(value));

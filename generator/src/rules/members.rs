@@ -6,12 +6,13 @@ use std::rc::Rc;
 use super::rows::Rows;
 use super::scalar::{Fault, divisible, evaluate};
 use super::tree::{Expr, Set, SetKind};
+use crate::cost;
 use crate::error::{Error, Result};
 use crate::game::moves::Column;
 use crate::integer::{is_prime, primes_up_to};
 use crate::meter::Meter;
 
-pub(super) enum Members<'a> {
+pub(crate) enum Members<'a> {
     Range {
         first: i128,
         count: u64,
@@ -26,7 +27,7 @@ pub(super) enum Members<'a> {
 
 /// The primes found so far.
 #[derive(Default)]
-pub(super) struct Sieve {
+pub(crate) struct Sieve {
     most: u64,
     primes: Rc<[i64]>,
 }
@@ -53,7 +54,7 @@ impl<'a> Members<'a> {
             SetKind::Listed(elements) => {
                 let member = |tuple: &Vec<Expr>| tuple.iter().map(&mut value).collect();
                 let members: Vec<Vec<i128>> = elements.iter().map(member).collect::<Result<_>>()?;
-                meter.spend(300 + 100 * members.len() as u64)?;
+                meter.spend(cost::SET + cost::SET_MEMBER * members.len() as u64)?;
                 Self::Rows(Cow::Owned(Rows::new(members)))
             }
             SetKind::Divisors(of) => {
@@ -116,11 +117,11 @@ impl Sieve {
             // The sieve and the list take about two bytes a number, and the values need room too.
             meter.hold(needed.saturating_mul(4))?;
             let reach = needed.max((self.most * 2).min(meter.room() / 4));
-            meter.spend(reach.saturating_mul(8))?;
+            meter.spend(reach.saturating_mul(cost::SIEVED_NUMBER))?;
             let primes = primes_up_to(reach.try_into().unwrap_or(usize::MAX)).into();
             *self = Self { most: reach, primes };
         }
-        meter.spend(60)?;
+        meter.spend(cost::SET_SEARCH)?;
         let count = self.primes.partition_point(|&prime| i128::from(prime) <= most);
         Ok(Members::Primes { primes: self.primes.clone(), count })
     }
@@ -130,7 +131,7 @@ fn divisors(mut rest: u64, meter: &mut Meter<'_>) -> Result<Rows> {
     let mut divisors = if rest == 0 { Vec::new() } else { vec![[1_i128]] };
     let (mut factor, mut known_composite) = (2, 0);
     while rest > 1 {
-        meter.spend(10)?;
+        meter.spend(cost::TRIAL_DIVISION)?;
         // A test of what is left saves trying every factor up to the root of a large prime.
         let is_worth_a_test =
             factor > 1000 && std::mem::replace(&mut known_composite, rest) != rest;
@@ -148,6 +149,6 @@ fn divisors(mut rest: u64, meter: &mut Meter<'_>) -> Result<Rows> {
         }
         factor = factor.saturating_add(1) | 1;
     }
-    meter.spend(300 + 100 * divisors.len() as u64)?;
+    meter.spend(cost::SET + cost::SET_MEMBER * divisors.len() as u64)?;
     Ok(Rows::new(divisors))
 }

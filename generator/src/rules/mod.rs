@@ -1,28 +1,33 @@
-//! The rule language: text is parsed, resolved, searched for a known shape, and run.
+//! The rule language: text is parsed, resolved, and run.
 
-mod arithmetic;
+pub(crate) mod arithmetic;
 mod batch;
+pub(crate) mod bounds;
 mod catalogue;
-mod kernels;
+pub(crate) mod kernels;
 mod lexer;
-mod members;
+pub(crate) mod members;
 mod parameters;
 mod parser;
 mod program;
-mod recognise;
 mod resolve;
-mod rows;
-mod scalar;
+pub(crate) mod rows;
+pub(crate) mod scalar;
 mod source;
-mod tree;
+pub(crate) mod takes;
+pub(crate) mod tree;
+
+use std::sync::Arc;
 
 pub use parameters::Parameters;
 use parser::Parser;
-use program::Program;
+pub(crate) use program::Program;
 use source::Source;
 
 use crate::error::Result;
 use crate::game::{Game, Shape};
+use crate::relation::Relation;
+use crate::shapes;
 
 impl Game {
     /// A game from rule text, which `docs/rules.md` in the repository describes.
@@ -43,14 +48,16 @@ impl Game {
     pub fn rules(text: &str, parameters: &Parameters) -> Result<Self> {
         let mut rules = Parser::new(Source(text))?.rules()?;
         resolve::resolve(Source(text), &mut rules, parameters)?;
-        let shape = recognise::recognise(&rules).unwrap_or(Shape::Unknown);
+        let relation = Relation::of(&rules);
+        let shape = relation.as_ref().and_then(shapes::read).unwrap_or(Shape::Unknown);
         let mut description = text.trim().to_owned();
         for (name, value) in parameters.iter() {
             description += &format!("\n# with {name} = {value}");
         }
         let names = rules.rules[0].names.iter().map(|&name| Source(text).text(name).to_owned());
         let names: Vec<String> = names.collect();
-        let program = Program { text: text.to_owned(), rules };
-        Ok(Self::assemble(&description, names.len(), program, shape).with_coordinate_names(names))
+        let program = Arc::new(Program { text: text.to_owned(), rules });
+        let game = Self::assemble(&description, names.len(), program.clone(), shape);
+        Ok(game.typed_as(names, program, relation))
     }
 }

@@ -7,15 +7,16 @@ use super::members::{Members, Sieve};
 use super::scalar::{Fault, evaluate};
 use super::source::Source;
 use super::tree::{Clause, Expr, Part, Rules, Slot, Slots};
-use crate::error::{Error, Result};
-use crate::game::moves::{Batch, Lister, Moves, Sink};
+use crate::cost;
+use crate::error::{Error, ErrorKind, Result};
+use crate::game::moves::{Batch, Lister, Listing, Moves, Run, Sink, Splitting};
 use crate::meter::Meter;
-use crate::space::{MAX_DIMENSIONS, Point};
+use crate::space::MAX_DIMENSIONS;
 
 /// Fewer rounds than this are quicker one by one.
 const SHORTEST_BATCH: u64 = 4;
 
-pub(super) struct Program {
+pub(crate) struct Program {
     pub text: String,
     pub rules: Rules,
 }
@@ -43,8 +44,28 @@ impl Program {
 }
 
 impl Moves for Program {
-    fn contains(&self, position: Point, meter: &mut Meter<'_>) -> Result<bool> {
-        Ok(self.rules.wheres.is_empty() || self.allows(&position.map(i128::from), meter)?)
+    fn contains(&self, position: &[u64], meter: &mut Meter<'_>) -> Result<bool> {
+        if self.rules.wheres.is_empty() {
+            return Ok(true);
+        }
+        let mut wide = [0; MAX_DIMENSIONS];
+        wide.iter_mut().zip(position).for_each(|(wide, &it)| *wide = it.into());
+        self.allows(&wide, meter)
+    }
+
+    fn splitting(&self) -> Splitting {
+        fn most_parts(part: &Part) -> usize {
+            match part {
+                Part::One(_) => 1,
+                Part::Many(None, _) => 0,
+                Part::Many(Some(part), clauses) => {
+                    let loops = clauses.iter().any(|it| matches!(it, Clause::For { .. }));
+                    most_parts(part).min(2) * if loops { 2 } else { 1 }
+                }
+            }
+        }
+        let mut rules = self.rules.rules.iter();
+        Splitting::known(rules.any(|rule| rule.parts.iter().map(most_parts).sum::<usize>() > 1))
     }
 
     fn lister(&self) -> Lister<'_> {
@@ -54,15 +75,21 @@ impl Moves for Program {
             sieve: Sieve::default(),
             batcher: Batcher::new(),
             parts: Vec::new(),
+            repeats: Vec::new(),
+            copies: 1,
             is_a_move: true,
             too_large: None,
         };
         Box::new(move |position, sink| {
-            machine.variables.iter_mut().zip(position).for_each(|(slot, it)| *slot = it.into());
+            machine.variables.iter_mut().zip(position).for_each(|(slot, &it)| *slot = it.into());
             let mut rules = self.rules.rules.iter();
             rules.try_for_each(|rule| machine.run(&rule.clauses, Body::Option(&rule.parts), sink))
         })
     }
+}
+
+fn too_many_parts() -> Error {
+    Error::new(ErrorKind::FixedLimit, "a move leaves more copies of a part than 64 bits count")
 }
 
 /// What to do in each round of some clauses.
@@ -79,19 +106,18 @@ struct Machine<'a> {
     sieve: Sieve,
     batcher: Batcher,
     /// The option that is being built.
-    parts: Vec<Point>,
+    parts: Vec<u64>,
+    /// Which of its parts stand more than once, and how often.
+    repeats: Vec<(usize, u64)>,
+    /// How often the next part stands.
+    copies: u64,
     is_a_move: bool,
     /// A coordinate past 64 bits, which is an error only if the option is a move.
     too_large: Option<Fault>,
 }
 
 impl<'a> Machine<'a> {
-    fn run(
-        &mut self,
-        clauses: &'a [Clause],
-        body: Body<'a>,
-        sink: &mut dyn Sink<'_>,
-    ) -> Result<()> {
+    fn run(&mut self, clauses: &'a [Clause], body: Body<'a>, sink: &mut dyn Sink<'_>) -> Listing {
         let program = self.program;
         match clauses {
             [] => match body {
@@ -120,8 +146,37 @@ impl<'a> Machine<'a> {
         later: &'a [Clause],
         body: Body<'a>,
         sink: &mut dyn Sink<'_>,
-    ) -> Result<()> {
+    ) -> Listing {
         let (count, mut next) = (members.count(), 0);
+        match body {
+            // What the loop does not change is worked out once, however often it stands.
+            Body::Part(part) if count > 1 && !part.reads(later, &slots) => {
+                let outer = self.copies;
+                self.copies = match outer.checked_mul(count).filter(|&it| it < u64::MAX) {
+                    Some(copies) => copies,
+                    None => return Err(too_many_parts().into()),
+                };
+                let listed = self.run(later, body, sink);
+                self.copies = outer;
+                return listed;
+            }
+            Body::Option(parts)
+                if count > Batch::MAX_LEN as u64
+                    && matches!(members, Members::Range { .. })
+                    && Batcher::accepts(later, parts) =>
+            {
+                match self.try_batch(members, 0..count, slots.clone(), later, parts) {
+                    Some(0) => return Ok(()),
+                    Some(_) => {
+                        return self
+                            .batcher
+                            .with_columns(|columns| sink.run(&Run { len: count, columns }));
+                    }
+                    None => {}
+                }
+            }
+            _ => {}
+        }
         sink.expect(count)?;
         while next < count {
             let rows = next..next + (count - next).min(Batch::MAX_LEN as u64);
@@ -133,14 +188,14 @@ impl<'a> Machine<'a> {
                 let kept = self.try_batch(members, rows.clone(), slots.clone(), later, parts);
                 sink.meter().spend(std::mem::take(&mut self.batcher.steps))?;
                 if let Some(len @ 1..) = kept {
-                    sink.batch(&Batch { len, parts: &self.batcher.columns()[..parts.len()] })?;
+                    self.batcher.with_columns(|columns| sink.batch(&Batch { len, columns }))?;
                 }
                 if kept.is_some() {
                     continue;
                 }
             }
             for row in rows {
-                sink.meter().spend(12)?;
+                sink.meter().spend(cost::ROUND)?;
                 members.write(row, &mut self.variables[slots.clone()]);
                 self.run(later, body, sink)?;
             }
@@ -156,7 +211,7 @@ impl<'a> Machine<'a> {
         conditions: &[Clause],
         parts: &[Part],
     ) -> Option<usize> {
-        let len = (rows.end - rows.start) as usize;
+        let len = usize::try_from(i64::try_from(rows.end - rows.start).ok()?).ok()?;
         self.batcher.start(slots.start, len);
         for column in 0..slots.len() {
             self.batcher.bind(members.column(column, rows.start, len)?)?;
@@ -165,30 +220,40 @@ impl<'a> Machine<'a> {
     }
 
     #[inline(always)]
-    fn send_option(&mut self, parts: &'a [Part], sink: &mut dyn Sink<'_>) -> Result<()> {
+    fn send_option(&mut self, parts: &'a [Part], sink: &mut dyn Sink<'_>) -> Listing {
         self.parts.clear();
+        self.repeats.clear();
         (self.is_a_move, self.too_large) = (true, None);
-        sink.meter().spend(20)?;
+        sink.meter().spend(cost::OPTION)?;
         parts.iter().try_for_each(|part| self.add_part(part, sink))?;
         match self.too_large.take() {
             _ if !self.is_a_move => Ok(()),
-            Some(fault) => Err(self.program.explain(fault, &self.variables)),
-            None => sink.option(&self.parts),
+            Some(fault) => Err(self.program.explain(fault, &self.variables).into()),
+            None if self.repeats.is_empty() => sink.option(&self.parts),
+            None => {
+                let mut copies = vec![1; self.parts.len() / self.program.rules.dimensions];
+                self.repeats.iter().for_each(|&(part, count)| copies[part] = count);
+                sink.repeated(&self.parts, &copies)
+            }
         }
     }
 
-    fn add_part(&mut self, part: &'a Part, sink: &mut dyn Sink<'_>) -> Result<()> {
+    fn add_part(&mut self, part: &'a Part, sink: &mut dyn Sink<'_>) -> Listing {
         let coordinates = match part {
             Part::One(coordinates) => coordinates,
             Part::Many(Some(part), clauses) => return self.run(clauses, Body::Part(part), sink),
-            Part::Many(None, _) => return sink.meter().spend(4),
+            Part::Many(None, _) => return Ok(sink.meter().spend(cost::OPERAND)?),
         };
         let meter = sink.meter();
         // Leave most of the room to the solver, which may keep two more copies of the parts.
-        meter.reserve(&mut self.parts, 1, meter.room() - meter.room() / 4)?;
-        let part = self.parts.push_mut([0; MAX_DIMENSIONS]);
+        meter.reserve(&mut self.parts, coordinates.len(), meter.room() - meter.room() / 4)?;
+        if self.copies > 1 {
+            meter.reserve(&mut self.repeats, 1, meter.room() - meter.room() / 4)?;
+            self.repeats.push((self.parts.len() / coordinates.len(), self.copies));
+        }
         let mut too_large = None;
-        for (stored, coordinate) in part.iter_mut().zip(coordinates) {
+        for coordinate in coordinates {
+            let stored = self.parts.push_mut(0);
             let value = self.program.value(coordinate, &self.variables, meter)?;
             match u64::try_from(value) {
                 Ok(value) => *stored = value,

@@ -1,8 +1,8 @@
 //! A set of integers, or of tuples of them, whose members are known.
 
 /// The members in order, each once, stored by column.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Rows {
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Rows {
     /// As many as a member has integers; none if the set is empty.
     columns: Vec<Vec<i128>>,
     /// The same, if every integer fits 64 bits.

@@ -9,7 +9,7 @@ use crate::space::spell;
 
 /// An expression that has no value.
 #[derive(Debug)]
-pub(super) struct Fault(Box<(Span, Cause)>);
+pub(crate) struct Fault(Box<(Span, Cause)>);
 
 impl Fault {
     #[cold]
@@ -29,7 +29,7 @@ impl Fault {
 
 /// `variables` holds the value in each slot.
 #[inline(always)]
-pub(super) fn evaluate(expr: &Expr, variables: &[i128]) -> Result<i128, Fault> {
+pub(crate) fn evaluate(expr: &Expr, variables: &[i128]) -> Result<i128, Fault> {
     match narrow(expr, variables) {
         Some(value) => Ok(value.into()),
         None => wide(expr, variables),
@@ -101,6 +101,6 @@ fn is_member(value: i128, set: &Set, variables: &[i128]) -> Result<bool, Fault> 
 }
 
 /// The argument of `divisors`.
-pub(super) fn divisible(argument: i128, set: &Set) -> Result<u64, Fault> {
+pub(crate) fn divisible(argument: i128, set: &Set) -> Result<u64, Fault> {
     (argument.try_into()).map_err(|_| Fault::new(set.span, "needs a number from 0 to 2^64 - 1"))
 }

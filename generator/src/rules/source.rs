@@ -4,7 +4,7 @@ use crate::error::{Error, ErrorKind};
 
 /// A range of bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Span {
+pub(crate) struct Span {
     pub start: usize,
     pub end: usize,
 }
@@ -16,7 +16,7 @@ impl Span {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Source<'a>(pub &'a str);
+pub(crate) struct Source<'a>(pub &'a str);
 
 impl<'a> Source<'a> {
     pub fn text(self, span: Span) -> &'a str {
@@ -45,8 +45,8 @@ impl<'a> Source<'a> {
             (lead.chars().skip(skipped)).chain(rest.chars().take(CONTEXT)).map(printable).collect();
         let marked = self.text(span).lines().next().unwrap_or("").chars().count();
         let underline = " ".repeat(column - skipped) + &"^".repeat(marked.clamp(1, CONTEXT));
-        let place = format!("line {line}, column {}", column + 1);
-        Error::new(kind, format!("{place}: {cause}\n  {}\n  {underline}", shown.trim_end()))
+        let message = format!("{cause}\n  {}\n  {underline}", shown.trim_end());
+        Error::new(kind, message).at(line, column + 1)
     }
 
     pub fn syntax_error(self, span: Span, cause: &str) -> Error {

@@ -1,40 +1,44 @@
 //! Parsed rules. The parser builds the shape, and `resolve` gives the names their meaning.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::arithmetic::{Binary, Unary};
 use super::rows::Rows;
 use super::source::Span;
+use crate::cost;
+use crate::game::Convention;
 
 /// Where a variable's value is kept: the coordinates come first, then the loops' variables from the
 /// outermost in.
-pub(super) type Slot = usize;
+pub(crate) type Slot = usize;
 /// A set of slots, one bit each.
-pub(super) type Slots = u128;
+pub(crate) type Slots = u128;
 
 #[derive(Clone, Debug)]
-pub(super) struct Rules {
+pub(crate) struct Rules {
     pub dimensions: usize,
+    pub convention: Convention,
     pub wheres: Vec<Expr>,
     pub rules: Vec<Rule>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Rule {
+pub(crate) struct Rule {
     pub names: Vec<Span>,
     pub parts: Vec<Part>,
     pub clauses: Vec<Clause>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Part {
+pub(crate) enum Part {
     One(Vec<Expr>),
     /// `[part clauses]`, or `[]`.
     Many(Option<Box<Part>>, Vec<Clause>),
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Clause {
+pub(crate) enum Clause {
     /// Binds the names to the slots from `slot` on.
     For {
         names: Vec<Span>,
@@ -45,13 +49,13 @@ pub(super) enum Clause {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Set {
+pub(crate) struct Set {
     pub span: Span,
     pub kind: SetKind,
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum SetKind {
+pub(crate) enum SetKind {
     Range {
         first: Expr,
         end: Expr,
@@ -66,7 +70,7 @@ pub(super) enum SetKind {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Expr {
+pub(crate) struct Expr {
     pub node: Node,
     pub span: Span,
     pub depth: usize,
@@ -77,12 +81,30 @@ pub(super) struct Expr {
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Node {
+pub(crate) enum Node {
     Constant(i128),
     Variable(Slot),
     Unary(Unary, Box<Expr>),
     Binary(Binary, Box<[Expr; 2]>),
     In(Box<Expr>, Box<Set>),
+}
+
+impl Part {
+    /// Whether it reads one of the `slots`, or the `clauses` before it do.
+    pub fn reads(&self, clauses: &[Clause], slots: &Range<Slot>) -> bool {
+        let read = |expr: &Expr| slots.clone().any(|slot| expr.uses >> slot & 1 == 1);
+        let in_clause = |clause: &Clause| match clause {
+            Clause::If(condition) => read(condition),
+            Clause::For { set, .. } => set.kind.expressions().any(read),
+        };
+        clauses.iter().any(in_clause)
+            || match self {
+                Self::One(coordinates) => coordinates.iter().any(read),
+                Self::Many(part, clauses) => {
+                    part.as_ref().is_some_and(|it| it.reads(clauses, slots))
+                }
+            }
+    }
 }
 
 impl SetKind {
@@ -101,17 +123,23 @@ impl Expr {
     pub fn new(node: Node, span: Span) -> Self {
         let (mut uses, mut depth) = (0, 0);
         let (mut cost, operands): (u64, Vec<&Self>) = match &node {
-            Node::Constant(_) => (4, Vec::new()),
+            Node::Constant(_) => (cost::OPERAND, Vec::new()),
             Node::Variable(slot) => {
                 uses = 1 << slot;
-                (4, Vec::new())
+                (cost::OPERAND, Vec::new())
             }
-            Node::Unary(operator, operand) => (10 + 4 * operator.cost(), vec![operand]),
+            Node::Unary(operator, operand) => {
+                (cost::OPERATOR + cost::OPERAND * operator.cost(), vec![operand])
+            }
             Node::Binary(operator, operands) => {
-                (10 + 4 * operator.cost(), operands.iter().collect())
+                (cost::OPERATOR + cost::OPERAND * operator.cost(), operands.iter().collect())
             }
             Node::In(element, set) => {
-                let own = if matches!(set.kind, SetKind::Primes(_)) { 1500 } else { 50 };
+                let own = if matches!(set.kind, SetKind::Primes(_)) {
+                    cost::PRIME_TEST
+                } else {
+                    cost::SET_SEARCH
+                };
                 (own, set.kind.expressions().chain([&**element]).collect())
             }
         };

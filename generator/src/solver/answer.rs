@@ -1,17 +1,13 @@
 //! Who wins a sum of positions.
 
-use super::moves::{Move, Reach, winning_moves};
-use super::search::{Findings, Goal};
-use super::{Pattern, Solver};
+use super::moves::{Move, Sought, winning_moves};
+use super::{Kept, Solver};
 use crate::error::{Error, ErrorKind, Result};
-use crate::game::Shape;
-use crate::pattern::check::Subject;
-use crate::solve::recursion::Recursion;
-use crate::space::{Point, Size, count_of, point, spell};
-use crate::table::Layout;
-
-/// The most positions that the recursion keeps in its fastest store for one question.
-const LARGEST_GRID: u64 = 1 << 26;
+use crate::game::Outcome;
+use crate::game::moves::Splitting;
+use crate::proof::Subject;
+use crate::space::Size;
+use crate::strategy::{Known, Scope, Solution, Unsolved};
 
 /// The value of a sum of positions, and how to win it: see [`Solver::value`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -19,17 +15,32 @@ const LARGEST_GRID: u64 = 1 << 26;
 pub struct Answer {
     /// The XOR of the positions' Grundy values. The player to move wins unless it is 0.
     pub value: u64,
+    /// What that comes to.
+    pub outcome: Outcome,
     /// From one to ten winning moves, unless the value is 0.
     pub winning_moves: Vec<Move>,
     /// What the answer rests on.
     pub basis: Basis,
 }
 
-/// What an [`Answer`] rests on.
+/// Who wins a sum of positions, and how: see [`Solver::outcome`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// For the player to move.
+    pub outcome: Outcome,
+    /// From one to ten moves after which the other player loses. There are none for a loss, a
+    /// draw, or a misère position with no move.
+    pub winning_moves: Vec<Move>,
+    /// What the verdict rests on.
+    pub basis: Basis,
+}
+
+/// What an [`Answer`] or a [`Verdict`] rests on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Basis {
-    /// Every position that can be reached was solved.
+    /// Every position that it depends on was solved.
     Search,
     /// A proved pattern.
     Proved,
@@ -39,14 +50,14 @@ pub enum Basis {
 }
 
 impl Solver<'_> {
-    /// Who wins when each turn is a move in one of `positions`, and how.
+    /// Who wins when each turn is a move in one of `positions`, with the Grundy value, and how.
     ///
-    /// It uses a proved pattern, or solves only the positions that can be reached. It never guesses.
+    /// It uses a proved pattern, or solves the positions that can be reached. It never guesses.
     ///
     /// # Errors
     ///
-    /// If a position is not part of the game, the game has a cycle, a rule has no value, or a limit
-    /// is met. The message for a limit says what pattern was observed.
+    /// If the game has no [values](crate::Game::has_values), a position is not part of it, it has a
+    /// cycle, a rule has no value, or a limit is met.
     ///
     /// ```
     /// use pregame_generator::{Game, Solver};
@@ -58,8 +69,86 @@ impl Solver<'_> {
     /// # Ok::<(), pregame_generator::Error>(())
     /// ```
     pub fn value(&self, positions: impl IntoIterator<Item = impl AsRef<[u64]>>) -> Result<Answer> {
-        let checked = positions.into_iter().map(|position| self.point(position.as_ref()));
-        self.settle(&checked.collect::<Result<Vec<Point>>>()?)
+        if !self.game.has_values() {
+            let play =
+                if self.game.convention().misere { "under misère play" } else { "with draws" };
+            return Err(Error::argument(format!(
+                "a position has no Grundy value {play}, since the outcome of a sum does not follow \
+                 from numbers for its parts: ask for the outcome, by `Solver::outcome`"
+            )));
+        }
+        let positions = self.checked(positions)?;
+        let (sum, Verdict { outcome, winning_moves, basis }) =
+            self.settle(Subject::Values, Scope::Positions(&positions), &positions)?;
+        let value = u64::try_from(sum).map_err(|_| {
+            Error::new(ErrorKind::FixedLimit, format!("the value {sum} does not fit 64 bits"))
+        })?;
+        Ok(Answer { value, outcome, winning_moves, basis })
+    }
+
+    /// As [`value`](Self::value), but without the Grundy value. For one position that is often far
+    /// cheaper, and it also serves misère play and games with draws.
+    ///
+    /// # Errors
+    ///
+    /// If a position is not part of the game, the game has a cycle and no draws, a rule has no
+    /// value, or a limit is met.
+    ///
+    /// ```
+    /// use pregame_generator::{Game, Outcome, Solver};
+    ///
+    /// let verdict = Solver::new(&"wythoff".parse::<Game>()?).outcome([[4, 5]])?;
+    /// assert_eq!(verdict.outcome, Outcome::Win);
+    /// assert!(verdict.winning_moves.iter().any(|it| it.to == [[3, 5]]));
+    /// # Ok::<(), pregame_generator::Error>(())
+    /// ```
+    pub fn outcome(
+        &self,
+        positions: impl IntoIterator<Item = impl AsRef<[u64]>>,
+    ) -> Result<Verdict> {
+        let positions = self.checked(positions)?;
+        let is_one = positions.len() == self.game.dimensions();
+        let (subject, scope) = match (self.game.has_values(), self.game.moves().splitting()) {
+            (true, splitting) if !is_one || splitting == Splitting::Sometimes => {
+                (Subject::Values, Scope::Positions(&positions))
+            }
+            (false, splitting) if !is_one || splitting != Splitting::Never => {
+                (Subject::Outcomes, Scope::Sum(&positions))
+            }
+            _ => (Subject::Outcomes, Scope::Positions(&positions)),
+        };
+        Ok(self.settle(subject, scope, &positions)?.1)
+    }
+
+    /// Solves the game once for all the `positions`, so that asking about each alone is a lookup.
+    /// It prepares for [`value`](Self::value), or with [`outcomes`](Self::outcomes) for
+    /// [`outcome`](Self::outcome).
+    ///
+    /// # Errors
+    ///
+    /// As for those.
+    ///
+    /// ```
+    /// use pregame_generator::{Game, Solver};
+    ///
+    /// let game: Game = "subtract-a-square".parse()?;
+    /// let solver = Solver::new(&game);
+    /// solver.prepare([[34], [9000], [700]])?;
+    /// assert_eq!(solver.value([[34]])?.value, 0);
+    /// # Ok::<(), pregame_generator::Error>(())
+    /// ```
+    pub fn prepare(&self, positions: impl IntoIterator<Item = impl AsRef<[u64]>>) -> Result<()> {
+        let positions = self.checked(positions)?;
+        let subject = match (self.game.has_values(), self.game.moves().splitting()) {
+            (true, Splitting::Sometimes) => Subject::Values,
+            (true, _) | (false, Splitting::Never) => self.subject(),
+            // Whole positions are solved as they are asked, and what was solved is kept.
+            (false, _) => return Ok(()),
+        };
+        let scope = Scope::Positions(&positions);
+        let kept = self.shelved(subject, scope).filter(|it| it.solution.known.is_proved());
+        self.shelf.put(kept.map_or_else(|| self.solve(subject, scope), Ok)?);
+        Ok(())
     }
 
     /// Checks that `position` has the right number of coordinates and is part of the game.
@@ -68,136 +157,111 @@ impl Solver<'_> {
     ///
     /// If it is not, or a condition has no value there.
     pub fn check_position(&self, position: impl AsRef<[u64]>) -> Result<()> {
-        self.point(position.as_ref()).map(drop)
+        self.game.check(position.as_ref(), &mut self.meter())
     }
 
-    fn point(&self, position: &[u64]) -> Result<Point> {
-        let dimensions = self.game.dimensions();
-        let Some(point) = point(position, dimensions) else {
-            let example = ["7", "3,5", "3,5,1"][dimensions - 1];
-            return Err(Error::argument(format!(
-                "a position of this game has {}, like {example}, but this one has {}",
-                count_of(dimensions, "coordinate"),
-                position.len()
-            )));
-        };
-        if !self.game.moves().contains(point, &mut self.meter())? {
-            let position = spell(position);
-            return Err(Error::argument(format!("the rules exclude the position {position}")));
-        }
-        Ok(point)
-    }
-
-    /// Tries each route in turn, until one does not meet a limit.
-    fn settle(&self, positions: &[Point]) -> Result<Answer> {
-        let (mut first_limit, mut seen) = (None, None);
-        if !matches!(self.game.shape(), Shape::Unknown) {
-            // Long moves may leave so few positions to reach that no pattern is needed.
-            if let Ok(answer) = self.by_recursion(positions, self.limits.work / 2000) {
-                return Ok(answer);
-            }
-            match self.by_search(positions, &mut seen) {
-                Err(limit) if limit.is_over_budget() => first_limit = Some(limit),
-                settled => return settled,
-            }
-        }
-        match self.by_recursion(positions, self.limits.work) {
-            Err(limit) if limit.is_over_budget() => {
-                self.by_observation(positions, seen, first_limit.unwrap_or(limit))
-            }
-            settled => settled,
-        }
-    }
-
-    /// By a proof, or by a sweep as far as the positions. At a limit it leaves what it has `seen`.
-    fn by_search(&self, positions: &[Point], seen: &mut Option<Pattern>) -> Result<Answer> {
-        let rise = match self.game.shape() {
-            Shape::Leaps(leaps) => leaps.largest_rise(),
-            _ => 0,
-        };
-        let largest = positions.as_flattened().iter().copied().max().unwrap_or(0);
-        let square = Size::of(&vec![largest.saturating_add(rise + 1); self.game.dimensions()]);
-        match self.search(Goal::Values(square), Subject::Values, &mut self.meter())? {
-            Findings::Proved(layout, _) => self.by_layout(positions, &layout, Basis::Proved),
-            Findings::Unproved(grid, None) => {
-                self.by_layout(positions, &Layout::Dense(grid), Basis::Search)
-            }
-            Findings::Unproved(grid, Some(limit)) => {
-                *seen = self.conclude(Findings::Unproved(grid, None)).ok();
-                Err(limit)
-            }
-        }
-    }
-
-    /// The last resort, if it is trusted; or else the `limit`, with what was observed.
-    fn by_observation(
+    /// The coordinates of all the `positions`, one after another.
+    pub(super) fn checked(
         &self,
-        positions: &[Point],
-        seen: Option<Pattern>,
-        limit: Error,
-    ) -> Result<Answer> {
-        let pattern = seen.or_else(|| {
-            let work = self.limits.work / if self.trusts_observed { 1 } else { 10 };
-            let findings = self.search(
-                Goal::Pattern(None),
-                Subject::Values,
-                &mut self.meter().with_work(work),
-            );
-            self.conclude(findings.ok()?).ok()
-        });
-        // Values that some move has not yet had a hand in say nothing about larger positions.
-        let longest_move = self.game.shape().longest_move();
-        match pattern.filter(|it| it.searched().iter().all(|side| side / 2 >= longest_move)) {
-            Some(Pattern { layout: Some(layout), .. }) if self.trusts_observed => {
-                self.by_layout(positions, &layout, Basis::Observed)
+        positions: impl IntoIterator<Item = impl AsRef<[u64]>>,
+    ) -> Result<Vec<u64>> {
+        let mut coordinates = Vec::new();
+        for position in positions {
+            self.check_position(&position)?;
+            coordinates.extend(position.as_ref());
+        }
+        Ok(coordinates)
+    }
+
+    /// Answers from the kept solution if it reaches, and else from a new one.
+    fn settle(&self, subject: Subject, scope: Scope<'_>, sum: &[u64]) -> Result<(u128, Verdict)> {
+        if let Some(kept) = self.shelved(subject, scope) {
+            let goes_on = matches!(kept.solution.known, Known::OnDemand(_));
+            match self.judge(kept, sum) {
+                // Going on from the last question was the wrong method for this one.
+                Err(limit) if limit.is_over_budget() && goes_on => {}
+                judged => return judged,
             }
-            Some(pattern) => Err(limit.adding(pattern.to_string().lines().next().unwrap_or(""))),
+        }
+        self.judge(self.solve(subject, scope)?, sum)
+    }
+
+    fn shelved(&self, subject: Subject, scope: Scope<'_>) -> Option<Kept> {
+        self.shelf.take_if(|kept| {
+            let known = &kept.solution.known;
+            let (Scope::Positions(positions) | Scope::Sum(positions)) = scope else { return false };
+            (kept.subject == subject || kept.subject == Subject::Values)
+                && (self.trusts_observed || !kept.is_observed)
+                && (matches!(scope, Scope::Positions(_)) || known.judges_sums())
+                && positions.chunks_exact(self.game.dimensions()).all(|it| known.covers(it))
+        })
+    }
+
+    fn solve(&self, subject: Subject, scope: Scope<'_>) -> Result<Kept> {
+        let mut unsolved = match self.ask(subject, scope, &self.meter())? {
+            Ok(solution) => return Ok(Kept { subject, solution, is_observed: false }),
+            Err(unsolved) if matches!(scope, Scope::Sum(_)) => return Err(unsolved.into_error()),
+            Err(unsolved) => unsolved,
+        };
+        // The last resort, if it is trusted; or else the limit, with what was observed.
+        let work = self.limits.work / if self.trusts_observed { 1 } else { 10 };
+        let seen = std::mem::take(&mut unsolved.seen);
+        let pattern = match self.observe(subject, seen, None, &mut self.meter().with_work(work)) {
+            Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
+            other => other.ok(),
+        };
+        let limit = Unsolved::into_error(unsolved);
+        match pattern.as_ref().and_then(|it| Some((it, it.layout()?))) {
+            Some((_, layout)) if self.trusts_observed => {
+                let everywhere = Size::of(&vec![u64::MAX; self.game.dimensions()]);
+                let guide = crate::strategy::heaps::guide(self.game, layout);
+                let known = Known::Within(layout.clone(), everywhere);
+                Ok(Kept { subject, solution: Solution { known, guide }, is_observed: true })
+            }
+            Some((pattern, _)) => {
+                Err(limit.having_observed(pattern.to_string().lines().take(1).collect()))
+            }
             None => Err(limit),
         }
     }
 
-    fn by_recursion(&self, positions: &[Point], work: u64) -> Result<Answer> {
-        let mut meter = self.meter().with_work(work);
-        let side =
-            |axis: usize| positions.iter().map(|it| it[axis].saturating_add(1)).max().unwrap_or(1);
-        let mut sides = Vec::from_iter((0..self.game.dimensions()).map(side));
-        while Size::of(&sides).volume() > LARGEST_GRID.min(meter.room() / 8).max(1) {
-            sides.iter_mut().max().into_iter().for_each(|longest| *longest = longest.div_ceil(2));
-        }
-        let mut recursion = Recursion::new(self.game, Size::of(&sides), &mut meter)?;
-        let value = |position| Ok(recursion.solve(position)?.map(u128::from));
-        self.answer(positions, value, Reach::Everything, Basis::Search)
-    }
-
-    fn by_layout(&self, positions: &[Point], layout: &Layout, basis: Basis) -> Result<Answer> {
-        let reach = match (self.game.shape(), layout) {
-            (Shape::Heaps(heaps), Layout::Periodic(periodic)) => Reach::OnePeriod(heaps, periodic),
-            _ => Reach::Everything,
-        };
-        self.answer(positions, |position| Ok(layout.value(position)), reach, basis)
-    }
-
-    fn answer(
-        &self,
-        positions: &[Point],
-        mut look_up: impl FnMut(Point) -> Result<Option<u128>>,
-        reach: Reach<'_>,
-        basis: Basis,
-    ) -> Result<Answer> {
+    /// The value of the sum, or its outcome's code; and the verdict. It keeps a sound solution.
+    fn judge(&self, mut kept: Kept, sum: &[u64]) -> Result<(u128, Verdict)> {
+        let (game, mut meter) = (self.game, self.meter());
         let unsure =
             |cause: &str| Error::new(ErrorKind::Unproved, format!("the observed pattern {cause}"));
-        let known =
-            |&position| look_up(position)?.ok_or_else(|| unsure("excludes a position of the game"));
-        let values: Vec<u128> = positions.iter().map(known).collect::<Result<_>>()?;
-        let sum = values.iter().fold(0, |sum, value| sum ^ value);
-        let value = u64::try_from(sum).map_err(|_| {
-            Error::new(ErrorKind::FixedLimit, format!("the value {sum} does not fit 64 bits"))
-        })?;
-        let winning_moves =
-            winning_moves(self.game, positions, &values, &mut look_up, reach, self.meter())?;
-        if value != 0 && winning_moves.is_empty() {
-            return Err(unsure("breaks here: it gives a win, but no winning move"));
+        let mut value = |parts| {
+            let value = kept.solution.known.value(game, parts, &mut meter)?;
+            value.ok_or_else(|| unsure("excludes a position of the game"))
+        };
+        let values: Vec<u128> = match kept.subject {
+            Subject::Values => {
+                sum.chunks_exact(game.dimensions()).map(value).collect::<Result<_>>()?
+            }
+            Subject::Outcomes => vec![value(sum)?],
+        };
+        let total = values.iter().fold(0, |total, value| total ^ value);
+        let outcome = game.convention().outcome_of(total);
+        let sought = match kept.subject {
+            Subject::Values => Sought::Values(&values),
+            Subject::Outcomes => Sought::Loss,
+        };
+        let (mut moves, mut is_sound) = (Vec::new(), true);
+        if outcome == Outcome::Win {
+            let found = winning_moves(game, sum, sought, &mut kept.solution, self.meter())?;
+            if found.moves.is_empty() && (found.met_a_move || !game.convention().misere) {
+                return Err(unsure("breaks here: it gives a win, but no winning move"));
+            }
+            (moves, is_sound) = (found.moves, !found.was_cut_short);
         }
-        Ok(Answer { value, winning_moves, basis })
+        let basis = match &kept.solution.known {
+            _ if kept.is_observed => Basis::Observed,
+            known if known.is_proved() => Basis::Proved,
+            _ => Basis::Search,
+        };
+        if is_sound || !matches!(kept.solution.known, Known::OnDemand(_)) {
+            self.shelf.put(kept);
+        }
+        Ok((total, Verdict { outcome, winning_moves: moves, basis }))
     }
 }

@@ -1,14 +1,17 @@
-//! Finds the moves that bring a sum's value to 0.
+//! Finds the moves after which the other player loses.
 
+use crate::cost;
 use crate::error::{ErrorKind, Result};
 use crate::game::Game;
-use crate::game::heaps::{HeapMove, Heaps};
-use crate::game::moves::Sink;
+use crate::game::moves::{Halt, Listing, Sink, finished, spelled_out, without_spare_pairs};
 use crate::meter::Meter;
-use crate::pattern::forms::Periodic;
-use crate::space::Point;
+use crate::strategy::{Aim, Known, Solution};
 
-const MOST_MOVES: usize = 10;
+pub(super) const MOST_MOVES: usize = 10;
+/// The work that is spent on more moves, once one is found.
+const STEPS_FOR_MORE: u64 = 1 << 24;
+/// A part that a move leaves more often than this is listed without its spare pairs.
+const MOST_COPIES: u64 = 1 << 20;
 
 /// A move in one position of a sum.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -18,41 +21,70 @@ pub struct Move {
     pub index: usize,
     /// The parts that the move leaves in its place, as the rules spell them.
     pub to: Vec<Vec<u64>>,
+    /// How many pairs of equal parts `to` leaves out. Under normal play they cancel, so a part that
+    /// stands more than 2^20 times is listed once if that count is odd, and twice if it is even.
+    pub pairs_left_out: u64,
 }
 
-/// Which options to try.
+/// What makes a move win.
 #[derive(Clone, Copy)]
-pub(super) enum Reach<'a> {
-    Everything,
-    /// Enough to meet every value that an option of a heap has, however large the heap.
-    OnePeriod(&'a Heaps, &'a Periodic),
+pub(super) enum Sought<'a> {
+    /// It brings the XOR of these, the positions' values, to 0.
+    Values(&'a [u128]),
+    /// The whole sum is lost after it.
+    Loss,
 }
 
-/// At most ten, and at least one if the `values` are right and their sum is not 0.
+pub(super) struct Found {
+    /// At most ten, and at least one if there is one.
+    pub moves: Vec<Move>,
+    pub met_a_move: bool,
+    /// Whether an error ended the search for more.
+    pub was_cut_short: bool,
+}
+
 pub(super) fn winning_moves(
     game: &Game,
-    positions: &[Point],
-    values: &[u128],
-    look_up: &mut dyn FnMut(Point) -> Result<Option<u128>>,
-    reach: Reach<'_>,
+    sum: &[u64],
+    sought: Sought<'_>,
+    solution: &mut Solution,
     meter: Meter<'_>,
-) -> Result<Vec<Move>> {
-    let sum = values.iter().fold(0, |sum, value| sum ^ value);
-    let mut finder = Finder { game, look_up, meter, index: 0, wanted: 0, moves: Vec::new() };
-    let mut list_options = game.moves().lister();
-    // A position whose value must fall is sure to have a move, so those come first.
-    let must_fall = |&index: &usize| values[index] ^ sum < values[index];
-    let must_rise = |&index: &usize| values[index] ^ sum > values[index];
-    let mut setback = None;
-    for index in (0..values.len()).filter(must_fall).chain((0..values.len()).filter(must_rise)) {
-        (finder.index, finder.wanted) = (index, values[index] ^ sum);
-        let listed = match reach {
-            Reach::Everything => list_options(positions[index], &mut finder),
-            Reach::OnePeriod(heaps, periodic) => {
-                finder.try_heap(positions[index][0], heaps, periodic)
-            }
+) -> Result<Found> {
+    let dimensions = game.dimensions();
+    let aims: Box<dyn Iterator<Item = (usize, u128)>> = match sought {
+        Sought::Values(values) => {
+            let total = values.iter().fold(0, |total, value| total ^ value);
+            // A position whose value must fall is sure to have a move, so those come first.
+            let aims = values.iter().map(move |value| value ^ total).enumerate();
+            let falling = aims.clone().filter(|&(index, wanted)| wanted < values[index]);
+            Box::new(falling.chain(aims.filter(|&(index, wanted)| wanted > values[index])))
+        }
+        Sought::Loss => Box::new((0..sum.len() / dimensions).map(|index| (index, 0))),
+    };
+    let Solution { known, guide } = solution;
+    let found = Found { moves: Vec::new(), met_a_move: false, was_cut_short: false };
+    let mut finder = Finder {
+        game,
+        known,
+        meter,
+        index: 0,
+        wanted: 0,
+        beside: Vec::new(),
+        stop: u64::MAX,
+        found,
+    };
+    let (mut list_options, mut setback) = (game.moves().lister(), None);
+    for (index, wanted) in aims {
+        let (before, rest) = sum.split_at(index * dimensions);
+        let (from, after) = rest.split_at(dimensions);
+        let beside = if let Sought::Loss = sought { [before, after].concat() } else { Vec::new() };
+        (finder.index, finder.wanted, finder.beside) = (index, wanted, beside.clone());
+        let listing = match guide {
+            _ if let Err(limit) = finder.meter.spend(beside.len() as u64) => Err(limit.into()),
+            Some(guide) => guide.offer(game, Aim { from, beside: &beside, wanted }, &mut finder),
+            None => list_options(from, &mut finder),
         };
-        match listed {
+        match finished(listing) {
             // One winning move is enough, even if others cost too much or leave 64 bits.
             Err(error) if error.is_over_budget() => {
                 setback = Some(error);
@@ -61,34 +93,66 @@ pub(super) fn winning_moves(
             Err(error) if error.kind() == ErrorKind::Arithmetic => setback = Some(error),
             other => other?,
         }
-        if finder.moves.len() == MOST_MOVES {
+        if finder.has_enough() {
             break;
         }
     }
-    finder.moves.sort_by_key(|found| found.index);
-    setback.filter(|_| finder.moves.is_empty()).map_or(Ok(finder.moves), Err)
+    let mut found = Found { was_cut_short: setback.is_some(), ..finder.found };
+    found.moves.sort_by_key(|each| each.index);
+    setback.filter(|_| found.moves.is_empty()).map_or(Ok(found), Err)
 }
 
 struct Finder<'a, 'm> {
     game: &'a Game,
-    look_up: &'a mut dyn FnMut(Point) -> Result<Option<u128>>,
+    known: &'a mut Known,
     meter: Meter<'m>,
-    /// The position whose options are coming in, and the value that a winning one has.
+    /// The position whose options are coming in, and the value that a winning one has with the
+    /// parts `beside` it.
     index: usize,
     wanted: u128,
-    moves: Vec<Move>,
+    beside: Vec<u64>,
+    /// The work after which the moves so far will do.
+    stop: u64,
+    found: Found,
 }
 
 impl Finder<'_, '_> {
-    fn try_heap(&mut self, heap: u64, heaps: &Heaps, periodic: &Periodic) -> Result<()> {
-        if heaps.moves.contains(&HeapMove::AnySmaller) {
-            // In Nim and Lasker's Nim, the heap that has a value is within one of that value.
-            let near =
-                (self.wanted.saturating_sub(1)..=self.wanted + 1).filter(|&it| it < heap.into());
-            near.into_iter().try_for_each(|smaller| self.option(&[[smaller as u64, 0, 0]]))?;
+    fn has_enough(&self) -> bool {
+        self.found.moves.len() == MOST_MOVES || self.meter.spent() > self.stop
+    }
+
+    fn wins(&mut self, parts: &[u64]) -> std::result::Result<bool, Halt> {
+        if self.has_enough() {
+            return Err(Halt::Enough);
         }
-        // Moving a period from the smaller part of a split to the larger keeps its value.
-        heaps.send(heap, periodic.repeat.len() + 1, self)
+        let judged = (parts.len() / self.game.dimensions()) as u64;
+        self.meter.spend(cost::JUDGED_PART * (1 + judged) + self.beside.len() as u64)?;
+        // The other parts of an option that is no move may never have been reached.
+        if !self.game.contains_all(parts, &mut self.meter)? {
+            return Ok(false);
+        }
+        self.found.met_a_move = true;
+        let others = self.beside.len();
+        self.beside.extend(parts);
+        let value = self.known.value(self.game, &self.beside, &mut self.meter);
+        self.beside.truncate(others);
+        Ok(value? == Some(self.wanted))
+    }
+
+    fn record(&mut self, parts: &[u64], pairs_left_out: u64) -> Listing {
+        self.meter.spend(cost::WINNING_MOVE)?;
+        let to = self.game.apart(parts);
+        let sorted = |parts: &[Vec<u64>]| {
+            let mut parts = parts.to_vec();
+            parts.sort_unstable();
+            parts
+        };
+        let is_same = |other: &Move| other.index == self.index && sorted(&other.to) == sorted(&to);
+        if !self.found.moves.iter().any(is_same) {
+            self.found.moves.push(Move { index: self.index, to, pairs_left_out });
+            self.stop = self.stop.min(self.meter.spent().saturating_add(STEPS_FOR_MORE));
+        }
+        Ok(())
     }
 }
 
@@ -97,37 +161,23 @@ impl<'m> Sink<'m> for Finder<'_, 'm> {
         &mut self.meter
     }
 
-    fn option(&mut self, parts: &[Point]) -> Result<()> {
-        if self.moves.len() == MOST_MOVES {
-            return self.meter.spend(20);
+    fn option(&mut self, parts: &[u64]) -> Listing {
+        if self.wins(parts)? { self.record(parts, 0) } else { Ok(()) }
+    }
+
+    fn repeated(&mut self, parts: &[u64], copies: &[u64]) -> Listing {
+        let cancels = self.game.has_values();
+        let up_to = |most| {
+            copies
+                .iter()
+                .map(move |&it| if cancels && it > most { without_spare_pairs(it) } else { it })
+        };
+        let judged = spelled_out(parts, up_to(2), &mut self.meter)?;
+        if !self.wins(&judged)? {
+            return Ok(());
         }
-        self.meter.spend(50 + 50 * parts.len() as u64)?;
-        // The other parts of an option that is no move may never have been reached.
-        for &part in parts {
-            if !self.game.moves().contains(part, &mut self.meter)? {
-                return Ok(());
-            }
-        }
-        let mut value = 0;
-        for &part in parts {
-            let Some(part) = (self.look_up)(part)? else { return Ok(()) };
-            value ^= part;
-        }
-        if value == self.wanted {
-            self.meter.spend(500)?;
-            let to: Vec<_> =
-                parts.iter().map(|part| part[..self.game.dimensions()].to_vec()).collect();
-            let sorted = |parts: &[Vec<u64>]| {
-                let mut parts = parts.to_vec();
-                parts.sort_unstable();
-                parts
-            };
-            let is_same =
-                |other: &Move| other.index == self.index && sorted(&other.to) == sorted(&to);
-            if !self.moves.iter().any(is_same) {
-                self.moves.push(Move { index: self.index, to });
-            }
-        }
-        Ok(())
+        let pairs = copies.iter().zip(up_to(MOST_COPIES)).map(|(all, listed)| (all - listed) / 2);
+        let listed = spelled_out(parts, up_to(MOST_COPIES), &mut self.meter)?;
+        self.record(&listed, pairs.fold(0, u64::saturating_add))
     }
 }

@@ -2,15 +2,11 @@
 
 use std::fmt;
 
-use super::Solver;
-use super::search::Findings;
-use crate::error::Result;
-use crate::game::Shape;
-use crate::meter::{Limits, Meter};
-use crate::pattern::forms::Repeat;
-use crate::pattern::{fold_search, period_search};
+use super::observe::PASSES;
+use crate::proof::Proved;
 use crate::space::{Size, count_of, spell};
 use crate::table::Layout;
+use crate::table::forms::Repeat;
 
 /// How sure a [`Pattern`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,12 +20,18 @@ pub enum Status {
     Unknown,
 }
 
-/// The pattern of a game's values, from [`Solver::pattern`]. `Display` says it in words.
+/// The pattern of a game's values, from [`Solver::pattern`](crate::Solver::pattern). `Display` says it in words.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Pattern {
-    status: Status,
-    pub(super) layout: Option<Layout>,
+    finding: Finding,
     searched: Size,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+enum Finding {
+    Proved(Proved<Layout>),
+    Observed(Layout),
+    Nothing { longest_move: u64 },
 }
 
 /// The pattern of one heap: `G(n + period) = G(n) + saltus` for all `n >= preperiod`. The
@@ -60,36 +62,42 @@ pub struct Sector {
     pub periods: [u64; 2],
 }
 
-impl Solver<'_> {
-    /// The proved pattern, or else whatever the solved values show.
-    pub(super) fn conclude(&self, findings: Findings) -> Result<Pattern> {
-        let grid = match findings {
-            Findings::Proved(layout, searched) => {
-                return Ok(Pattern { status: Status::Proved, layout: Some(layout), searched });
-            }
-            Findings::Unproved(grid, _) => grid,
-        };
-        // This reads the solved values only a few times, so it needs no limit on work.
-        let mut meter = Meter::total(Limits { work: u64::MAX, ..self.limits }, None);
-        let layout = match self.game.dimensions() {
-            1 => period_search::observe(&grid, &meter)?.map(Layout::Periodic),
-            2 => {
-                let corner =
-                    if let Shape::Leaps(leaps) = self.game.shape() { leaps.corner } else { [0, 0] };
-                let fold = fold_search::propose(&grid, corner, &mut meter)?;
-                fold.filter(|fold| fold_search::fits(fold, &grid)).map(Layout::Fold)
-            }
-            _ => None,
-        };
-        let status = if layout.is_some() { Status::Observed } else { Status::Unknown };
-        Ok(Pattern { status, layout, searched: grid.size })
-    }
-}
-
 impl Pattern {
+    pub(super) fn proved(layout: Proved<Layout>, searched: Size) -> Self {
+        Self { finding: Finding::Proved(layout), searched }
+    }
+
+    pub(super) fn observed(layout: Layout, searched: Size) -> Self {
+        Self { finding: Finding::Observed(layout), searched }
+    }
+
+    pub(super) fn unknown(searched: Size, longest_move: u64) -> Self {
+        Self { finding: Finding::Nothing { longest_move }, searched }
+    }
+
+    pub(super) fn layout(&self) -> Option<&Layout> {
+        match &self.finding {
+            Finding::Proved(proved) => Some(proved.pattern()),
+            Finding::Observed(layout) => Some(layout),
+            Finding::Nothing { .. } => None,
+        }
+    }
+
+    pub(super) fn into_layout(self) -> Option<Layout> {
+        match self.finding {
+            Finding::Proved(proved) => Some(proved.into_pattern()),
+            Finding::Observed(layout) => Some(layout),
+            Finding::Nothing { .. } => None,
+        }
+    }
+
     /// How sure it is.
     pub fn status(&self) -> Status {
-        self.status
+        match self.finding {
+            Finding::Proved(_) => Status::Proved,
+            Finding::Observed(_) => Status::Observed,
+            Finding::Nothing { .. } => Status::Unknown,
+        }
     }
 
     /// The size that was solved. An observed pattern holds throughout it.
@@ -99,7 +107,7 @@ impl Pattern {
 
     /// The period, if the game has one coordinate and a pattern was found.
     pub fn period(&self) -> Option<Period> {
-        let Some(Layout::Periodic(periodic)) = &self.layout else {
+        let Some(Layout::Periodic(periodic)) = self.layout() else {
             return None;
         };
         let Repeat { start: preperiod, period } = periodic.repeat;
@@ -109,7 +117,7 @@ impl Pattern {
     /// The sectors, from the x axis round to the y axis. There are none unless the game has two
     /// coordinates and a pattern was found.
     pub fn sectors(&self) -> Vec<Sector> {
-        let Some(Layout::Fold(fold)) = &self.layout else {
+        let Some(Layout::Fold(fold)) = self.layout() else {
             return Vec::new();
         };
         let sectors = fold.root.leaves().into_iter().map(|(leaf, rays)| Sector {
@@ -123,7 +131,7 @@ impl Pattern {
 
     /// How many values a table of the pattern stores, if one was found.
     pub fn cells(&self) -> Option<u64> {
-        self.layout.as_ref().map(Layout::cells)
+        self.layout().map(Layout::cells)
     }
 }
 
@@ -133,13 +141,22 @@ impl fmt::Display for Pattern {
             [heaps] => format!("up to heap {}", heaps - 1),
             _ => format!("within {}", self.searched),
         };
-        match self.status {
-            Status::Proved => write!(f, "Proved: ")?,
-            Status::Observed => write!(f, "Observed {range}, but not proved: ")?,
-            Status::Unknown if self.searched().len() == 3 => {
-                return write!(f, "Unknown: patterns are sought only in one or two coordinates.");
+        match self.finding {
+            Finding::Proved(_) => write!(f, "Proved: ")?,
+            Finding::Observed(_) => write!(f, "Observed {range}, but not proved: ")?,
+            Finding::Nothing { .. } if self.searched().len() > 2 => {
+                return write!(f, "Unknown: no digit automaton was found.");
             }
-            Status::Unknown => return write!(f, "Unknown: no pattern was found {range}."),
+            Finding::Nothing { longest_move }
+                if self.searched().iter().any(|side| side / PASSES < longest_move) =>
+            {
+                return write!(
+                    f,
+                    "Unknown: the game was solved {range}, which is too little to show what a move \
+                     of {longest_move} does."
+                );
+            }
+            Finding::Nothing { .. } => return write!(f, "Unknown: no pattern was found {range}."),
         }
         if let Some(Period { preperiod, period, saltus }) = self.period() {
             write!(f, "period {period} from heap {preperiod}")?;

@@ -59,6 +59,14 @@ impl TryFrom<Count> for u64 {
     }
 }
 
+impl<'a> std::iter::Sum<&'a Self> for Count {
+    fn sum<I: Iterator<Item = &'a Self>>(counts: I) -> Self {
+        let mut sum = Self::from(0);
+        counts.for_each(|count| sum.add(count));
+        sum
+    }
+}
+
 impl Ord for Count {
     fn cmp(&self, other: &Self) -> Ordering {
         self.limbs.iter().rev().cmp(other.limbs.iter().rev())

@@ -1,14 +1,24 @@
 //! The one value between solving and emitting.
 
+#[cfg(feature = "full")]
+pub(crate) mod automaton;
+pub(crate) mod bits;
+#[cfg(feature = "full")]
+pub(crate) mod count;
+pub(crate) mod forms;
+pub(crate) mod grid;
 pub(crate) mod packed;
 
 use std::fmt;
 
 use crate::error::Result;
 use crate::meter::{Limits, Meter};
-use crate::pattern::forms::{Fold, Periodic};
-use crate::solve::grid::Grid;
-use crate::space::{Point, Size, point};
+use crate::space::Size;
+use bits::Bits;
+#[cfg(feature = "full")]
+pub use count::Count;
+use forms::{Fold, Periodic};
+use grid::Grid;
 
 /// A solved game: its values within a size, or everywhere if a pattern was proved.
 ///
@@ -38,6 +48,8 @@ pub struct Table {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Layout {
     Dense(Grid),
+    /// Wins and losses within a size.
+    Bits(Bits),
     Periodic(Periodic),
     Fold(Fold),
 }
@@ -46,17 +58,28 @@ impl Layout {
     pub fn dimensions(&self) -> usize {
         match self {
             Self::Dense(grid) => grid.size.sides().len(),
+            Self::Bits(bits) => bits.size.sides().len(),
             Self::Periodic(_) => 1,
             Self::Fold(_) => 2,
         }
     }
 
+    /// `None` if it answers everywhere.
+    pub fn size(&self) -> Option<&Size> {
+        match self {
+            Self::Dense(Grid { size, .. }) | Self::Bits(Bits { size, .. }) => Some(size),
+            _ => None,
+        }
+    }
+
+    /// `position` must have as many coordinates as the layout.
     #[inline(always)]
-    pub fn value(&self, position @ [x, y, _]: Point) -> Option<u128> {
+    pub fn value(&self, position: &[u64]) -> Option<u128> {
         match self {
             Self::Dense(grid) => grid.value(position).map(u128::from),
-            Self::Periodic(periodic) => periodic.value(x),
-            Self::Fold(fold) => fold.value([x, y]).map(u128::from),
+            Self::Bits(bits) => bits.value(position).map(u128::from),
+            Self::Periodic(periodic) => periodic.value(position[0]),
+            Self::Fold(fold) => fold.value([position[0], position[1]]).map(u128::from),
         }
     }
 
@@ -68,13 +91,31 @@ impl Layout {
     }
 
     pub fn cells(&self) -> u64 {
-        self.grids().iter().map(|grid| grid.size.volume()).sum()
+        match self {
+            Self::Bits(bits) => bits.size.volume(),
+            _ => self.grids().iter().map(|grid| grid.size.volume()).sum(),
+        }
     }
 
     /// The stored values, in the order of the emitted data.
-    pub fn grids(&self) -> Vec<&Grid> {
+    pub fn stored(&self) -> Box<dyn Iterator<Item = Option<u32>> + '_> {
+        match self {
+            Self::Bits(bits) => Box::new(bits.values()),
+            _ => Box::new(self.grids().into_iter().flat_map(Grid::values)),
+        }
+    }
+
+    pub fn largest_stored(&self) -> Option<u32> {
+        match self {
+            Self::Bits(bits) => bits.histogram().len().checked_sub(1).map(|it| it as u32),
+            _ => self.grids().into_iter().filter_map(Grid::max_value).max(),
+        }
+    }
+
+    fn grids(&self) -> Vec<&Grid> {
         match self {
             Self::Dense(grid) => vec![grid],
+            Self::Bits(_) => Vec::new(),
             Self::Periodic(periodic) => vec![&periodic.values],
             Self::Fold(fold) => fold.root.leaves().iter().map(|(leaf, _)| &leaf.values).collect(),
         }
@@ -87,7 +128,7 @@ impl Table {
         meaning: &'static str,
         source: &str,
         sides: &[u64],
-        mut value: impl FnMut(Point) -> u32,
+        mut value: impl FnMut(&[u64]) -> u32,
     ) -> Result<Self> {
         let meter = Meter::total(Limits::DEFAULT, None);
         let grid = Grid::tabulate(Size::of(sides), &meter, |point| Some(value(point)))?;
@@ -101,16 +142,13 @@ impl Table {
     /// wrong number of coordinates, or has a value past `u64::MAX`.
     #[inline]
     pub fn get(&self, position: impl AsRef<[u64]>) -> Option<u64> {
-        let position = point(position.as_ref(), self.layout.dimensions())?;
+        let position = Some(position.as_ref()).filter(|it| it.len() == self.layout.dimensions())?;
         self.layout.value(position)?.try_into().ok()
     }
 
     /// The size that was solved, or `None` if the table answers everywhere.
     pub fn size(&self) -> Option<&[u64]> {
-        match &self.layout {
-            Layout::Dense(grid) => Some(grid.size.sides()),
-            _ => None,
-        }
+        self.layout.size().map(Size::sides)
     }
 
     /// How many values the table stores.
@@ -126,15 +164,16 @@ impl Table {
     /// The largest value, or `None` if there is no value or they grow without bound.
     pub fn max_value(&self) -> Option<u64> {
         let grows = matches!(&self.layout, Layout::Periodic(periodic) if periodic.saltus > 0);
-        let largest = self.layout.grids().into_iter().filter_map(Grid::max_value).max();
-        largest.filter(|_| !grows).map(u64::from)
+        self.layout.largest_stored().filter(|_| !grows).map(u64::from)
     }
 
     /// How many positions have the value 0, 1, 2 and so on up to the largest, or `None` if the
     /// table answers everywhere.
     pub fn histogram(&self) -> Option<Vec<u64>> {
-        let Layout::Dense(grid) = &self.layout else {
-            return None;
+        let grid = match &self.layout {
+            Layout::Dense(grid) => grid,
+            Layout::Bits(bits) => return Some(bits.histogram()),
+            _ => return None,
         };
         let mut counts = vec![0; grid.max_value().map_or(0, |largest| largest as usize + 1)];
         grid.values().flatten().for_each(|value| counts[value as usize] += 1);

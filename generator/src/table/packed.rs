@@ -13,9 +13,8 @@ pub(crate) struct Format {
 
 impl Format {
     pub fn of(layout: &Layout) -> Self {
-        let grids = layout.grids();
-        let largest = grids.iter().filter_map(|grid| grid.max_value()).max();
-        let has_holes = grids.iter().any(|grid| grid.values().any(|value| value.is_none()));
+        let largest = layout.largest_stored();
+        let has_holes = layout.stored().any(|value| value.is_none());
         let hole = has_holes.then(|| largest.map_or(0, |largest| largest + 1));
         let widest = hole.or(largest).unwrap_or(0);
         Self { bits: (u32::BITS - widest.leading_zeros()).next_power_of_two(), hole }
@@ -28,7 +27,7 @@ impl Format {
     /// The values one after another, lowest bit first.
     pub fn pack(self, layout: &Layout) -> Vec<u8> {
         let (mut bytes, mut pending, mut pending_bits) = (Vec::new(), 0, 0);
-        for value in layout.grids().into_iter().flat_map(|grid| grid.values()) {
+        for value in layout.stored() {
             pending |= value.or(self.hole).unwrap_or(0) << pending_bits;
             pending_bits += self.bits;
             if pending_bits >= 8 {

@@ -40,7 +40,7 @@ use crate::meter::{Limits, Meter, Progress};
 pub struct Retrograde<'a, G: ?Sized> {
     game: &'a G,
     limits: Limits,
-    listener: Option<Arc<dyn Fn(Progress) + Send + Sync + 'a>>,
+    listener: Option<Arc<dyn Fn(Progress) -> std::ops::ControlFlow<()> + Send + Sync + 'a>>,
     threads: usize,
 }
 
@@ -73,7 +73,10 @@ impl<'a, G: Play + ?Sized> Retrograde<'a, G> {
     /// [`solve`](Self::solve).
     #[must_use]
     pub fn on_progress(mut self, listener: impl Fn(Progress) + Send + Sync + 'a) -> Self {
-        self.listener = Some(Arc::new(listener));
+        self.listener = Some(Arc::new(move |progress| {
+            listener(progress);
+            std::ops::ControlFlow::Continue(())
+        }));
         self
     }
 

@@ -1,11 +1,17 @@
 //! The generator through its public API, against oracles written from the definitions.
 
 mod api;
+mod automata;
+mod heaps;
 mod language;
+mod layouts;
 mod limits;
 mod oracle;
+mod outcomes;
 mod proofs;
 mod random_rules;
+mod sweep;
+mod tablebase;
 
 use pregame_generator::{Game, Solver, Table};
 

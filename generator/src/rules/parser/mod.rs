@@ -4,15 +4,16 @@ mod expressions;
 
 use super::lexer::{Token, tokens};
 use super::source::{Source, Span};
-use super::tree::{Clause, Expr, Part, Rule, Rules};
+use super::tree::{Clause, Expr, Part, Rule, Rules, Slots};
 use crate::error::{Error, ErrorKind, Result};
+use crate::game::Convention;
 use crate::space::{MAX_DIMENSIONS, count_of};
 
 /// The longest text, in bytes.
 const LONGEST: usize = 1 << 20;
 /// How deep brackets and operators may nest. It bounds every recursion over the tree.
 const DEEPEST: usize = 100;
-/// The most clauses in one rule, so that their variables fit [`Slots`](super::tree::Slots).
+/// The most clauses in one rule.
 const MOST_CLAUSES: usize = 40;
 
 pub(super) struct Parser<'a> {
@@ -21,6 +22,7 @@ pub(super) struct Parser<'a> {
     next: usize,
     nesting: usize,
     clauses_in_rule: usize,
+    names_in_rule: usize,
 }
 
 /// A parameter's value, as typed.
@@ -35,11 +37,23 @@ impl<'a> Parser<'a> {
             let message = format!("the text is longer than the limit of {LONGEST} bytes");
             return Err(Error::new(ErrorKind::FixedLimit, message));
         }
-        Ok(Self { source, tokens: tokens(source)?, next: 0, nesting: 0, clauses_in_rule: 0 })
+        Ok(Self {
+            source,
+            tokens: tokens(source)?,
+            next: 0,
+            nesting: 0,
+            clauses_in_rule: 0,
+            names_in_rule: 0,
+        })
     }
 
     pub fn rules(mut self) -> Result<Rules> {
-        let mut game = Rules { dimensions: 0, wheres: Vec::new(), rules: Vec::new() };
+        let mut game = Rules {
+            dimensions: 0,
+            convention: Convention::default(),
+            wheres: Vec::new(),
+            rules: Vec::new(),
+        };
         loop {
             while self.peek() == Token::Break {
                 self.advance();
@@ -49,6 +63,12 @@ impl<'a> Parser<'a> {
             } else if self.eat("where") {
                 game.wheres.push(self.expression()?);
                 "an operator or the end of the line"
+            } else if self.eat("misere") {
+                game.convention.misere = true;
+                "the end of the line"
+            } else if self.eat_alone("draws") {
+                game.convention.draws = true;
+                "the end of the line"
             } else {
                 game.rules.push(self.rule(&mut game.dimensions)?);
                 "`for`, `if` or the end of the rule"
@@ -77,7 +97,7 @@ impl<'a> Parser<'a> {
     /// `dimensions` is 0 until the first rule sets it.
     fn rule(&mut self, dimensions: &mut usize) -> Result<Rule> {
         let start = self.span();
-        self.clauses_in_rule = 0;
+        (self.clauses_in_rule, self.names_in_rule) = (0, 0);
         let names = self.names("a rule like `n -> n-1`, or `where`")?;
         if *dimensions != 0 && names.len() != *dimensions {
             let wanted = count_of(*dimensions, "coordinate");
@@ -113,13 +133,13 @@ impl<'a> Parser<'a> {
         Ok(names)
     }
 
-    /// One to three items in parentheses.
+    /// One to eight items in parentheses.
     fn tuple<T>(&mut self, item: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
         self.require("(")?;
         let mut items = vec![item(self)?];
         while self.peek() == Token::Symbol(",") {
             if items.len() == MAX_DIMENSIONS {
-                return Err(self.expected("`)`, since a tuple has at most 3 items"));
+                return Err(self.expected("`)`, since a tuple has at most 8 items"));
             }
             self.advance();
             items.push(item(self)?);
@@ -171,6 +191,12 @@ impl<'a> Parser<'a> {
             }
             self.advance();
             let names = self.names("a name, or a tuple of names")?;
+            self.names_in_rule += names.len();
+            if MAX_DIMENSIONS + self.names_in_rule > Slots::BITS as usize {
+                let most = Slots::BITS as usize - MAX_DIMENSIONS;
+                let cause = format!("this rule is past the limit of {most} loop variables");
+                return Err(self.source.error(ErrorKind::FixedLimit, self.span(), &cause));
+            }
             self.require("in")?;
             let set = self.set(names.len(), expressions::LOOSEST)?;
             clauses.push(Clause::For { names, slot: 0, set });
@@ -219,6 +245,15 @@ impl<'a> Parser<'a> {
         found
     }
 
+    /// Passes a name that is not reserved, if it is a whole statement.
+    fn eat_alone(&mut self, name: &str) -> bool {
+        let found = self.peek() == Token::Name
+            && self.source.text(self.span()) == name
+            && matches!(self.tokens[self.next + 1].0, Token::Break | Token::End);
+        self.next += usize::from(found);
+        found
+    }
+
     fn require(&mut self, symbol: &'static str) -> Result<()> {
         if self.eat(symbol) { Ok(()) } else { Err(self.expected(&format!("`{symbol}`"))) }
     }
@@ -227,7 +262,7 @@ impl<'a> Parser<'a> {
         let found = match (self.peek(), self.source.text(self.span())) {
             (Token::End, _) => "the end of the text".to_owned(),
             (Token::Break, "\n" | "\r") => "the end of the line".to_owned(),
-            (Token::Symbol("misere"), _) => "`misere`, which is reserved for later".to_owned(),
+            (Token::Symbol("misere"), _) => "`misere`, which must stand alone".to_owned(),
             _ => self.source.quoted(self.span()),
         };
         self.source.syntax_error(self.span(), &format!("expected {wanted}, found {found}"))

@@ -22,6 +22,14 @@ pub struct GameArgs {
     #[arg(long = "set", value_name = "NAME=VALUE")]
     parameters: Vec<String>,
 
+    /// Play the game so that who cannot move wins
+    #[arg(long)]
+    misere: bool,
+
+    /// Say which methods were tried, and why each stopped
+    #[arg(long)]
+    verbose: bool,
+
     /// The most positions to store; one takes about a byte
     #[arg(long, value_name = "N", default_value = "1e9", value_parser = number::limit)]
     #[arg(help_heading = "Limits")]
@@ -71,6 +79,7 @@ impl GameArgs {
             )));
         };
         let game = game.map_err(|error| failure(&error, file.as_deref()))?;
+        let game = if self.misere { game.misere() } else { game };
         if looks_like_a_power(&game.to_string()) {
             // There is nowhere to report that standard error is closed.
             let _ = writeln!(
@@ -131,6 +140,10 @@ impl Question<'_> {
         if stderr().is_terminal() {
             solver = solver.on_progress(progress_bar());
         }
+        if self.args.verbose {
+            // There is nowhere to report that standard error is closed.
+            solver = solver.on_attempt(|attempt| drop(writeln!(stderr(), "{attempt}")));
+        }
         work(solver).map_err(|error| {
             let is_about_the_rules =
                 matches!(error.kind(), ErrorKind::Arithmetic | ErrorKind::Cycle);
@@ -154,18 +167,20 @@ fn progress_bar() -> impl Fn(Progress) + Send + Sync {
 
 /// `origin` names the text that the error is about.
 pub fn failure(error: &Error, origin: Option<&str>) -> Failure {
-    let message = error.to_string();
-    let message = match origin {
-        Some(origin) if message.starts_with("line ") => format!("{origin}, {message}"),
-        Some(origin) => format!("{origin}: {message}"),
-        None => message,
-    };
+    let place = error.line().zip(error.column());
+    let place = place.map(|(line, column)| format!("line {line}, column {column}"));
+    let place = Vec::from_iter(origin.into_iter().chain(place.as_deref())).join(", ");
+    let mut message =
+        format!("{place}{}{}", if place.is_empty() { "" } else { ": " }, error.message());
+    if let Some(pattern) = error.observation() {
+        message += &format!(".\n{pattern}\n--trust-observed answers from that pattern, at a risk.");
+    }
     match error.kind() {
         ErrorKind::PositionLimit => Failure::Limit(message).advising(
-            "If the game ends and the memory is there, --max-positions raises this limit.",
+            "--max-positions raises this limit, which helps if the game ends and the memory is there.",
         ),
         ErrorKind::WorkLimit => {
-            Failure::Limit(message).advising("If the game ends, --max-work raises this limit.")
+            Failure::Limit(message).advising("--max-work raises this limit, which helps if the game ends.")
         }
         ErrorKind::FixedLimit | ErrorKind::Unproved => Failure::Limit(message),
         ErrorKind::Io => Failure::Io(message),

@@ -2,8 +2,7 @@
 
 use std::io::{self, Write};
 
-use pregame_generator::Table;
-use serde_json::json;
+use pregame_generator::{Count, Table};
 
 use super::question::GameArgs;
 use crate::failure::{Failure, Result};
@@ -18,7 +17,7 @@ pub struct Args {
     #[command(flatten)]
     game: GameArgs,
 
-    /// N, NxM or NxMxK; coordinates run from 0 to one less
+    /// N, NxM, NxMxK and so on; coordinates run from 0 to one less
     #[arg(long, value_parser = number::size)]
     size: Size,
 
@@ -26,7 +25,7 @@ pub struct Args {
     #[arg(long)]
     summary: bool,
 
-    /// Print 1 for a win and 0 for a loss, in place of the values
+    /// Print 1 for a win, 0 for a loss and 2 for a draw, in place of the values
     #[arg(long)]
     outcomes: bool,
 
@@ -41,26 +40,21 @@ pub fn run(args: &Args, output: &mut Output<'_>) -> Result<()> {
     }
     let sides = &args.size.0[..];
     let question = args.game.load()?;
+    if args.summary {
+        let counts = question.ask(|solver| solver.outcomes(args.outcomes).histogram(sides))?;
+        let has_draws = !question.game.has_values() && counts.len() > 2;
+        return Ok(summary(&counts, has_draws, args.csv, output)?);
+    }
     let table = question.ask(|solver| solver.outcomes(args.outcomes).table(sides))?;
-    let counts = if args.summary { histogram(&table)? } else { Vec::new() };
     let out = &mut *output.stream;
-    match (args.summary, args.csv, output.json) {
-        (true, true, _) => {
-            writeln!(out, "value,positions")?;
-            (0..)
-                .zip(counts)
-                .try_for_each(|(value, count): (u64, _)| writeln!(out, "{value},{count}"))?;
-        }
-        (true, false, _) => output.answer(|| json!({"histogram": counts}), || summary(&counts))?,
-        (false, true, _) => csv(&table, sides, &question.names(), out)?,
-        (false, false, true) => {
-            out.write_all(b"{\"values\":")?;
-            nested_json(&table, sides, &mut Vec::new(), out)?;
-            out.write_all(b"}\n")?;
-        }
-        (false, false, false) => {
-            text(&table, sides, &question.names(), table.max_value().unwrap_or(0), out)?
-        }
+    if args.csv {
+        csv(&table, sides, &question.names(), out)?;
+    } else if output.json {
+        out.write_all(b"{\"values\":")?;
+        nested_json(&table, sides, &mut Vec::new(), out)?;
+        out.write_all(b"}\n")?;
+    } else {
+        text(&table, sides, &question.names(), table.max_value().unwrap_or(0), out)?;
     }
     Ok(())
 }
@@ -76,27 +70,60 @@ pub(super) fn histogram(table: &Table) -> Result<Vec<u64>> {
     Ok(table.histogram().unwrap_or_default())
 }
 
-fn summary(histogram: &[u64]) -> String {
-    let total: u64 = histogram.iter().sum();
-    let winning = total - histogram.first().unwrap_or(&0);
-    let counts = histogram.iter().enumerate().filter(|(_, count)| **count > 0);
-    let rows: String = counts.map(|(value, count)| format!("{value:>5}  {count:>9}\n")).collect();
-    format!("value  positions\n{rows}The first player wins {winning} of {total} positions.")
+fn summary(
+    counts: &[Count],
+    has_draws: bool,
+    csv: bool,
+    output: &mut Output<'_>,
+) -> io::Result<()> {
+    let (out, rows) = (&mut *output.stream, counts.iter().map(Count::to_string).enumerate());
+    if csv {
+        writeln!(out, "value,positions")?;
+        return rows.into_iter().try_for_each(|(value, count)| writeln!(out, "{value},{count}"));
+    }
+    if output.json {
+        // Written by hand, since a count may be longer than any integer of serde_json.
+        let counts = Vec::from_iter(rows.map(|(_, count)| count));
+        return writeln!(out, "{{\"histogram\":[{}]}}", counts.join(","));
+    }
+    writeln!(out, "value  positions")?;
+    for (value, count) in rows.filter(|(_, count)| count != "0") {
+        writeln!(out, "{value:>5}  {count:>9}")?;
+    }
+    let winning: Count = counts.iter().skip(1).take(if has_draws { 1 } else { usize::MAX }).sum();
+    writeln!(out, "The first player wins {winning} of {} positions.", counts.iter().sum::<Count>())
+}
+
+/// `value`, unless a coordinate has that name in some letter case.
+fn value_title(names: &[&str]) -> String {
+    let mut title = "value".to_owned();
+    while names.iter().any(|name| name.eq_ignore_ascii_case(&title)) {
+        title.insert_str(0, "game_");
+    }
+    title
 }
 
 fn csv(table: &Table, sides: &[u64], names: &[&str], out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "{},value", names.join(","))?;
+    writeln!(out, "{},{}", names.join(","), value_title(names))?;
     let mut position = vec![0; sides.len()];
     loop {
         position.iter().try_for_each(|coordinate| write!(out, "{coordinate},"))?;
         table.get(&position).iter().try_for_each(|value| write!(out, "{value}"))?;
         writeln!(out)?;
-        let Some(axis) = (0..sides.len()).rfind(|&axis| position[axis] + 1 < sides[axis]) else {
+        if !advance(&mut position, sides) {
             return Ok(());
-        };
-        position[axis] += 1;
-        position[axis + 1..].fill(0);
+        }
     }
+}
+
+/// Moves on to the next position, with the last coordinate running fastest, if there is one.
+fn advance(position: &mut [u64], sides: &[u64]) -> bool {
+    let Some(axis) = (0..sides.len()).rfind(|&axis| position[axis] + 1 < sides[axis]) else {
+        return false;
+    };
+    position[axis] += 1;
+    position[axis + 1..].fill(0);
+    true
 }
 
 /// Streamed, since a tree of JSON values would take 32 times the table's memory. `position` holds the
@@ -129,18 +156,24 @@ fn text(
     const HEAPS_IN_A_ROW: u64 = 20;
     let corner = &names[names.len().saturating_sub(2)..].join("\\");
     let grid = |[rows, columns]: [u64; 2]| Grid { corner, rows, row_step: 1, columns, largest };
-    match *sides {
-        [heaps] => {
-            let layout =
-                Grid { row_step: HEAPS_IN_A_ROW, ..grid([heaps, heaps.min(HEAPS_IN_A_ROW)]) };
-            layout
-                .write(out, |row, column| (row + column < heaps).then(|| table.get([row + column])))
+    let Some((outer, &plane)) = sides.split_last_chunk() else {
+        let heaps = sides[0];
+        let layout = Grid { row_step: HEAPS_IN_A_ROW, ..grid([heaps, heaps.min(HEAPS_IN_A_ROW)]) };
+        return layout
+            .write(out, |row, column| (row + column < heaps).then(|| table.get([row + column])));
+    };
+    let mut fixed = vec![0; outer.len()];
+    loop {
+        if !fixed.is_empty() {
+            let each = names.iter().zip(&fixed).map(|(name, value)| format!("{name} = {value}"));
+            writeln!(out, "{}", Vec::from_iter(each).join(", "))?;
         }
-        [width, height] => grid([width, height]).write(out, |x, y| Some(table.get([x, y]))),
-        _ => (0..sides[0]).try_for_each(|x| {
-            writeln!(out, "{}{} = {x}", if x > 0 { "\n" } else { "" }, names[0])?;
-            grid([sides[1], sides[2]]).write(out, |y, z| Some(table.get([x, y, z])))
-        }),
+        grid(plane)
+            .write(out, |row, column| Some(table.get([&fixed[..], &[row, column]].concat())))?;
+        if !advance(&mut fixed, outer) {
+            return Ok(());
+        }
+        writeln!(out)?;
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use pregame_generator::{Answer, Basis};
+use pregame_generator::{Basis, Error, Move, Outcome, Solver};
 use serde_json::{Value, json};
 
 use super::positions;
@@ -13,11 +13,10 @@ use crate::output::Output;
 
 /// Say who wins a sum of positions, and how
 ///
-/// The answer comes from a proved pattern, or from solving every position that can be reached.
+/// The answer comes from a proved pattern, or from solving every position that it depends on.
 #[derive(Debug, clap::Args)]
-#[command(
-    after_help = "Examples:\n  pregame value kayles 1e18 7\n  pregame value wythoff 3,5 10,6"
-)]
+#[command(after_help = "Examples:\n  pregame value kayles 1e18 7\n  \
+    pregame value wythoff --outcomes --each 3,5 1e9,618033989")]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
@@ -30,9 +29,25 @@ pub struct Args {
     #[arg(long, conflicts_with = "positions", num_args = 0..=1, default_missing_value = "-")]
     file: Option<PathBuf>,
 
+    /// Ask only who wins, which is often far cheaper than the Grundy value
+    #[arg(long)]
+    outcomes: bool,
+
+    /// Answer for each position alone, from one solve
+    #[arg(long)]
+    each: bool,
+
     /// Past the limits, answer from a pattern that was observed but not proved
     #[arg(long)]
     trust_observed: bool,
+}
+
+/// What is printed for one sum.
+struct Reply {
+    value: Option<u64>,
+    outcome: Outcome,
+    winning_moves: Vec<Move>,
+    basis: Basis,
 }
 
 pub fn run(args: &Args, output: &mut Output<'_>) -> Result<()> {
@@ -44,54 +59,123 @@ pub fn run(args: &Args, output: &mut Output<'_>) -> Result<()> {
         None => positions::from_arguments(&args.positions, &question.solver())?,
     };
     let dimensions = question.game.dimensions();
-    let positions = coordinates.chunks(dimensions);
-    let answer = question.ask(|solver| solver.trust_observed(args.trust_observed).value(positions));
-    let answer = answer.map_err(|failure| {
-        match !args.trust_observed && failure.to_string().contains("Observed") {
-            true => failure.advising("--trust-observed answers from that pattern, at a risk."),
-            false => failure,
+    let asks_outcomes = args.outcomes || !question.game.has_values();
+    let sums = coordinates.chunks(if args.each { dimensions } else { coordinates.len() });
+    let replies = question.ask(|solver| {
+        let solver = solver.outcomes(asks_outcomes).trust_observed(args.trust_observed);
+        if sums.len() > 1 {
+            solver.prepare(sums.clone())?;
         }
+        let reply = |sum: &[u64]| Reply::to(&solver, sum.chunks(dimensions), asks_outcomes);
+        sums.clone().map(reply).collect::<std::result::Result<Vec<_>, _>>()
+    });
+    let is_one_position = args.each || coordinates.len() == dimensions;
+    let replies = replies.map_err(|failure| match !asks_outcomes && is_one_position {
+        true => failure.advising("--outcomes asks only who wins, which is often far cheaper."),
+        false => failure,
     })?;
-    let position = |index: usize| &coordinates[index * dimensions..][..dimensions];
-    Ok(output.answer(|| as_json(&answer), || in_words(&answer, position))?)
+    for (sum, reply) in sums.zip(replies) {
+        let position = |index: usize| &sum[index * dimensions..][..dimensions];
+        let text = || if args.each { reply.in_a_line(sum) } else { reply.in_words(position) };
+        output.answer(|| reply.as_json(), text)?;
+    }
+    Ok(())
 }
 
-fn as_json(answer: &Answer) -> Value {
-    let moves = answer.winning_moves.iter().map(|it| json!({"index": it.index, "to": it.to}));
-    json!({
-        "value": answer.value,
-        "first_player_wins": answer.value != 0,
-        "winning_moves": Value::from_iter(moves),
-        "basis": match answer.basis {
+impl Reply {
+    fn to<'a>(
+        solver: &Solver<'_>,
+        sum: impl Iterator<Item = &'a [u64]>,
+        asks_outcomes: bool,
+    ) -> std::result::Result<Self, Error> {
+        if asks_outcomes {
+            let it = solver.outcome(sum)?;
+            return Ok(Self {
+                value: None,
+                outcome: it.outcome,
+                winning_moves: it.winning_moves,
+                basis: it.basis,
+            });
+        }
+        let it = solver.value(sum)?;
+        Ok(Self {
+            value: Some(it.value),
+            outcome: it.outcome,
+            winning_moves: it.winning_moves,
+            basis: it.basis,
+        })
+    }
+
+    fn as_json(&self) -> Value {
+        let mut answer = json!({});
+        self.value.into_iter().for_each(|value| answer["value"] = value.into());
+        answer["outcome"] = self.outcome.to_string().into();
+        answer["first_player_wins"] = (self.outcome == Outcome::Win).into();
+        answer["winning_moves"] = moves_as_json(&self.winning_moves);
+        answer["basis"] = match self.basis {
             Basis::Search => "search",
             Basis::Proved => "proved",
             _ => "observed",
-        },
-    })
+        }
+        .into();
+        answer
+    }
+
+    fn in_words<'a>(&self, position: impl Fn(usize) -> &'a [u64]) -> String {
+        let mut words = match self.outcome {
+            Outcome::Win => "The first player wins",
+            Outcome::Lose => "The second player wins",
+            Outcome::Draw => "It is a draw",
+        }
+        .to_owned();
+        words += &self.value.map_or(".".to_owned(), |value| format!(": the value is {value}."));
+        words += match (self.outcome, self.winning_moves.is_empty()) {
+            (_, false) => " Winning moves:\n",
+            (Outcome::Win, true) => " There is no move.\n",
+            _ => "\n",
+        };
+        for found in &self.winning_moves {
+            words += &format!("  {} -> {}\n", spell(position(found.index)), spell_parts(found));
+        }
+        if self.basis == Basis::Observed {
+            words +=
+                "This rests on a pattern that was observed but not proved, so it may be wrong.";
+        }
+        words
+    }
+
+    fn in_a_line(&self, position: &[u64]) -> String {
+        let mut line = format!("{}: {}", spell(position), self.outcome);
+        line.extend(self.value.map(|value| format!(", value {value}")));
+        line.extend(self.winning_moves.first().map(|it| format!(", move to {}", spell_parts(it))));
+        line + if self.basis == Basis::Observed { " (observed, not proved)" } else { "" }
+    }
 }
 
-fn in_words<'a>(answer: &Answer, position: impl Fn(usize) -> &'a [u64]) -> String {
-    const MOST_PARTS_SHOWN: usize = 12;
-    let spell = |position: &[u64]| match position {
+fn moves_as_json(moves: &[Move]) -> Value {
+    Value::from_iter(moves.iter().map(|found| {
+        let mut spelled = json!({"index": found.index, "to": found.to});
+        if found.pairs_left_out > 0 {
+            spelled["pairs_left_out"] = found.pairs_left_out.into();
+        }
+        spelled
+    }))
+}
+
+fn spell(position: &[u64]) -> String {
+    match position {
         [heap] => heap.to_string(),
         _ => format!("({})", Vec::from_iter(position.iter().map(u64::to_string)).join(", ")),
-    };
-    let mut words = match answer.value {
-        0 => "The second player wins: the value is 0.\n".to_owned(),
-        value => format!("The first player wins: the value is {value}. Winning moves:\n"),
-    };
-    for found in &answer.winning_moves {
-        let mut parts: Vec<_> =
-            found.to.iter().take(MOST_PARTS_SHOWN).map(|it| spell(it)).collect();
-        match found.to.len() {
-            0 => parts.push("nothing".to_owned()),
-            1..=MOST_PARTS_SHOWN => {}
-            count => parts.push(format!("... ({count} parts)")),
-        }
-        words += &format!("  {} -> {}\n", spell(position(found.index)), parts.join(" + "));
     }
-    if answer.basis == Basis::Observed {
-        words += "This rests on a pattern that was observed but not proved, so it may be wrong.";
+}
+
+fn spell_parts(found: &Move) -> String {
+    const MOST_SHOWN: usize = 12;
+    let mut parts = Vec::from_iter(found.to.iter().take(MOST_SHOWN).map(|it| spell(it)));
+    match found.to.len() as u128 + 2 * u128::from(found.pairs_left_out) {
+        0 => parts.push("nothing".to_owned()),
+        count if count == parts.len() as u128 => {}
+        count => parts.push(format!("... ({count} parts)")),
     }
-    words
+    parts.join(" + ")
 }

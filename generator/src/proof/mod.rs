@@ -1,0 +1,53 @@
+//! The checks. Only they can make a [`Proved`]; `docs/proofs.md` says why each is sound.
+
+#[cfg(feature = "full")]
+pub(crate) mod automaton;
+#[cfg(feature = "full")]
+pub(crate) mod bouton;
+mod fold;
+pub(crate) mod heaps;
+
+pub(crate) use fold::check_fold;
+
+use crate::table::Layout;
+
+/// A pattern that holds at every position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Proved<T>(T);
+
+impl<T> Proved<T> {
+    pub fn pattern(&self) -> &T {
+        &self.0
+    }
+
+    pub fn into_pattern(self) -> T {
+        self.0
+    }
+
+    /// The same pattern, as the kind of layout that it is.
+    pub fn into_layout(self) -> Proved<Layout>
+    where
+        T: Into<Layout>,
+    {
+        Proved(self.0.into())
+    }
+}
+
+/// What a pattern is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Subject {
+    Values,
+    /// By the game's convention: 0 if the player to move loses, 1 for a win, and 2 for a draw.
+    Outcomes,
+}
+
+impl Subject {
+    /// What a Grundy value comes to.
+    #[inline]
+    pub fn of(self, value: u32) -> u32 {
+        match self {
+            Self::Values => value,
+            Self::Outcomes => value.min(1),
+        }
+    }
+}

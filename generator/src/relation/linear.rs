@@ -1,0 +1,168 @@
+//! Expressions as sums of multiples. Whatever is not linear stays whole, as an atom.
+
+use std::sync::Arc;
+
+use crate::rules::arithmetic::{Binary, Unary};
+use crate::rules::rows::Rows;
+
+/// `constant + factor * atom + ...`, with the atoms in order and no factor of 0.
+///
+/// Whatever builds one gives `None` if a constant in it has no value in 128 bits.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Linear {
+    pub constant: i128,
+    pub terms: Vec<(Atom, i128)>,
+}
+
+/// The operators mean what they do in rule text.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Atom {
+    Coordinate(usize),
+    Choice(usize),
+    Unary(Unary, Box<Linear>),
+    /// Never a sum, a difference, a multiple, or a shift by a constant below 127.
+    Binary(Binary, Box<[Linear; 2]>),
+    /// 1 if it is in the set of integers, and 0 if not.
+    In(Box<Linear>, Arc<Rows>),
+}
+
+impl From<i128> for Linear {
+    fn from(constant: i128) -> Self {
+        Self { constant, terms: Vec::new() }
+    }
+}
+
+impl From<Atom> for Linear {
+    fn from(atom: Atom) -> Self {
+        Self { constant: 0, terms: vec![(atom, 1)] }
+    }
+}
+
+impl Linear {
+    pub fn as_constant(&self) -> Option<i128> {
+        self.terms.is_empty().then_some(self.constant)
+    }
+
+    pub fn as_atom(&self) -> Option<&Atom> {
+        match &self.terms[..] {
+            [(atom, 1)] if self.constant == 0 => Some(atom),
+            _ => None,
+        }
+    }
+
+    /// The factor of `atom`, apart from where it stands inside others.
+    pub fn factor(&self, atom: &Atom) -> i128 {
+        self.terms.iter().find(|(each, _)| each == atom).map_or(0, |(_, factor)| *factor)
+    }
+
+    pub fn without(&self, atom: &Atom) -> Self {
+        let terms = self.terms.iter().filter(|(each, _)| each != atom).cloned().collect();
+        Self { constant: self.constant, terms }
+    }
+
+    /// Whether `is_sought` holds for one of its atoms, at any depth.
+    pub fn mentions(&self, is_sought: &impl Fn(&Atom) -> bool) -> bool {
+        self.terms.iter().any(|(atom, _)| {
+            is_sought(atom) || atom.operands().iter().any(|operand| operand.mentions(is_sought))
+        })
+    }
+
+    /// `self + times * other`.
+    pub fn plus(&self, times: i128, other: &Self) -> Option<Self> {
+        let mut sum = self.clone().shifted(other.constant.checked_mul(times)?)?;
+        for (atom, factor) in &other.terms {
+            let factor = factor.checked_mul(times)?;
+            match sum.terms.binary_search_by(|(each, _)| each.cmp(atom)) {
+                Ok(at) => sum.terms[at].1 = sum.terms[at].1.checked_add(factor)?,
+                Err(at) => sum.terms.insert(at, (atom.clone(), factor)),
+            }
+        }
+        sum.terms.retain(|(_, factor)| *factor != 0);
+        Some(sum)
+    }
+
+    pub fn minus(&self, other: &Self) -> Option<Self> {
+        self.plus(-1, other)
+    }
+
+    pub fn times(&self, factor: i128) -> Option<Self> {
+        Self::default().plus(factor, self)
+    }
+
+    pub fn shifted(self, by: i128) -> Option<Self> {
+        Some(Self { constant: self.constant.checked_add(by)?, ..self })
+    }
+
+    pub fn unary(operator: Unary, operand: Self) -> Option<Self> {
+        Some(match operand.as_constant() {
+            Some(value) => operator.apply(value).ok()?.into(),
+            None => Atom::Unary(operator, Box::new(operand)).into(),
+        })
+    }
+
+    pub fn binary(operator: Binary, a: Self, b: Self) -> Option<Self> {
+        match (operator, a.as_constant(), b.as_constant()) {
+            (_, Some(a), Some(b)) => Some(operator.apply(a, b).ok()?.into()),
+            (Binary::Add, ..) => a.plus(1, &b),
+            (Binary::Subtract, ..) => a.minus(&b),
+            (Binary::Multiply, Some(a), _) => b.times(a),
+            (Binary::Multiply, _, Some(b)) => a.times(b),
+            (Binary::ShiftLeft, _, Some(by @ 0..127)) => a.times(1 << by),
+            (Binary::ShiftRight, _, Some(by @ 0..127)) => {
+                Self::binary(Binary::Divide, a, (1 << by).into())
+            }
+            (Binary::Divide, _, Some(1)) => Some(a),
+            (Binary::And | Binary::Or, Some(left), _) => match operator.short_circuit(left) {
+                Some(settled) => Some(settled.into()),
+                None => Self::binary(Binary::Unequal, b, 0.into()),
+            },
+            _ => Some(Atom::Binary(operator, Box::new([a, b])).into()),
+        }
+    }
+
+    pub fn is_in(self, set: &Arc<Rows>) -> Self {
+        match self.as_constant() {
+            Some(value) => i128::from(set.contains(value)).into(),
+            None => Atom::In(Box::new(self), set.clone()).into(),
+        }
+    }
+
+    /// With each coordinate and choice replaced as `replace` says, and what becomes constant
+    /// worked out.
+    pub fn substituted(&self, replace: &impl Fn(&Atom) -> Self) -> Option<Self> {
+        self.terms.iter().try_fold(Self::from(self.constant), |sum, (atom, factor)| {
+            let term = match atom {
+                Atom::Coordinate(_) | Atom::Choice(_) => replace(atom),
+                Atom::Unary(operator, it) => Self::unary(*operator, it.substituted(replace)?)?,
+                Atom::Binary(operator, operands) => {
+                    let left = operands[0].substituted(replace)?;
+                    match left.as_constant().and_then(|it| operator.short_circuit(it)) {
+                        Some(settled) => settled.into(),
+                        None => Self::binary(*operator, left, operands[1].substituted(replace)?)?,
+                    }
+                }
+                Atom::In(element, set) => element.substituted(replace)?.is_in(set),
+            };
+            sum.plus(*factor, &term)
+        })
+    }
+}
+
+impl Atom {
+    pub fn operands(&self) -> &[Linear] {
+        match self {
+            Self::Coordinate(_) | Self::Choice(_) => &[],
+            Self::Unary(_, operand) | Self::In(operand, _) => std::slice::from_ref(operand),
+            Self::Binary(_, operands) => &operands[..],
+        }
+    }
+
+    pub fn is_choice(&self) -> bool {
+        matches!(self, Self::Choice(_))
+    }
+}
+
+/// The least whole `v` with `factor * v + constant >= 0`, for a positive factor.
+pub(crate) fn least_solution(factor: i128, constant: i128) -> i128 {
+    constant.div_euclid(factor).saturating_neg()
+}

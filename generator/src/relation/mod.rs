@@ -1,0 +1,97 @@
+//! A game's moves as families of linear forms, in which a range stays a range.
+//!
+//! This is the one place that understands linear rules: shapes are read off it, the sweep runs it,
+//! and the automaton's checker compiles it. So it is part of every proof. It is built from the
+//! expressions, never from sampled moves, and not at all if something cannot be accounted for.
+
+mod build;
+mod conditions;
+mod linear;
+
+pub(crate) use conditions::Conditions;
+pub(crate) use linear::{Atom, Linear, least_solution};
+
+/// Exactly the game's moves, at every position where no rule fails.
+#[derive(Clone, Debug)]
+pub(crate) struct Relation {
+    pub dimensions: usize,
+    /// The `where` conditions.
+    pub domain: Conditions,
+    pub families: Vec<Family>,
+    cannot_fail: bool,
+}
+
+/// The option `parts`, for all values of the choices that meet the conditions. An option with a
+/// part that is negative or outside the domain is no move, which the conditions do not repeat.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Family {
+    pub choices: Vec<Choice>,
+    pub conditions: Conditions,
+    pub parts: Vec<Part>,
+}
+
+/// A loop's variable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Choice {
+    /// Of any sign, between bounds that are among the conditions.
+    Integer,
+    /// 1, the base, its square and so on, for a base of at least 2.
+    PowerOf(u64),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Part {
+    pub coordinates: Vec<Linear>,
+    /// How often it stands: at least once.
+    pub copies: u64,
+}
+
+impl Relation {
+    /// Whether every rule has a value at every 64-bit position, as a proof needs.
+    pub fn cannot_fail(&self) -> bool {
+        self.cannot_fail
+    }
+}
+
+impl Family {
+    /// The values that `choice` can take, if constants bound it to at most `most`.
+    pub fn values_of(&self, choice: usize, most: u64) -> Option<Vec<i128>> {
+        let [least, last] = self.conditions.bounds_of(&Atom::Choice(choice));
+        let last = last?;
+        let values: Vec<i128> = match self.choices[choice] {
+            Choice::Integer if last.checked_sub(least?)? >= most.into() => return None,
+            Choice::Integer => (least?..=last).collect(),
+            Choice::PowerOf(base) => {
+                let powers = std::iter::successors(Some(1_i128), |it| it.checked_mul(base.into()));
+                powers.take_while(|&power| power <= last).collect()
+            }
+        };
+        (values.len() as u64 <= most).then_some(values)
+    }
+
+    /// The family with `choice` made, and the later choices moved up. It may be impossible.
+    pub fn with(&self, choice: usize, value: i128) -> Option<Self> {
+        let replace = |atom: &Atom| match *atom {
+            Atom::Choice(it) if it == choice => value.into(),
+            Atom::Choice(it) if it > choice => Atom::Choice(it - 1).into(),
+            _ => atom.clone().into(),
+        };
+        let (mut choices, conditions) =
+            (self.choices.clone(), self.conditions.substituted(&replace)?);
+        choices.remove(choice);
+        let mut parts = Vec::new();
+        for &Part { ref coordinates, copies } in
+            self.parts.iter().filter(|_| !conditions.is_impossible())
+        {
+            let coordinates = coordinates.iter().map(|it| it.substituted(&replace));
+            parts.push(Part { coordinates: coordinates.collect::<Option<_>>()?, copies });
+        }
+        Some(Self { choices, conditions, parts })
+    }
+
+    /// The possible families that each value of `choice` gives, if it has at most `most` values.
+    pub fn unrolled(&self, choice: usize, most: u64) -> Option<Vec<Self>> {
+        let each = self.values_of(choice, most)?.into_iter().map(|value| self.with(choice, value));
+        each.filter(|it| it.as_ref().is_none_or(|it| !it.conditions.is_impossible())).collect()
+    }
+}

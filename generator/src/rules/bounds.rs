@@ -1,0 +1,253 @@
+//! What rules can come to over a whole box of positions, by arithmetic on intervals.
+
+use super::Program;
+use super::arithmetic::{Binary, Unary};
+use super::tree::{Clause, Expr, Node, Part, Rules, Set, SetKind, Slots};
+
+/// The least and the greatest value. It is empty if the first is the greater.
+pub(crate) type Interval = [i128; 2];
+
+/// How many members of sets are tried one by one, where their interval is too coarse.
+const MOST_TRIALS: u32 = 1 << 16;
+
+/// Whether every expression that play evaluates has a value, at every position within the
+/// `coordinates`. It may say no though that is so.
+pub(crate) fn cannot_fail(rules: &Rules, coordinates: &[Interval]) -> bool {
+    let mut walk = Walk::new(coordinates);
+    let wheres = rules.wheres.iter().try_for_each(|condition| walk.assume(condition));
+    wheres.is_some()
+        && rules.rules.iter().all(|rule| walk.clauses(&rule.clauses, &rule.parts).is_some())
+}
+
+impl Program {
+    /// The largest fixed amount by which a move changes a coordinate: one that is the same at two
+    /// positions far out.
+    pub fn longest_move(&self) -> u64 {
+        let changes = |far: i128, clauses: &[Clause], parts: &[Part]| {
+            let mut walk = Walk::new(&vec![[far; 2]; self.rules.dimensions]);
+            (walk.trials, walk.heeds_conditions) = (0, false);
+            walk.clauses(clauses, parts);
+            Vec::from_iter(walk.reached.into_iter().flatten().map(|end| end.abs_diff(far)))
+        };
+        let fixed = self.rules.rules.iter().flat_map(|rule| {
+            let [near, far] = [1 << 60, 3 << 61].map(|it| changes(it, &rule.clauses, &rule.parts));
+            near.into_iter().zip(far).filter(|(near, far)| near == far).map(|(change, _)| change)
+        });
+        fixed.max().map_or(0, |longest| longest.try_into().unwrap_or(u64::MAX))
+    }
+}
+
+/// Each method gives `None` if an expression might fail.
+struct Walk {
+    slots: Vec<Interval>,
+    trials: u32,
+    heeds_conditions: bool,
+    /// The coordinates of each part that was met, if conditions are not heeded.
+    reached: Vec<Interval>,
+}
+
+impl Walk {
+    fn new(coordinates: &[Interval]) -> Self {
+        let mut slots = coordinates.to_vec();
+        slots.resize(Slots::BITS as usize, [0, 0]);
+        Self { slots, trials: MOST_TRIALS, heeds_conditions: true, reached: Vec::new() }
+    }
+
+    fn is_unreachable(&self) -> bool {
+        self.slots.iter().any(|[least, most]| least > most)
+    }
+
+    /// Runs `work`, then forgets what it assumed.
+    fn branch<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let saved = self.slots.clone();
+        let outcome = work(self);
+        self.slots = saved;
+        outcome
+    }
+
+    fn clauses(&mut self, clauses: &[Clause], parts: &[Part]) -> Option<()> {
+        match clauses {
+            _ if self.is_unreachable() => Some(()),
+            [] => parts.iter().try_for_each(|part| self.part(part)),
+            [Clause::If(_), later @ ..] if !self.heeds_conditions => self.clauses(later, parts),
+            [Clause::If(condition), later @ ..] => {
+                self.branch(|this| this.assume(condition).and_then(|()| this.clauses(later, parts)))
+            }
+            [Clause::For { names, slot, set }, later @ ..] => {
+                let columns = self.members(set, names.len())?;
+                let mut within = |this: &mut Self, member: &[Interval]| {
+                    this.branch(|this| {
+                        this.slots[*slot..][..member.len()].copy_from_slice(member);
+                        this.clauses(later, parts)
+                    })
+                };
+                within(self, &columns).or_else(|| self.one_by_one(set, &columns, &mut within))
+            }
+        }
+    }
+
+    fn one_by_one(
+        &mut self,
+        set: &Set,
+        columns: &[Interval],
+        within: &mut dyn FnMut(&mut Self, &[Interval]) -> Option<()>,
+    ) -> Option<()> {
+        let [least, most] = columns[0];
+        let count = match &set.kind {
+            SetKind::Known(rows) => rows.len().try_into().ok()?,
+            _ if columns.len() == 1 => {
+                u32::try_from(most.checked_sub(least)?).ok()?.checked_add(1)?
+            }
+            _ => return None,
+        };
+        self.trials = self.trials.checked_sub(count)?;
+        (0..count).try_for_each(|row| {
+            let value = |column| match &set.kind {
+                SetKind::Known(rows) => [rows.get(row as usize, column); 2],
+                _ => [least + i128::from(row); 2],
+            };
+            within(self, &Vec::from_iter((0..columns.len()).map(value)))
+        })
+    }
+
+    fn part(&mut self, part: &Part) -> Option<()> {
+        match part {
+            Part::One(coordinates) => coordinates.iter().try_for_each(|coordinate| {
+                let interval = self.value(coordinate)?;
+                self.reached.extend((!self.heeds_conditions).then_some(interval));
+                Some(())
+            }),
+            Part::Many(None, _) => Some(()),
+            Part::Many(Some(part), clauses) => self.clauses(clauses, std::slice::from_ref(part)),
+        }
+    }
+
+    /// An interval for each of a member's `width` integers.
+    fn members(&mut self, set: &Set, width: usize) -> Option<Vec<Interval>> {
+        const EMPTY: Interval = [i128::MAX, i128::MIN];
+        let hull = |a: Interval, b: Interval| [a[0].min(b[0]), a[1].max(b[1])];
+        Some(match &set.kind {
+            SetKind::Range { first, end, includes_end } => {
+                vec![[
+                    self.value(first)?[0],
+                    self.value(end)?[1].saturating_sub((!includes_end).into()),
+                ]]
+            }
+            SetKind::Known(rows) => {
+                let column = |at| (0..rows.len()).map(move |row| [rows.get(row, at); 2]);
+                (0..width).map(|at| column(at).fold(EMPTY, hull)).collect()
+            }
+            SetKind::Listed(elements) => {
+                let mut column = |at: usize| {
+                    elements.iter().try_fold(EMPTY, |all, it| Some(hull(all, self.value(&it[at])?)))
+                };
+                (0..width).map(&mut column).collect::<Option<_>>()?
+            }
+            SetKind::Divisors(of) | SetKind::Primes(of) => {
+                let [least, most] = self.value(of)?;
+                let may_be_negative = matches!(set.kind, SetKind::Primes(_));
+                ((least >= 0 || may_be_negative) && most <= u64::MAX.into())
+                    .then(|| vec![[1, most]])?
+            }
+        })
+    }
+
+    /// Evaluates `condition`, and narrows the variables to where it can hold.
+    fn assume(&mut self, condition: &Expr) -> Option<()> {
+        if self.is_unreachable() {
+            return Some(());
+        }
+        if let Node::Binary(Binary::And, operands) = &condition.node {
+            return operands.iter().try_for_each(|each| self.assume(each));
+        }
+        if self.value(condition)? == [0, 0] {
+            self.slots[0] = [1, 0];
+        } else if let Node::Binary(operator, operands) = &condition.node {
+            let intervals = [self.value(&operands[0])?, self.value(&operands[1])?];
+            for side in 0..2 {
+                let Node::Variable(slot) = operands[side].node else { continue };
+                let ([least, most], [low, high]) = (&mut self.slots[slot], intervals[1 - side]);
+                let gap = i128::from(matches!(operator, Binary::Less | Binary::Greater));
+                match (operator, side) {
+                    (Binary::Less | Binary::AtMost, 0) | (Binary::Greater | Binary::AtLeast, 1) => {
+                        *most = high.saturating_sub(gap).min(*most);
+                    }
+                    (Binary::Less | Binary::AtMost | Binary::Greater | Binary::AtLeast, _) => {
+                        *least = low.saturating_add(gap).max(*least);
+                    }
+                    (Binary::Equal, _) => (*least, *most) = (low.max(*least), high.min(*most)),
+                    (Binary::Unequal, _) if [*least; 2] == [low, high] => {
+                        *least = low.saturating_add(1)
+                    }
+                    _ => {}
+                }
+            }
+        }
+        Some(())
+    }
+
+    fn value(&mut self, expr: &Expr) -> Option<Interval> {
+        match &expr.node {
+            Node::Constant(value) => Some([*value; 2]),
+            Node::Variable(slot) => Some(self.slots[*slot]),
+            Node::Unary(operator, operand) => unary(*operator, self.value(operand)?),
+            Node::Binary(operator, operands) => {
+                let left = self.value(&operands[0])?;
+                match operator.short_circuit(left[0]).filter(|_| left[0] == left[1]) {
+                    Some(settled) => Some([settled; 2]),
+                    None => binary(*operator, left, self.value(&operands[1])?),
+                }
+            }
+            Node::In(element, set) => {
+                self.value(element)?;
+                match set.kind {
+                    SetKind::Known(_) => Some([0, 1]),
+                    _ => self.members(set, 1).map(|_| [0, 1]),
+                }
+            }
+        }
+    }
+}
+
+/// Bounds on the result. `None` if it might have none.
+pub(crate) fn unary(operator: Unary, [low, high]: Interval) -> Option<Interval> {
+    let [at_low, at_high] = [operator.apply(low).ok()?, operator.apply(high).ok()?];
+    Some([if low < 0 && high > 0 { 0 } else { at_low.min(at_high) }, at_low.max(at_high)])
+}
+
+/// Bounds on the result. `None` if it might have none.
+#[inline]
+pub(crate) fn binary(operator: Binary, a: Interval, b: Interval) -> Option<Interval> {
+    let magnitude = |[low, high]: Interval| Some(low.checked_abs()?.max(high.checked_abs()?));
+    // For operators that are monotonic in each operand.
+    let corners = || {
+        let mut bounds = [i128::MAX, i128::MIN];
+        for (a, b) in [(a[0], b[0]), (a[0], b[1]), (a[1], b[0]), (a[1], b[1])] {
+            let corner = operator.apply(a, b).ok()?;
+            bounds = [bounds[0].min(corner), bounds[1].max(corner)];
+        }
+        Some(bounds)
+    };
+    match operator {
+        Binary::Add => Some([a[0].checked_add(b[0])?, a[1].checked_add(b[1])?]),
+        Binary::Subtract => Some([a[0].checked_sub(b[1])?, a[1].checked_sub(b[0])?]),
+        _ if a[0] == a[1] && b[0] == b[1] => Some([operator.apply(a[0], b[0]).ok()?; 2]),
+        Binary::Multiply | Binary::Min | Binary::Max => corners(),
+        Binary::ShiftLeft | Binary::ShiftRight => corners(),
+        Binary::Divide if b[0] > 0 || b[1] < 0 => corners(),
+        Binary::Remainder if b[0] > 0 => Some([0, b[1] - 1]),
+        Binary::Remainder if b[1] < 0 && a[0] > i128::MIN => Some([b[0] + 1, 0]),
+        Binary::BitAnd | Binary::BitOr | Binary::BitXor => {
+            let all_bits = i128::MAX >> ((magnitude(a)? | magnitude(b)? | 1).leading_zeros() - 1);
+            Some([if a[0] < 0 || b[0] < 0 { !all_bits } else { 0 }, all_bits])
+        }
+        Binary::Gcd => Some([0, magnitude(a)?.max(magnitude(b)?)]),
+        Binary::Pow if b[0] >= 0 => {
+            let largest = operator.apply(magnitude(a)?, b[1]).ok()?.max(1);
+            Some([if a[0] < 0 { -largest } else { 0 }, largest])
+        }
+        Binary::Divide | Binary::Remainder | Binary::Pow => None,
+        Binary::Equal | Binary::Unequal | Binary::Less | Binary::AtMost => Some([0, 1]),
+        Binary::Greater | Binary::AtLeast | Binary::And | Binary::Or => Some([0, 1]),
+    }
+}
