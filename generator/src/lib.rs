@@ -64,7 +64,7 @@ mod tablebase;
 pub use emit::*;
 pub use error::{Error, ErrorKind};
 pub use game::{Game, Options, Outcome, Ruleset};
-pub use gobang::gobang_windows;
+pub use gobang::*;
 pub use meter::Progress;
 #[cfg(feature = "full")]
 pub use rules::*;

@@ -57,7 +57,7 @@ fn positions_are_read_from_a_file_as_people_save_it() {
         ("x,y\n", &["no position"]),
         ("3,5\n#N/A,5\n", &["line 2", "`#N/A` is not a whole number"]),
         ("row,column\n3,5\n", &["line 1", "names x and y"]),
-        ("x,y,note\n3,,5\n", &["line 2", "this row has 2"]),
+        ("x,y,note\n3,,5\n", &["line 2", "empty"]),
     ] {
         pregame_with(&["value", "wythoff", "--file"], file).refused(2, words);
     }
