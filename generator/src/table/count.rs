@@ -32,6 +32,18 @@ impl Count {
         assert!(!carry, "a box holds fewer than 2^512 positions");
     }
 
+    /// Adds `a * b` positions of the same box.
+    pub(crate) fn add_product(&mut self, a: &Self, b: &Self) {
+        for (shift, &factor) in a.limbs.iter().enumerate().filter(|&(_, &limb)| limb != 0) {
+            let mut carry = 0;
+            for (limb, &other) in self.limbs[shift..].iter_mut().zip(&b.limbs) {
+                (*limb, carry) = factor.carrying_mul_add(other, *limb, carry);
+            }
+            let is_cut = carry != 0 || b.limbs[LIMBS - shift..].iter().any(|&limb| limb != 0);
+            assert!(!is_cut, "a box holds fewer than 2^512 positions");
+        }
+    }
+
     /// Divides in place, and returns the remainder.
     fn divide(&mut self, divisor: u64) -> u64 {
         self.limbs.iter_mut().rev().fold(0, |rest, limb| {
@@ -110,5 +122,16 @@ mod tests {
         }
         assert_eq!(count.to_string(), "1361129467683753853853498429727072845824");
         assert_eq!(format!("{:>3}", Count::default()), "  0");
+    }
+
+    #[test]
+    fn multiplies_across_limbs() {
+        let (most, mut square, mut fourth) =
+            (Count::from(u64::MAX), Count::default(), Count::from(7));
+        square.add_product(&most, &most);
+        fourth.add_product(&square, &square);
+        let expected =
+            "115792089237316195398462578067141184799968521174335529155754622898352762650632";
+        assert_eq!(fourth.to_string(), expected);
     }
 }
