@@ -142,6 +142,7 @@ impl Solver<'_> {
         let subject = match (self.game.has_values(), self.game.moves().splitting()) {
             (true, Splitting::Sometimes) => Subject::Values,
             (true, _) | (false, Splitting::Never) => self.subject(),
+            (false, _) if self.game.convention().draws => self.subject(),
             // Whole positions are solved as they are asked, and what was solved is kept.
             (false, _) => return Ok(()),
         };

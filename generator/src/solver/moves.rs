@@ -26,6 +26,18 @@ pub struct Move {
     pub pairs_left_out: u64,
 }
 
+impl Move {
+    /// Whether both leave the same parts, in any order, in the same position.
+    pub(super) fn is_same_as(&self, other: &Self) -> bool {
+        fn sorted(parts: &[Vec<u64>]) -> Vec<&Vec<u64>> {
+            let mut parts = Vec::from_iter(parts);
+            parts.sort_unstable();
+            parts
+        }
+        self.index == other.index && sorted(&self.to) == sorted(&other.to)
+    }
+}
+
 /// What makes a move win.
 #[derive(Clone, Copy)]
 pub(super) enum Sought<'a> {
@@ -141,15 +153,9 @@ impl Finder<'_, '_> {
 
     fn record(&mut self, parts: &[u64], pairs_left_out: u64) -> Listing {
         self.meter.spend(cost::WINNING_MOVE)?;
-        let to = self.game.apart(parts);
-        let sorted = |parts: &[Vec<u64>]| {
-            let mut parts = parts.to_vec();
-            parts.sort_unstable();
-            parts
-        };
-        let is_same = |other: &Move| other.index == self.index && sorted(&other.to) == sorted(&to);
-        if !self.found.moves.iter().any(is_same) {
-            self.found.moves.push(Move { index: self.index, to, pairs_left_out });
+        let found = Move { index: self.index, to: self.game.apart(parts), pairs_left_out };
+        if !self.found.moves.iter().any(|other| other.is_same_as(&found)) {
+            self.found.moves.push(found);
             self.stop = self.stop.min(self.meter.spent().saturating_add(STEPS_FOR_MORE));
         }
         Ok(())

@@ -49,7 +49,7 @@ pub(crate) struct Memo {
     /// A hash table, in which a slot is a packed tile and then one of its positions. The standard
     /// map would need keys as long as the longest position of any game.
     slots: Vec<u64>,
-    /// A power of two, and at least twice `tiles`.
+    /// A power of two, of which `tiles` fill three quarters at most.
     slot_count: usize,
     tiles: usize,
     tile_cells: Cells,
@@ -116,7 +116,7 @@ impl Memo {
     }
 
     fn set_far(&mut self, position: &[u64], code: Code, meter: &Meter<'_>) -> Result<()> {
-        if 2 * self.tiles == self.slot_count {
+        if 4 * self.tiles == 3 * self.slot_count {
             self.grow(meter)?;
         }
         let (slot, offset) = (self.slot_of(position), offset_of(position));
