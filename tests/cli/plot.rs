@@ -85,6 +85,7 @@ fn any_shape_of_table_can_be_drawn() {
     shows(&["where n > 9; n -> n-1", "--size", "5"], &[([100, 250], WHITE), ([900, 250], WHITE)]);
     shows(&["hyper-knights", "--size", "1x1", "--rays"], &[([10, 100], BLACK)]);
     shows(&["(x,y) -> (x-1,y)", "--size", "3x5000"], &[([20, 500], BLACK), ([60, 500], SKY)]);
+    shows(&["nim", "--misere", "--size", "4"], &[([125, 150], BLUE), ([375, 50], BLACK)]);
     let excluded = "where x > 4 && y > 0; (x,y) -> (x-1,y-1)";
     shows(&[excluded, "--size", "2x2", "--rays"], &[([30, 90], WHITE), ([90, 90], WHITE)]);
 }
@@ -92,6 +93,8 @@ fn any_shape_of_table_can_be_drawn() {
 #[test]
 fn what_cannot_be_drawn_is_refused() {
     pregame(&["plot", "(x,y,z) -> (x-1,y,z)", "--size", "2x2x2", "-o", "-"])
+        .refused(2, &["one or two"]);
+    pregame(&["plot", "(a,b,c,d) -> (a-1,b,c,d)", "--size", "2x2x2x2", "-o", "-"])
         .refused(2, &["one or two"]);
     pregame(&["plot", "nim", "--size", "9", "--rays", "-o", "-"]).refused(2, &["--rays"]);
 }

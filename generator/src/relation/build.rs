@@ -79,10 +79,19 @@ impl Builder {
 
     /// Makes the variable in `slot` a choice among the members of `set`.
     fn choose(&mut self, slot: Slot, set: &Set) -> Option<()> {
-        let SetKind::Range { .. } = set.kind else { return None };
-        self.slots[slot] = Atom::Choice(self.family.choices.len()).into();
-        self.family.choices.push(Choice::Integer);
-        let is_member = self.membership(self.slots[slot].clone(), set)?;
+        let chosen = Linear::from(Atom::Choice(self.family.choices.len()));
+        let (choice, is_member) = match &set.kind {
+            SetKind::Range { .. } => (Choice::Integer, self.membership(chosen.clone(), set)?),
+            // Up to a constant they are few, and are listed.
+            SetKind::Powers([base, most]) if most.constant().is_none() => {
+                let base = self.linear(base)?.as_constant().filter(|&base| base >= 2)?;
+                let within = Linear::binary(Binary::AtMost, chosen.clone(), self.linear(most)?)?;
+                (Choice::PowerOf(base.try_into().ok()?), within)
+            }
+            _ => return None,
+        };
+        self.slots[slot] = chosen;
+        self.family.choices.push(choice);
         self.family.conditions.require(is_member)
     }
 
@@ -95,6 +104,8 @@ impl Builder {
         rest: &mut dyn FnMut(&mut Self) -> Option<()>,
     ) -> Option<()> {
         let (members, is_cover) = match (self.constant_members(set), &set.kind) {
+            // A family for each edge of a graph would be tried at every position.
+            (Some(members), _) if !set.indexes.is_empty() && members.count() > 1000 => return None,
             (Some(members), _) => (members, false),
             (None, SetKind::Listed(elements)) => {
                 return elements.iter().try_for_each(|tuple| {
@@ -203,6 +214,7 @@ impl Builder {
                 let element = self.linear(element)?;
                 self.membership(element, set)
             }
+            Node::TupleIn(..) | Node::Extreme(..) => None,
         }
     }
 

@@ -150,7 +150,7 @@ impl Batcher {
     fn operation(&mut self, expr: &Expr, outer: &[i128]) -> Option<Lane> {
         self.steps += cost::BATCH_OPERATOR;
         match &expr.node {
-            Node::Constant(_) | Node::Variable(_) => None,
+            Node::Constant(_) | Node::Variable(_) | Node::TupleIn(..) | Node::Extreme(..) => None,
             Node::Unary(operator, operand) => {
                 let operand = self.lane(operand, outer)?;
                 let bounds = kernels::unary_bounds(*operator, self.bounds(operand))?;
@@ -213,7 +213,7 @@ impl Batcher {
                 let below = self.binary(within, element, end)?;
                 self.binary(Binary::And, above, below)
             }
-            SetKind::Listed(_) | SetKind::Divisors(_) | SetKind::Primes(_) => None,
+            _ => None,
         }
     }
 

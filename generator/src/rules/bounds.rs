@@ -149,6 +149,14 @@ impl Walk {
                 ((least >= 0 || may_be_negative) && most <= u64::MAX.into())
                     .then(|| vec![[1, most]])?
             }
+            SetKind::Digits([number, base]) => {
+                let (number, base) = (self.value(number)?, self.value(base)?);
+                (number[0] >= 0 && base[0] >= 2).then(|| vec![[0, number[1].min(base[1] - 1)]])?
+            }
+            SetKind::Powers([base, most]) => {
+                let (base, most) = (self.value(base)?, self.value(most)?);
+                (base[0] >= 1).then(|| vec![[1, most[1]]])?
+            }
         })
     }
 
@@ -205,6 +213,16 @@ impl Walk {
                     _ => self.members(set, 1).map(|_| [0, 1]),
                 }
             }
+            Node::TupleIn(tuple, set) => {
+                let mut operands = tuple.iter().chain(set.kind.expressions());
+                operands.try_for_each(|it| self.value(it).map(drop)).map(|()| [0, 1])
+            }
+            // Any other set might be empty.
+            Node::Extreme(_, set) => match &set.kind {
+                SetKind::Digits(_) => Some(self.members(set, 1)?[0]),
+                SetKind::Listed(elements) if !elements.is_empty() => Some(self.members(set, 1)?[0]),
+                _ => None,
+            },
         }
     }
 }

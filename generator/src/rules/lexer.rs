@@ -1,7 +1,8 @@
 //! Rule text to tokens.
 
-use super::source::{Source, Span};
-use crate::error::Result;
+use super::Parameters;
+use super::source::{LINE_ENDS, Source, Span};
+use crate::error::{ErrorKind, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token {
@@ -36,6 +37,9 @@ const LOOKALIKES: [(&str, &str); 10] = [
     ("\u{2260}", "!="),
 ];
 
+/// How to choose between two values.
+pub(super) const CHOICE: &str = "write two rules, `n -> a if c` and `n -> b if !(c)`, or the sum `(c)*a + !(c)*b` if c is 0 or 1";
+
 /// Whether `text` has the arrow that every rule has.
 pub(super) fn has_arrow(text: &str) -> bool {
     let lookalikes = LOOKALIKES.iter().filter(|(_, meaning)| *meaning == "->");
@@ -59,9 +63,11 @@ pub(super) fn tokens(source: Source<'_>) -> Result<Vec<(Token, Span)>> {
         let rest = &source.0[start..];
         let span = |len| Span { start, end: start + len };
         let (token, len) = match first {
-            '#' => (None, rest.find(['\n', '\r']).unwrap_or(rest.len())),
+            '#' => (None, rest.find(LINE_ENDS).unwrap_or(rest.len())),
             ';' => (Some(Token::Break), 1),
-            '\n' | '\r' if open_brackets == 0 => (Some(Token::Break), 1),
+            _ if LINE_ENDS.contains(&first) && open_brackets == 0 => {
+                (Some(Token::Break), first.len_utf8())
+            }
             '\u{feff}' | '\u{200b}' => (None, first.len_utf8()),
             _ if first.is_whitespace() => (None, first.len_utf8()),
             _ if is_word_character(first) => {
@@ -83,7 +89,10 @@ pub(super) fn tokens(source: Source<'_>) -> Result<Vec<(Token, Span)>> {
                 (Some(Token::Symbol(symbol)), spelling.len())
             }
         };
-        tokens.extend(token.map(|token| (token, span(len))));
+        if let Some(token) = token {
+            tokens.push((token, span(len)));
+            check_ungrouped(source, &tokens)?;
+        }
         start += len;
     }
     let end = source.0.trim_end().len();
@@ -95,6 +104,9 @@ fn stray(character: char) -> String {
     match character {
         '=' => "expected `==` to compare; `=` alone means nothing".to_owned(),
         '.' => "expected `..` or `..=`; numbers are whole".to_owned(),
+        '~' => "there is no `~x`: write `-1 - x` to flip its bits, or `!x` for a logical NOT"
+            .to_owned(),
+        '?' => format!("there is no `c ? a : b`: {CHOICE}"),
         '\u{fffd}' => "this character is not UTF-8: save the text as UTF-8".to_owned(),
         _ => format!("the character {character:?} is not part of the rule language"),
     }
@@ -108,16 +120,36 @@ fn word(source: Source<'_>, span: Span) -> Result<Token> {
     if let Some(reserved) = RESERVED.iter().find(|&&reserved| reserved == text) {
         return Ok(Token::Symbol(reserved));
     }
-    let digits = text.replace('_', "");
-    let (mantissa, exponent) = digits.split_once(['e', 'E']).unwrap_or((&digits, "0"));
-    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|it| it.is_ascii_digit());
-    if !is_digits(mantissa) || !is_digits(exponent) {
-        let cause = "expected a number like 1000, 1_000 or 1e3; a product needs its `*`";
-        return Err(source.syntax_error(span, cause));
+    Parameters::parse_number(text).map(Token::Number).map_err(|error| match error.kind() {
+        ErrorKind::Syntax => {
+            source.syntax_error(span, &format!("{error}; a product needs its `*`"))
+        }
+        _ => source.syntax_error(span, &error.to_string()),
+    })
+}
+
+/// Refuses the last of the `tokens` if it goes on with a number, as in `1,024`.
+fn check_ungrouped(source: Source<'_>, tokens: &[(Token, Span)]) -> Result<()> {
+    use Token::{Number, Symbol};
+    let [earlier @ .., (Number(first), head), (Symbol(","), _), (Number(_), group)] = tokens else {
+        return Ok(());
+    };
+    let is_digits = |text: &str| text.bytes().all(|it| it.is_ascii_digit());
+    let (span, leading) = (head.to(*group), source.text(*head));
+    let is_shaped = matches!(source.text(span).split_once(','), Some((head, group))
+        if head.len() <= 3 && group.len() == 3 && is_digits(head) && is_digits(group));
+    // `{1,100}` is two members, but `{3, 1,100}` is spaced and ordered as if they were one.
+    let is_out_of_line = matches!(earlier, [.., (Number(before), _), (Symbol(","), comma)]
+        if before >= first && source.0[comma.end..].starts_with(' '));
+    if is_shaped
+        && !leading.starts_with('0')
+        && (source.text(*group).starts_with('0') || is_out_of_line)
+    {
+        let cause = format!(
+            "this looks like a number with grouped digits: write {}, or put a space after the comma",
+            source.text(span).replace(',', "_")
+        );
+        return Err(source.syntax_error(span, &cause));
     }
-    let value =
-        || mantissa.parse::<i128>().ok()?.checked_mul(10_i128.checked_pow(exponent.parse().ok()?)?);
-    value()
-        .map(Token::Number)
-        .ok_or_else(|| source.syntax_error(span, "this number does not fit 128 bits"))
+    Ok(())
 }

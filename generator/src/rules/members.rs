@@ -3,8 +3,10 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
+use super::index::candidates;
 use super::rows::Rows;
-use super::scalar::{Fault, divisible, evaluate};
+use super::scalar::{Fault, evaluate};
+use super::sets::{digits, divisible, powers};
 use super::tree::{Expr, Set, SetKind};
 use crate::cost;
 use crate::error::{Error, Result};
@@ -18,6 +20,10 @@ pub(crate) enum Members<'a> {
         count: u64,
     },
     Rows(Cow<'a, Rows>),
+    /// Some of the rows, by their numbers.
+    Picked(&'a Rows, Cow<'a, [u32]>),
+    /// In order, each once.
+    Few(Vec<i128>),
     /// The first `count` of them.
     Primes {
         primes: Rc<[i64]>,
@@ -51,6 +57,12 @@ impl<'a> Members<'a> {
                 Self::range(first, end, *includes_end)
             }
             SetKind::Known(rows) => Self::Rows(Cow::Borrowed(rows)),
+            SetKind::Digits(arguments) => {
+                Self::few(digits(arguments, set, variables).map_err(explain)?, arguments, meter)?
+            }
+            SetKind::Powers(arguments) => {
+                Self::few(powers(arguments, set, variables).map_err(explain)?, arguments, meter)?
+            }
             SetKind::Listed(elements) => {
                 let member = |tuple: &Vec<Expr>| tuple.iter().map(&mut value).collect();
                 let members: Vec<Vec<i128>> = elements.iter().map(member).collect::<Result<_>>()?;
@@ -68,6 +80,31 @@ impl<'a> Members<'a> {
         })
     }
 
+    /// Drops members of `set` that its indexes show to fail the conditions after the loop.
+    #[inline(always)]
+    pub fn narrowed(self, set: &'a Set, variables: &[i128], meter: &mut Meter<'_>) -> Result<Self> {
+        let (SetKind::Known(rows), [_, ..]) = (&set.kind, &set.indexes[..]) else {
+            return Ok(self);
+        };
+        let keys = set.indexes.iter().flat_map(|index| &index.keys);
+        meter.spend(keys.map(|key| 2 * cost::COLD_HASH_LOOKUP + key.cost).sum())?;
+        Ok(candidates(&set.indexes, variables).map_or(self, |picks| Self::Picked(rows, picks)))
+    }
+
+    fn few(
+        members: impl Iterator<Item = i128>,
+        [first, second]: &[Expr; 2],
+        meter: &mut Meter<'_>,
+    ) -> Result<Self> {
+        let mut few = Vec::with_capacity(20);
+        few.extend(members);
+        let each = cost::TRIAL_DIVISION + cost::COMPARISON;
+        meter.spend(first.cost + second.cost + cost::SET_MEMBER + each * few.len() as u64)?;
+        few.sort_unstable();
+        few.dedup();
+        Ok(Self::Few(few))
+    }
+
     /// A count past 64 bits is cut short, since it is past any limit on work either way.
     pub fn range(first: i128, end: i128, includes_end: bool) -> Self {
         let count = end.abs_diff(first).saturating_add(includes_end.into());
@@ -79,6 +116,8 @@ impl<'a> Members<'a> {
         match self {
             Self::Range { count, .. } => *count,
             Self::Rows(rows) => rows.len() as u64,
+            Self::Picked(_, picks) => picks.len() as u64,
+            Self::Few(few) => few.len() as u64,
             Self::Primes { count, .. } => *count as u64,
         }
     }
@@ -88,9 +127,9 @@ impl<'a> Members<'a> {
     pub fn write(&self, row: u64, slots: &mut [i128]) {
         match self {
             Self::Range { first, .. } => slots[0] = first + i128::from(row),
-            Self::Rows(rows) => {
-                slots.iter_mut().enumerate().for_each(|(at, it)| *it = rows.get(row as usize, at));
-            }
+            Self::Rows(rows) => rows.write(row as usize, slots),
+            Self::Picked(rows, picks) => rows.write(picks[row as usize] as usize, slots),
+            Self::Few(few) => slots[0] = few[row as usize],
             Self::Primes { primes, .. } => slots[0] = primes[row as usize].into(),
         }
     }
@@ -105,6 +144,7 @@ impl<'a> Members<'a> {
             }
             Self::Rows(rows) => rows.narrow_column(column)?,
             Self::Primes { primes, .. } => primes,
+            Self::Picked(..) | Self::Few(_) => return None,
         };
         Some(Column::Listed(&listed[row as usize..][..len]))
     }

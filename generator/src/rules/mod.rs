@@ -1,11 +1,14 @@
 //! The rule language: text is parsed, resolved, and run.
 
 pub(crate) mod arithmetic;
+mod assignment;
 mod batch;
 pub(crate) mod bounds;
 mod catalogue;
+mod index;
 pub(crate) mod kernels;
 mod lexer;
+mod literal;
 pub(crate) mod members;
 mod parameters;
 mod parser;
@@ -13,6 +16,7 @@ mod program;
 mod resolve;
 pub(crate) mod rows;
 pub(crate) mod scalar;
+mod sets;
 mod source;
 pub(crate) mod takes;
 pub(crate) mod tree;

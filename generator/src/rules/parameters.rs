@@ -4,13 +4,12 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use super::lexer::is_name;
-use super::parser::Parser;
-use super::resolve::constant_value;
 use super::rows::Rows;
-use super::source::Source;
 use crate::error::{Error, ErrorKind, Result};
-use crate::space::{join, spell};
+use crate::space::{MAX_DIMENSIONS, join, spell};
+
+/// The most members of a set that a game's description spells.
+const MOST_SPELLED: usize = 1000;
 
 /// The integers and sets that rule text refers to by name: see [`Game::rules`](crate::Game::rules).
 ///
@@ -28,6 +27,7 @@ pub struct Parameters(BTreeMap<String, Parameter>);
 pub(super) enum Parameter {
     Integer(i128),
     Set(Arc<Rows>),
+    Range { first: i128, end: i128, includes_end: bool },
 }
 
 impl Parameters {
@@ -55,18 +55,46 @@ impl Parameters {
         self
     }
 
-    /// Adds a parameter from text such as `k=3`, `S={1,3,4}` or `L={(1,-2),(-2,1)}`.
+    /// Adds a set of tuples, such as the edges of a graph. Tuples of one are a set of integers.
     ///
     /// # Errors
     ///
-    /// If the text is malformed, or the name already has a value.
-    pub fn assign(mut self, assignment: &str) -> Result<Self> {
-        let parts = assignment.split_once('=').map(|(name, value)| (name.trim(), value.trim()));
-        let Some((name, value)) = parts.filter(|(name, _)| is_name(name)) else {
-            let message = "expected a name, `=` and a value, like `k=3` or `S={1,3,4}`";
-            return Err(Error::new(ErrorKind::Syntax, message));
+    /// Unless the tuples all have the same 1 to 8 items, or if the name already has a value.
+    ///
+    /// ```
+    /// use pregame_generator::{Game, Parameters, Solver};
+    ///
+    /// let parameters = Parameters::new().set_of_tuples("E", [[0, 1], [0, 2], [1, 2]])?;
+    /// let game = Game::rules("n -> b for (a, b) in E if a == n", &parameters)?;
+    /// assert_eq!(Solver::new(&game).value([[0]])?.value, 2);
+    /// # Ok::<(), pregame_generator::Error>(())
+    /// ```
+    pub fn set_of_tuples<T: Copy + Into<i128>>(
+        self,
+        name: &str,
+        tuples: impl IntoIterator<Item = impl AsRef<[T]>>,
+    ) -> Result<Self> {
+        let (mut items, mut width) = (Vec::new(), None);
+        for tuple in tuples {
+            let tuple = tuple.as_ref();
+            let width = *width.get_or_insert(tuple.len());
+            if tuple.len() != width || !(1..=MAX_DIMENSIONS).contains(&width) {
+                let message = format!(
+                    "the tuples of `{name}` must all have the same 1 to {MAX_DIMENSIONS} items"
+                );
+                return Err(Error::new(ErrorKind::Parameter, message));
+            }
+            items.extend(tuple.iter().map(|&item| item.into()));
+        }
+        let rows = match width {
+            // The edges of a graph may be millions, and sort faster where they lie.
+            Some(2) => Rows::new(items.as_chunks::<2>().0.to_vec()),
+            _ => Rows::new(items.chunks(width.unwrap_or(1)).collect()),
         };
-        let value = constant_value(Source(value), Parser::new(Source(value))?.value()?)?;
+        self.with_new(name, Parameter::Set(Arc::new(rows)))
+    }
+
+    pub(super) fn with_new(mut self, name: &str, value: Parameter) -> Result<Self> {
         if self.0.insert(name.to_owned(), value).is_some() {
             let message = format!("the parameter `{name}` is given twice");
             return Err(Error::new(ErrorKind::Parameter, message));
@@ -91,7 +119,14 @@ impl fmt::Display for Parameter {
                 let columns = 0..rows.width().unwrap_or(0);
                 let member =
                     |row| spell(&Vec::from_iter(columns.clone().map(|at| rows.get(row, at))));
-                write!(f, "{{{}}}", join((0..rows.len()).map(member), ", "))
+                let spelled = join((0..rows.len().min(MOST_SPELLED)).map(member), ", ");
+                match rows.len() {
+                    0..=MOST_SPELLED => write!(f, "{{{spelled}}}"),
+                    len => write!(f, "{len} members, {{{spelled}, ...}}"),
+                }
+            }
+            Self::Range { first, end, includes_end } => {
+                write!(f, "{first}{}{end}", if *includes_end { "..=" } else { ".." })
             }
         }
     }

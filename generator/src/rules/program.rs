@@ -134,6 +134,7 @@ impl<'a> Machine<'a> {
                 let explain = |fault| program.explain(fault, &self.variables);
                 let members =
                     Members::of(set, &self.variables, &mut self.sieve, sink.meter(), explain)?;
+                let members = members.narrowed(set, &self.variables, sink.meter())?;
                 self.run_loop(&members, *slot..slot + names.len(), later, body, sink)
             }
         }

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::index::add_indexes;
 use super::parameters::{Parameter, Parameters};
-use super::parser::Value;
 use super::rows::Rows;
 use super::scalar::evaluate;
 use super::source::{Source, Span};
@@ -30,22 +30,10 @@ pub(super) fn resolve(source: Source<'_>, game: &mut Rules, parameters: &Paramet
     }
 }
 
-/// The value of a parameter that was given as text.
-pub(super) fn constant_value(source: Source<'_>, value: Value) -> Result<Parameter> {
-    let mut resolver = Resolver::new(source, None);
-    let mut constant = |expr: &mut Expr| {
-        resolver.expr(expr)?;
-        evaluate(expr, &[]).map_err(|fault| fault.into_error(source, &[]))
-    };
-    match value {
-        Value::Integer(mut expr) => constant(&mut expr).map(Parameter::Integer),
-        Value::Set(elements) => {
-            let member = |mut tuple: Vec<Expr>| tuple.iter_mut().map(&mut constant).collect();
-            let members: Vec<Vec<i128>> =
-                elements.into_iter().map(member).collect::<Result<_>>()?;
-            Ok(Parameter::Set(Arc::new(Rows::new(members))))
-        }
-    }
+/// The value of an expression that may use no name.
+pub(super) fn constant(source: Source<'_>, mut expr: Expr) -> Result<i128> {
+    Resolver::new(source, None).expr(&mut expr)?;
+    evaluate(&expr, &[]).map_err(|fault| fault.into_error(source, &[]))
 }
 
 struct Resolver<'a> {
@@ -80,7 +68,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn clauses(&mut self, clauses: &mut [Clause]) -> Result<()> {
-        for clause in clauses {
+        for clause in clauses.iter_mut() {
             match clause {
                 Clause::If(condition) => self.expr(condition)?,
                 Clause::For { names, slot, set } => {
@@ -90,41 +78,47 @@ impl<'a> Resolver<'a> {
                 }
             }
         }
+        add_indexes(clauses);
         Ok(())
     }
 
     fn set(&mut self, set: &mut Set, width: usize) -> Result<()> {
-        match &mut set.kind {
-            SetKind::Range { first, end, .. } => self.expr(first).and_then(|()| self.expr(end))?,
-            SetKind::Divisors(only) | SetKind::Primes(only) => self.expr(only)?,
+        set.kind.expressions_mut().into_iter().try_for_each(|it| self.expr(it))?;
+        match &set.kind {
             SetKind::Listed(elements) => {
-                elements.iter_mut().flatten().try_for_each(|element| self.expr(element))?;
                 let member = |tuple: &Vec<Expr>| tuple.iter().map(Expr::constant).collect();
                 if let Some(members) = elements.iter().map(member).collect::<Option<Vec<Vec<_>>>>()
                 {
                     set.kind = SetKind::Known(Arc::new(Rows::new(members)));
                 }
             }
-            SetKind::Known(rows) => {
-                if self.scope.contains(&self.source.text(set.span)) {
-                    return Err(self.misused(set.span, "is a number, but a set is needed here"));
-                }
-                *rows = match self.parameter(set.span, "{1,3,4}")? {
-                    Parameter::Set(rows) if rows.width().is_none_or(|it| it == width) => {
-                        rows.clone()
-                    }
-                    _ if width == 1 => {
-                        return Err(self.misused(set.span, "must be a set of integers"));
-                    }
-                    _ => {
-                        return Err(
-                            self.misused(set.span, &format!("must be a set of tuples of {width}"))
-                        );
-                    }
-                };
-            }
+            SetKind::Known(_) => set.kind = self.set_parameter(set.span, width)?,
+            _ => {}
         }
         Ok(())
+    }
+
+    fn set_parameter(&mut self, name: Span, width: usize) -> Result<SetKind> {
+        if self.scope.contains(&self.source.text(name)) {
+            return Err(self.misused(name, "is a number, but a set is needed here"));
+        }
+        let set_of = |width| match width {
+            1 => "a set of integers".to_owned(),
+            _ => format!("a set of tuples of {width}"),
+        };
+        let given = match *self.parameter(name, "{1,3,4}")? {
+            Parameter::Set(ref rows) => match rows.width().filter(|&given| given != width) {
+                Some(given) => set_of(given),
+                None => return Ok(SetKind::Known(rows.clone())),
+            },
+            Parameter::Range { first, end, includes_end } if width == 1 => {
+                let [first, end] = [first, end].map(|it| Expr::new(Node::Constant(it), name));
+                return Ok(SetKind::Range { first, end, includes_end });
+            }
+            Parameter::Range { .. } => set_of(1),
+            Parameter::Integer(_) => "an integer".to_owned(),
+        };
+        Err(self.misused(name, &format!("must be {}, but is {given}", set_of(width))))
     }
 
     fn expr(&mut self, expr: &mut Expr) -> Result<()> {
@@ -135,6 +129,15 @@ impl<'a> Resolver<'a> {
             Node::Unary(_, operand) => self.expr(operand)?,
             Node::Binary(_, operands) => operands.iter_mut().try_for_each(|it| self.expr(it))?,
             Node::In(element, set) => self.expr(element).and_then(|()| self.set(set, 1))?,
+            Node::TupleIn(tuple, set) => {
+                tuple.iter_mut().try_for_each(|item| self.expr(item))?;
+                self.set(set, tuple.len())?;
+            }
+            Node::Extreme(_, set) if self.scope.contains(&self.source.text(set.span)) => {
+                let cause = "expected `,` and a second number, or a set in place of this number";
+                return Err(self.source.syntax_error(set.span, cause));
+            }
+            Node::Extreme(_, set) => self.set(set, 1)?,
         }
         *expr = Expr::new(node, expr.span);
         // A constant that fails stays as it is, since a condition may keep it from being reached.
@@ -150,7 +153,7 @@ impl<'a> Resolver<'a> {
         }
         match self.parameter(span, "3")? {
             Parameter::Integer(value) => Ok(Node::Constant(*value)),
-            Parameter::Set(_) => Err(self.misused(span, "is a set, but a number is needed here")),
+            _ => Err(self.misused(span, "is a set, but a number is needed here")),
         }
     }
 

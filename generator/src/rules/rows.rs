@@ -34,6 +34,12 @@ impl Rows {
         self.columns[column][row]
     }
 
+    /// Writes one member's integers into `slots`.
+    #[inline(always)]
+    pub fn write(&self, row: usize, slots: &mut [i128]) {
+        slots.iter_mut().zip(&self.columns).for_each(|(slot, column)| *slot = column[row]);
+    }
+
     pub fn narrow_column(&self, column: usize) -> Option<&[i64]> {
         Some(&self.narrow.as_ref()?[column])
     }
@@ -41,5 +47,17 @@ impl Rows {
     /// For a set of integers.
     pub fn contains(&self, value: i128) -> bool {
         self.columns.first().is_some_and(|column| column.binary_search(&value).is_ok())
+    }
+
+    pub fn contains_tuple(&self, member: &[i128]) -> bool {
+        // The rows that agree so far are in the order of the next column.
+        let (mut rows, last) = (0..self.len(), member.len() - 1);
+        for (column, &item) in self.columns.iter().zip(&member[..last]) {
+            let [start, end] = [i128::lt, i128::le].map(|is_before| {
+                rows.start + column[rows.clone()].partition_point(|it| is_before(it, &item))
+            });
+            rows = start..end;
+        }
+        self.columns.last().is_some_and(|column| column[rows].binary_search(&member[last]).is_ok())
     }
 }

@@ -1,11 +1,11 @@
 //! Evaluates an expression once, as 128-bit arithmetic does. This defines what the rules mean.
 
 use super::arithmetic::Cause;
+use super::sets;
 use super::source::{Source, Span};
-use super::tree::{Expr, Node, Set, SetKind};
+use super::tree::{Expr, Node};
 use crate::error::{Error, ErrorKind};
-use crate::integer::is_prime;
-use crate::space::spell;
+use crate::space::{MAX_DIMENSIONS, spell};
 
 /// An expression that has no value.
 #[derive(Debug)]
@@ -64,8 +64,16 @@ fn wide(expr: &Expr, variables: &[i128]) -> Result<i128, Fault> {
         Node::Constant(value) => Ok(*value),
         Node::Variable(slot) => Ok(variables[*slot]),
         Node::In(element, set) => {
-            return is_member(wide(element, variables)?, set, variables).map(i128::from);
+            return sets::has(set, &[wide(element, variables)?], variables).map(i128::from);
         }
+        Node::TupleIn(tuple, set) => {
+            let mut member = [0; MAX_DIMENSIONS];
+            for (item, expr) in member.iter_mut().zip(tuple) {
+                *item = wide(expr, variables)?;
+            }
+            return sets::has(set, &member[..tuple.len()], variables).map(i128::from);
+        }
+        Node::Extreme(which, set) => return sets::extreme(*which, set, variables),
         Node::Unary(operator, operand) => operator.apply(wide(operand, variables)?),
         Node::Binary(operator, operands) => {
             let left = wide(&operands[0], variables)?;
@@ -76,31 +84,4 @@ fn wide(expr: &Expr, variables: &[i128]) -> Result<i128, Fault> {
         }
     };
     result.map_err(|cause| Fault::new(expr.span, cause))
-}
-
-fn is_member(value: i128, set: &Set, variables: &[i128]) -> Result<bool, Fault> {
-    Ok(match &set.kind {
-        SetKind::Range { first, end, includes_end } => {
-            let (first, end) = (wide(first, variables)?, wide(end, variables)?);
-            first <= value && (value < end || (*includes_end && value == end))
-        }
-        SetKind::Listed(elements) => elements
-            .iter()
-            .try_fold(false, |found, it| Ok(found | (wide(&it[0], variables)? == value)))?,
-        SetKind::Known(rows) => rows.contains(value),
-        SetKind::Divisors(of) => {
-            let of = divisible(wide(of, variables)?, set)?;
-            value > 0 && of > 0 && i128::from(of) % value == 0
-        }
-        SetKind::Primes(most) => {
-            let too_large = |_| Fault::new(set.span, "is asked about a number past 64 bits");
-            (2..=wide(most, variables)?).contains(&value)
-                && is_prime(value.try_into().map_err(too_large)?)
-        }
-    })
-}
-
-/// The argument of `divisors`.
-pub(crate) fn divisible(argument: i128, set: &Set) -> Result<u64, Fault> {
-    (argument.try_into()).map_err(|_| Fault::new(set.span, "needs a number from 0 to 2^64 - 1"))
 }

@@ -2,6 +2,10 @@
 
 use crate::error::{Error, ErrorKind};
 
+/// Every character that Unicode says ends a line.
+pub(super) const LINE_ENDS: [char; 7] =
+    ['\n', '\r', '\x0b', '\x0c', '\u{85}', '\u{2028}', '\u{2029}'];
+
 /// A range of bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Span {
@@ -36,14 +40,14 @@ impl<'a> Source<'a> {
     pub fn error(self, kind: ErrorKind, span: Span, cause: &str) -> Error {
         const CONTEXT: usize = 60;
         let before = &self.0[..span.start];
-        let line = before.matches('\n').count() + 1;
-        let lead = &before[before.rfind('\n').map_or(0, |at| at + 1)..];
+        let line = before.matches(LINE_ENDS).count() - before.matches("\r\n").count() + 1;
+        let lead = before.rsplit(LINE_ENDS).next().unwrap_or("");
         let column = lead.chars().count();
         let skipped = column.saturating_sub(CONTEXT);
-        let rest = self.0[span.start..].lines().next().unwrap_or("");
+        let rest = self.0[span.start..].split(LINE_ENDS).next().unwrap_or("");
         let shown: String =
             (lead.chars().skip(skipped)).chain(rest.chars().take(CONTEXT)).map(printable).collect();
-        let marked = self.text(span).lines().next().unwrap_or("").chars().count();
+        let marked = self.text(span).split(LINE_ENDS).next().unwrap_or("").chars().count();
         let underline = " ".repeat(column - skipped) + &"^".repeat(marked.clamp(1, CONTEXT));
         let message = format!("{cause}\n  {}\n  {underline}", shown.trim_end());
         Error::new(kind, message).at(line, column + 1)
@@ -55,5 +59,5 @@ impl<'a> Source<'a> {
 }
 
 fn printable(character: char) -> char {
-    if character.is_control() { ' ' } else { character }
+    if character.is_control() || LINE_ENDS.contains(&character) { ' ' } else { character }
 }

@@ -52,6 +52,18 @@ pub(crate) enum Clause {
 pub(crate) struct Set {
     pub span: Span,
     pub kind: SetKind,
+    /// For a loop over a known set: a member can pass the conditions only if one of these finds it.
+    pub indexes: Vec<Arc<Index>>,
+}
+
+/// The rows of a known set, in buckets by a hash of what some equalities read of them.
+#[derive(Debug)]
+pub(crate) struct Index {
+    /// The other side of each equality.
+    pub keys: Vec<Expr>,
+    /// Where each bucket starts in `rows`, and where the last ends. The buckets are a power of two.
+    pub starts: Vec<u32>,
+    pub rows: Vec<u32>,
 }
 
 #[derive(Clone, Debug)]
@@ -67,6 +79,10 @@ pub(crate) enum SetKind {
     Known(Arc<Rows>),
     Divisors(Expr),
     Primes(Expr),
+    /// The number, and the base.
+    Digits([Expr; 2]),
+    /// The base, and the bound.
+    Powers([Expr; 2]),
 }
 
 #[derive(Clone, Debug)]
@@ -87,6 +103,15 @@ pub(crate) enum Node {
     Unary(Unary, Box<Expr>),
     Binary(Binary, Box<[Expr; 2]>),
     In(Box<Expr>, Box<Set>),
+    TupleIn(Vec<Expr>, Box<Set>),
+    /// `min` or `max` of a set.
+    Extreme(Extreme, Box<Set>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Extreme {
+    Least,
+    Greatest,
 }
 
 impl Part {
@@ -114,8 +139,30 @@ impl SetKind {
             Self::Listed(elements) => ([None; 2], elements),
             Self::Known(_) => ([None; 2], &[]),
             Self::Divisors(only) | Self::Primes(only) => ([Some(only), None], &[]),
+            Self::Digits(both) | Self::Powers(both) => (both.each_ref().map(Some), &[]),
         };
         few.into_iter().flatten().chain(listed.iter().flatten())
+    }
+
+    pub fn expressions_mut(&mut self) -> Vec<&mut Expr> {
+        match self {
+            Self::Range { first, end, .. } => vec![first, end],
+            Self::Listed(elements) => elements.iter_mut().flatten().collect(),
+            Self::Known(_) => Vec::new(),
+            Self::Divisors(only) | Self::Primes(only) => vec![only],
+            Self::Digits(both) | Self::Powers(both) => both.iter_mut().collect(),
+        }
+    }
+
+    /// The steps of work for one question about a member.
+    fn cost(&self) -> u64 {
+        match self {
+            Self::Primes(_) => cost::PRIME_TEST,
+            Self::Digits(_) | Self::Powers(_) => cost::SET,
+            // A search of a large set waits for memory.
+            Self::Known(rows) if rows.len() > 1 << 16 => 6 * cost::COLD_HASH_LOOKUP,
+            _ => cost::SET_SEARCH,
+        }
     }
 }
 
@@ -135,12 +182,16 @@ impl Expr {
                 (cost::OPERATOR + cost::OPERAND * operator.cost(), operands.iter().collect())
             }
             Node::In(element, set) => {
-                let own = if matches!(set.kind, SetKind::Primes(_)) {
-                    cost::PRIME_TEST
-                } else {
-                    cost::SET_SEARCH
-                };
-                (own, set.kind.expressions().chain([&**element]).collect())
+                (set.kind.cost(), set.kind.expressions().chain([&**element]).collect())
+            }
+            Node::TupleIn(tuple, set) => {
+                (2 * set.kind.cost(), set.kind.expressions().chain(tuple).collect())
+            }
+            Node::Extreme(which, set) => {
+                // The greatest prime is found by testing the numbers below the bound.
+                let is_search =
+                    *which == Extreme::Greatest && matches!(set.kind, SetKind::Primes(_));
+                (set.kind.cost() * if is_search { 10 } else { 1 }, set.kind.expressions().collect())
             }
         };
         for operand in operands {

@@ -1,5 +1,7 @@
 //! The rule language, clause by clause of its definition.
 
+mod sets;
+
 use pregame_generator::{Error, ErrorKind, Game, Parameters, Solver};
 use proptest::prelude::*;
 
@@ -56,8 +58,28 @@ fn spellings_of_one_game_agree() {
         "n -> [[a*i + (n-k-a)*(1-i) for j in 0..3] for i in 0..2] for k in {1, 2} for a in 0..=n-k",
         "min -> max, min-abs-max for abs in {1, 2} for max in 0..=min",
         "n -> a, n-a for n in {n-1, n-2} for a in 0..=n",
+        "# one\u{2028}n -> a, n-1-a for a in 0..n # two\u{85}n -> a, n-2-a for a in 0..n",
+        "draws -> and, draws-or-and for or in digits(12) for and in 0..=draws",
+        "n -> a, n-k-a for k in {1,2,100, 200,300, 400, 050+50, 0e99+1} for a in 0..=n-k",
     ];
     spellings.iter().for_each(|text| assert_eq!(values(text, 60), kayles, "{text}"));
+}
+
+#[test]
+fn statements_change_who_wins() {
+    let outcomes = |text: &str| Vec::from_iter(values(text, 5).into_iter().flatten());
+    assert_eq!(outcomes("misere; n -> n-1; n -> n-2"), [1, 0, 1, 1, 0]);
+    assert_eq!(outcomes("n -> n-1\nn -> n-2\nmisere # at the end"), [1, 0, 1, 1, 0]);
+    assert!(!game("n -> n-1\ndraws").has_values());
+    let parameter = Parameters::new().integer("draws", 2);
+    assert!(Game::rules("n -> n-draws", &parameter).unwrap().has_values());
+}
+
+#[test]
+fn a_position_has_up_to_eight_coordinates() {
+    let rule = "(a,b,c,d,e,f,g,h) -> (a-i,b,c,d,e,f,g,h-j) for (i,j) in {(1,0), (0,1), (0,2)}";
+    let table = table(rule, &[2, 1, 1, 2, 1, 1, 1, 3]);
+    assert_eq!([0, 1, 2].map(|h| table.get([1, 0, 0, 1, 0, 0, 0, h])), [1, 0, 3].map(Some));
 }
 
 #[test]
@@ -118,12 +140,30 @@ fn a_syntax_error_points_at_its_place() {
         ("n -> sqrt(n)", "isqrt"),
         ("n -> min(n)", "expected `,`"),
         ("n -> 1e39", "128 bits"),
-        ("n -> n-1; misere", "reserved"),
+        ("n -> n-1 misere", "stand alone"),
+        ("misere n -> n-1", "the end of the line"),
+        ("n -> n & ~1", "write `-1 - x`"),
+        ("n -> n > 5 ? n-2 : n-1", "write two rules"),
+        ("n -> n-2 if n > 5 else n-1", "write two rules"),
+        ("n -> n-1 if n > 1 and n < 5", "found `and`: write `a && b`"),
+        ("n -> n-1 if (n in {1} or (n < 5))", "found `or`: write `a || b`"),
+        ("n -> n-1 if not n", "write `!(c)`"),
+        ("n -> n-1 if not (n > 1)", "write `!(c)`"),
+        ("n -> n-1 if n not in {1}", "`!(x in S)`"),
+        ("n -> n - 2**3", "a power is `pow(a, b)`"),
+        ("n -> n-k for k in {3, 1,024}", "column 23: this looks like a number with grouped digits"),
+        ("n -> n-k for k in {3, 1,500}", "write 1_500"),
+        ("n -> n-1,000", "grouped digits"),
+        ("n -> n-1 # one\u{2028}\r\nn -> )", "line 3, column 6"),
+        ("n -> (n, 1)", "expected `in`"),
+        ("n -> n-1 if (n, 1) in 1..3", "tuples of 2"),
+        ("n -> n - digits(n)", "gives a set"),
+        ("n -> n-k for k in powers(2)", "the bound"),
         ("n -> n-1; (x,y) -> (x,y)", "1 coordinate, as the first rule has"),
         ("(x,y) -> x-1", "a tuple of 2"),
         ("(x,y) -> (x,y,1)", "a tuple of 2"),
         ("(x,x) -> (x,x)", "already"),
-        ("(a,b,c,d) -> []", "at most 3"),
+        ("(a,b,c,d,e,f,g,h,i) -> []", "at most 8"),
         ("n -> a for (a,b) in 0..n", "tuples of 2"),
         ("where n > 0 # ->", "expected a rule"),
         ("0.8", "0 to 7"),
@@ -230,6 +270,11 @@ const WORDS: &[&str] = &[
     "isqrt(",
     "primes(",
     "divisors(",
+    "digits(",
+    "powers(",
+    "max(",
+    "draws",
+    "misere",
     "#",
     "\u{2212}",
     "\u{e9}",

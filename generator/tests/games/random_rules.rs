@@ -30,6 +30,9 @@ fn any_set(expr: impl Strategy<Value = Expr> + Clone) -> impl Strategy<Value = S
         1 => vec(expr.clone(), 0..6).prop_map(Set::Listed),
         1 => vec(number(-2..30), 0..9).prop_map(Set::Listed),
         1 => expr.clone().prop_map(Set::Divisors),
+        1 => (expr.clone(), number(1..11)).prop_map(|(it, base)| Set::Digits(it, base)),
+        1 => (prop_oneof![number(1..4), expr.clone()], expr.clone())
+            .prop_map(|(base, most)| Set::Powers(base, most)),
         1 => expr.prop_map(Set::Primes),
     ]
 }
@@ -46,6 +49,9 @@ fn any_expr(names: &'static [&'static str], depth: u32) -> BoxedStrategy<Expr> {
             12 => (inner.clone(), select(OPERATORS), inner.clone()).prop_map(|(a, it, b)| apply(a, it, b)),
             2 => (select(&["-", "!", "abs", "isqrt"][..]), inner.clone())
                 .prop_map(|(operator, operand)| Expr::Prefix(operator, Box::new(operand))),
+            1 => vec([inner.clone(), inner.clone()], 1..4).prop_map(Expr::PairIn),
+            1 => (select(&["min", "max"][..]), any_set(inner.clone()))
+                .prop_map(|(which, set)| Expr::Extreme(which, Box::new(set))),
             1 => (inner.clone(), any_set(inner)).prop_map(|(it, set)| Expr::In(Box::new(it), Box::new(set))),
         ]
     });

@@ -11,7 +11,8 @@ use crate::failure::{Failure, Result};
 /// The largest input, in MiB.
 const LARGEST_MIB: u64 = 128;
 
-/// The bytes of an input, in UTF-8 if a byte-order mark gave their encoding.
+/// The bytes of an input, for a format that names its own encoding. They are in UTF-8 if a
+/// byte-order mark came first.
 #[derive(Debug)]
 pub struct Bytes {
     pub name: String,
@@ -23,7 +24,8 @@ impl Bytes {
     pub fn read(path: Option<&Path>) -> Result<Self> {
         let (name, bytes) = read_bytes(path)?;
         let is_marked = encoding_rs::Encoding::for_bom(&bytes).is_some();
-        Ok(Self { name, bytes: if is_marked { decoded(bytes).into_bytes() } else { bytes } })
+        let bytes = if is_marked { decoded(bytes).into_bytes() } else { bytes };
+        check_no_nul(&name, &bytes).map(|()| Self { name, bytes })
     }
 
     pub fn into_text(self) -> Result<Text> {
@@ -66,6 +68,16 @@ fn decoded(mut bytes: Vec<u8>) -> String {
     }
 }
 
+fn check_no_nul(name: &str, bytes: &[u8]) -> Result<()> {
+    if bytes.contains(&0) {
+        return Err(Failure::Input(format!(
+            "{name} holds NUL bytes, so it is not text, or is UTF-16 without a byte-order mark: \
+             save it as UTF-8"
+        )));
+    }
+    Ok(())
+}
+
 /// Text that is not blank, with `\n` line ends, and plain spaces and minus signs.
 #[derive(Debug)]
 pub struct Text {
@@ -84,12 +96,7 @@ impl Text {
     pub fn new(name: impl Into<String>, mut text: String) -> Result<Self> {
         let name = name.into();
         if is_odd(&text) {
-            if text.contains('\0') {
-                return Err(Failure::Input(format!(
-                    "{name} holds NUL bytes, so it is not text, or is UTF-16 without a byte-order \
-                     mark: save it as UTF-8"
-                )));
-            }
+            check_no_nul(&name, text.as_bytes())?;
             text = text.replace("\r\n", "\n");
             if is_odd(&text) {
                 text = text.chars().filter_map(plain).collect();

@@ -1,5 +1,7 @@
 //! Numbers and sizes as people type them.
 
+use pregame_generator::{ErrorKind, Parameters};
+
 use crate::input::quoted;
 
 /// An integer as rules spell it, or as a spreadsheet does: `-7`, `1_000`, `1e6`, `1e+06` or `12.0`.
@@ -9,10 +11,10 @@ pub fn integer<T: TryFrom<i128>>(text: &str) -> Result<T, String> {
     let typed = text.trim();
     let negated = typed.strip_prefix(['-', '\u{2212}']);
     let digits = negated.or(typed.strip_prefix('+')).unwrap_or(typed);
-    let value = match unsigned(without_point(digits).as_deref().unwrap_or(digits)) {
+    let value = match Parameters::parse_number(without_point(digits).as_deref().unwrap_or(digits)) {
         Ok(value) if negated.is_some() => -value,
         Ok(value) => value,
-        Err(true) => return Err(too_large()),
+        Err(error) if error.kind() == ErrorKind::Arithmetic => return Err(too_large()),
         Err(_) if typed.is_empty() => return Err("a cell that needs a number is empty".to_owned()),
         Err(_) => return Err(fault("is not a whole number like 1000, 1_000 or 1e3")),
     };
@@ -34,21 +36,6 @@ fn without_point(text: &str) -> Option<String> {
     let digits = [whole, more].concat();
     let is_plain = digits.bytes().all(|it| it.is_ascii_digit() || it == b'_');
     (is_plain && zeros.bytes().all(|it| it == b'0')).then_some(digits)
-}
-
-fn unsigned(text: &str) -> Result<i128, bool> {
-    let digits = text.replace('_', "");
-    let (mantissa, exponent) = digits.split_once(['e', 'E']).unwrap_or((&digits, "0"));
-    let exponent = exponent.strip_prefix('+').unwrap_or(exponent);
-    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|it| it.is_ascii_digit());
-    if !is_digits(mantissa) || !is_digits(exponent) {
-        return Err(false);
-    }
-    let value = || match mantissa.parse::<i128>().ok()? {
-        0 => Some(0),
-        mantissa => mantissa.checked_mul(10_i128.checked_pow(exponent.parse().ok()?)?),
-    };
-    value().ok_or(true)
 }
 
 /// An integer from 0 that fits 64 bits.

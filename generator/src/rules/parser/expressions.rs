@@ -1,11 +1,12 @@
-//! Tokens to a tree: expressions and sets.
+//! Tokens to a tree: expressions.
 
 use super::Parser;
+use super::sets::SET_FUNCTIONS;
 use crate::error::Result;
 use crate::rules::arithmetic::{Binary, Unary};
 use crate::rules::lexer::Token;
 use crate::rules::source::Span;
-use crate::rules::tree::{Expr, Node, Set, SetKind};
+use crate::rules::tree::{Expr, Extreme, Node};
 
 pub(super) const LOOSEST: u8 = 1;
 const COMPARISON: u8 = 3;
@@ -38,13 +39,13 @@ fn infix(token: Token) -> Option<(Binary, u8)> {
     })
 }
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
     pub(super) fn expression(&mut self) -> Result<Expr> {
         self.binding_from(LOOSEST)
     }
 
     /// An expression whose operators bind at least as tightly as `loosest`.
-    fn binding_from(&mut self, loosest: u8) -> Result<Expr> {
+    pub(super) fn binding_from(&mut self, loosest: u8) -> Result<Expr> {
         let start = self.span();
         let mut left = self.nested(Self::operand)?;
         let mut is_comparison = false;
@@ -90,7 +91,7 @@ impl Parser<'_> {
                 self.advance();
                 Node::Constant(value)
             }
-            Token::Name if self.is_call() => return self.call(),
+            Token::Name if self.called().is_some() => return self.call(),
             Token::Name => {
                 self.advance();
                 Node::Variable(0)
@@ -104,19 +105,32 @@ impl Parser<'_> {
             Token::Symbol("(") => {
                 self.advance();
                 let inner = self.expression()?;
-                self.require(")")?;
-                return Ok(inner);
-            }
-            Token::Symbol("*") => {
-                return Err(self.expected("an expression (a power is `pow(a, b)`)"));
+                if self.peek() != Token::Symbol(",") {
+                    self.require(")")?;
+                    return Ok(inner);
+                }
+                self.tuple_in(inner)?
             }
             _ => return Err(self.expected("an expression")),
         };
         self.finish(node, start)
     }
 
-    fn is_call(&self) -> bool {
-        self.peek() == Token::Name && self.tokens[self.next + 1].0 == Token::Symbol("(")
+    /// The name of the function whose call comes next.
+    pub(super) fn called(&self) -> Option<&'a str> {
+        let is_call =
+            self.peek() == Token::Name && self.tokens[self.next + 1].0 == Token::Symbol("(");
+        is_call.then(|| self.source.text(self.span()))
+    }
+
+    /// What follows the `first` item of `(a, b) in S`.
+    fn tuple_in(&mut self, first: Expr) -> Result<Node> {
+        let tuple = self.rest_of_tuple(first, Self::expression)?;
+        if !self.eat("in") {
+            return Err(self.expected("`in` and a set, since one number is needed here"));
+        }
+        let set = self.nested(|parser| parser.set(tuple.len(), COMPARISON + 1))?;
+        Ok(Node::TupleIn(tuple, Box::new(set)))
     }
 
     fn call(&mut self) -> Result<Expr> {
@@ -128,13 +142,24 @@ impl Parser<'_> {
             "max" => (Binary::Max, true),
             "gcd" => (Binary::Gcd, true),
             "pow" => (Binary::Pow, false),
+            "not" => return Err(self.expected("`!` in place of `not`")),
+            name if SET_FUNCTIONS.contains(&name) => {
+                let cause = "this gives a set, but a number is needed here: use `for`, `in`, `min` or `max`";
+                return Err(self.source.syntax_error(start, cause));
+            }
             _ => {
-                let cause = "expected one of the functions min, max, abs, isqrt, gcd and pow; a \
-                             product needs its `*`";
+                let cause = "expected one of the functions min, max, abs, isqrt, gcd and pow, or of \
+                             the sets divisors, primes, digits and powers; a product needs its `*`";
                 return Err(self.source.syntax_error(start, cause));
             }
         };
         self.advance();
+        if matches!(operator, Binary::Min | Binary::Max) && self.holds_a_set() {
+            let which = if operator == Binary::Min { Extreme::Least } else { Extreme::Greatest };
+            let set = self.nested(|parser| parser.set(1, LOOSEST))?;
+            self.require(")")?;
+            return self.finish(Node::Extreme(which, Box::new(set)), start);
+        }
         let mut result = self.expression()?;
         self.require(",")?;
         loop {
@@ -148,71 +173,9 @@ impl Parser<'_> {
     }
 
     fn unary_call(&mut self, operator: Unary, start: Span) -> Result<Expr> {
-        let argument = self.only_argument()?;
-        self.finish(Node::Unary(operator, Box::new(argument)), start)
-    }
-
-    fn only_argument(&mut self) -> Result<Expr> {
         self.require("(")?;
         let argument = self.expression()?;
         self.require(")")?;
-        Ok(argument)
-    }
-
-    /// A set whose members have `width` integers. A range's ends bind from `loosest`.
-    pub(super) fn set(&mut self, width: usize, loosest: u8) -> Result<Set> {
-        let start = self.span();
-        let called = if self.is_call() { self.source.text(start) } else { "" };
-        let kind = match called {
-            "divisors" | "primes" => {
-                self.advance();
-                let kind = if called == "primes" { SetKind::Primes } else { SetKind::Divisors };
-                kind(self.only_argument()?)
-            }
-            _ if self.eat("{") => SetKind::Listed(self.elements(Some(width))?),
-            _ => self.range_or_parameter(loosest)?,
-        };
-        let span = self.since(start);
-        if width > 1 && !matches!(kind, SetKind::Listed(_) | SetKind::Known(_)) {
-            let cause = format!("expected a set of tuples of {width}, but this one has integers");
-            return Err(self.source.syntax_error(span, &cause));
-        }
-        Ok(Set { span, kind })
-    }
-
-    /// What follows `{`. Without a `width`, the first element sets it.
-    pub(super) fn elements(&mut self, width: Option<usize>) -> Result<Vec<Vec<Expr>>> {
-        let mut elements = Vec::new();
-        let width = width.unwrap_or_else(|| {
-            let first = self.next;
-            let width = self.tuple(Self::expression).map_or(1, |tuple| tuple.len());
-            self.next = first;
-            width
-        });
-        while !self.eat("}") {
-            elements.push(self.coordinates(width)?);
-            if !self.eat(",") && self.peek() != Token::Symbol("}") {
-                return Err(self.expected("`,` or `}`"));
-            }
-        }
-        Ok(elements)
-    }
-
-    fn range_or_parameter(&mut self, loosest: u8) -> Result<SetKind> {
-        const SETS: &str = "a set like `1..=n`, `{1, 2}`, `divisors(n)` or `primes(n)`";
-        let (start, is_name) = (self.next, self.peek() == Token::Name);
-        if !matches!(self.peek(), Token::Name | Token::Number(_) | Token::Symbol("(" | "-" | "!")) {
-            return Err(self.expected(SETS));
-        }
-        let first = self.binding_from(loosest)?;
-        let includes_end = self.eat("..=");
-        if includes_end || self.eat("..") {
-            let end = self.binding_from(loosest)?;
-            return Ok(SetKind::Range { first, end, includes_end });
-        }
-        if is_name && self.next == start + 1 {
-            return Ok(SetKind::Known(Default::default()));
-        }
-        Err(self.expected("`..` or `..=`"))
+        self.finish(Node::Unary(operator, Box::new(argument)), start)
     }
 }

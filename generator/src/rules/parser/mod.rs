@@ -1,8 +1,9 @@
 //! Tokens to a tree: statements, parts and clauses.
 
 mod expressions;
+mod sets;
 
-use super::lexer::{Token, tokens};
+use super::lexer::{CHOICE, Token, tokens};
 use super::source::{Source, Span};
 use super::tree::{Clause, Expr, Part, Rule, Rules, Slots};
 use crate::error::{Error, ErrorKind, Result};
@@ -29,6 +30,7 @@ pub(super) struct Parser<'a> {
 pub(super) enum Value {
     Integer(Expr),
     Set(Vec<Vec<Expr>>),
+    Range { first: Expr, end: Expr, includes_end: bool },
 }
 
 impl<'a> Parser<'a> {
@@ -86,11 +88,14 @@ impl<'a> Parser<'a> {
     pub fn value(mut self) -> Result<Value> {
         let value = match self.eat("{") {
             true => Value::Set(self.elements(None)?),
-            false => Value::Integer(self.expression()?),
+            false => match (self.expression()?, self.range_end(expressions::LOOSEST)?) {
+                (only, None) => Value::Integer(only),
+                (first, Some((end, includes_end))) => Value::Range { first, end, includes_end },
+            },
         };
         match self.peek() {
             Token::End => Ok(value),
-            _ => Err(self.expected("one integer, or one set in braces")),
+            _ => Err(self.expected("one integer, one range like `1..=3`, or one set in braces")),
         }
     }
 
@@ -136,7 +141,16 @@ impl<'a> Parser<'a> {
     /// One to eight items in parentheses.
     fn tuple<T>(&mut self, item: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
         self.require("(")?;
-        let mut items = vec![item(self)?];
+        let first = item(self)?;
+        self.rest_of_tuple(first, item)
+    }
+
+    fn rest_of_tuple<T>(
+        &mut self,
+        first: T,
+        item: impl Fn(&mut Self) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        let mut items = vec![first];
         while self.peek() == Token::Symbol(",") {
             if items.len() == MAX_DIMENSIONS {
                 return Err(self.expected("`)`, since a tuple has at most 8 items"));
@@ -261,10 +275,27 @@ impl<'a> Parser<'a> {
     fn expected(&self, wanted: &str) -> Error {
         let found = match (self.peek(), self.source.text(self.span())) {
             (Token::End, _) => "the end of the text".to_owned(),
-            (Token::Break, "\n" | "\r") => "the end of the line".to_owned(),
+            (Token::Break, text) if text != ";" => "the end of the line".to_owned(),
             (Token::Symbol("misere"), _) => "`misere`, which must stand alone".to_owned(),
             _ => self.source.quoted(self.span()),
         };
-        self.source.syntax_error(self.span(), &format!("expected {wanted}, found {found}"))
+        let habit = self.habit().map(|advice| format!(": {advice}")).unwrap_or_default();
+        self.source.syntax_error(self.span(), &format!("expected {wanted}, found {found}{habit}"))
+    }
+
+    /// How to write here what the next token means in another language.
+    fn habit(&self) -> Option<&'static str> {
+        let last = self.source.text(self.tokens[self.next.saturating_sub(1)].1);
+        Some(match (last, self.source.text(self.span()).to_ascii_lowercase().as_str()) {
+            (_, "and") => "write `a && b`",
+            (_, "or") => "write `a || b`",
+            (_, "xor") => "write `a ^ b`",
+            (_, "mod") => "write `a % b`",
+            (_, "else") => CHOICE,
+            (_, "not") | ("not", _) => "write `!(c)`, or `!(x in S)`",
+            (_, "*") => "a power is `pow(a, b)`",
+            ("/", "/") => "`a / b` rounds down already, and a comment starts with `#`",
+            _ => return None,
+        })
     }
 }

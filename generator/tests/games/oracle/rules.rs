@@ -13,6 +13,10 @@ pub enum Expr {
     /// `-`, `!`, `abs` or `isqrt`.
     Prefix(&'static str, Box<Expr>),
     In(Box<Expr>, Box<Set>),
+    /// The first pair is among the others.
+    PairIn(Vec<[Expr; 2]>),
+    /// `min` or `max`.
+    Extreme(&'static str, Box<Set>),
 }
 
 #[derive(Clone, Debug)]
@@ -21,6 +25,8 @@ pub enum Set {
     Listed(Vec<Expr>),
     Divisors(Expr),
     Primes(Expr),
+    Digits(Expr, Expr),
+    Powers(Expr, Expr),
 }
 
 #[derive(Clone, Debug)]
@@ -118,6 +124,13 @@ impl Expr {
                 let element = element.value(scope)?;
                 Some(set.members(scope)?.contains(&element).into())
             }
+            Self::PairIn(pairs) => {
+                let pair = |[a, b]: &[Self; 2]| Ok((a.value(scope)?, b.value(scope)?));
+                let pairs: Vec<_> = pairs.iter().map(pair).collect::<Result<_, Trouble>>()?;
+                Some(pairs[1..].contains(&pairs[0]).into())
+            }
+            Self::Extreme("min", set) => set.members(scope)?.into_iter().min(),
+            Self::Extreme(_, set) => set.members(scope)?.into_iter().max(),
         }
         .ok_or(Trouble::Arithmetic)
     }
@@ -140,6 +153,17 @@ impl Set {
             Self::Primes(most) => {
                 (2..=small(most)?).filter(|&it| divisors(it).count() == 2).collect()
             }
+            Self::Digits(number, base) => match (small(number)?, small(base)?) {
+                (..0, _) | (_, ..2) => return Err(Trouble::Arithmetic),
+                (number, base) => {
+                    let places = (0..10).map(|place| base.pow(place));
+                    places.filter(|&it| it <= number.max(1)).map(|it| number / it % base).collect()
+                }
+            },
+            Self::Powers(base, most) => match (small(base)?, small(most)?) {
+                (..1, _) => return Err(Trouble::Arithmetic),
+                (base, most) => (0..10).map(|it| base.pow(it)).filter(|&it| it <= most).collect(),
+            },
         })
     }
 }
@@ -212,6 +236,11 @@ impl fmt::Display for Expr {
             Self::Apply(operator, it) => write!(f, "({} {operator} {})", it[0], it[1]),
             Self::Prefix(operator, operand) => write!(f, "{operator}({operand})"),
             Self::In(element, set) => write!(f, "({element} in {set})"),
+            Self::PairIn(pairs) => {
+                let mut spelled = pairs.iter().map(|pair| format!("({})", list(pair)));
+                write!(f, "({} in {{{}}})", spelled.next().unwrap(), list(spelled))
+            }
+            Self::Extreme(which, set) => write!(f, "{which}({set})"),
         }
     }
 }
@@ -223,6 +252,8 @@ impl fmt::Display for Set {
             Self::Listed(elements) => write!(f, "{{{}}}", list(elements)),
             Self::Divisors(of) => write!(f, "divisors({of})"),
             Self::Primes(most) => write!(f, "primes({most})"),
+            Self::Digits(number, base) => write!(f, "digits({number}, {base})"),
+            Self::Powers(base, most) => write!(f, "powers({base}, {most})"),
         }
     }
 }

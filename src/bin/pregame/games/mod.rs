@@ -2,6 +2,7 @@
 
 pub mod emit;
 pub mod list;
+mod parameters;
 pub mod period;
 pub mod plot;
 mod positions;

@@ -5,20 +5,21 @@ use std::path::Path;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use pregame_generator::{Error, ErrorKind, Game, Parameters, Progress, Solver};
+use pregame_generator::{Error, ErrorKind, Game, Progress, Solver};
 
+use super::parameters;
 use crate::destination::Destination;
 use crate::failure::{Failure, Result};
-use crate::input::{Text, quoted};
+use crate::input::{Text, note, quoted};
 use crate::number;
 use crate::output::Output;
 
 #[derive(Debug, clap::Args)]
 pub struct GameArgs {
-    /// Rule text ('n -> n-1'), an octal code (0.77), a file of rules, or a name from `pregame games`
+    /// Rule text ('n -> n-1'), an octal or hexadecimal code (0.77, 0.3F), a file of rules, or a name from `pregame games`
     game: String,
 
-    /// Give a parameter of the rules: k=3, or a set in quotes, 'S={1,3,4}'
+    /// Give a parameter of the rules: k=3, 'S={1,3,4}', S=1..=3, or E=@FILE with a member a row
     #[arg(long = "set", value_name = "NAME=VALUE")]
     parameters: Vec<String>,
 
@@ -50,14 +51,11 @@ pub struct Question<'a> {
 
 impl GameArgs {
     pub fn load(&self) -> Result<Question<'_>> {
-        let mut parameters = Parameters::new();
-        for assignment in &self.parameters {
-            let origin = format!("--set {}", quoted(assignment));
-            parameters = parameters.assign(assignment).map_err(|it| failure(&it, Some(&origin)))?;
-        }
+        let parameters = parameters::read(&self.parameters)?;
         let spelled = Text::new("GAME", self.game.clone())?.text;
         let is_rules = spelled.contains("->") || spelled.contains('\u{2192}');
-        let is_code = spelled.trim().chars().all(|it| it.is_ascii_digit() || it == '.');
+        let is_code = spelled.trim().chars().all(|it| it.is_ascii_digit() || it == '.')
+            || is_hexadecimal(spelled.trim()) && !Path::new(&self.game).exists();
         let is_file =
             !is_rules && !is_code && (spelled == "-" || spelled.contains(['.', '/', '\\']));
 
@@ -81,14 +79,19 @@ impl GameArgs {
         let game = game.map_err(|error| failure(&error, file.as_deref()))?;
         let game = if self.misere { game.misere() } else { game };
         if looks_like_a_power(&game.to_string()) {
-            // There is nowhere to report that standard error is closed.
-            let _ = writeln!(
-                stderr(),
-                "note: `^` is XOR; a power is `pow(a, b)` or `1e9`. Spaces round `^` drop this note."
-            );
+            note("`^` is XOR; a power is `pow(a, b)` or `1e9`. Spaces round `^` drop this note.");
         }
         Ok(Question { args: self, game, file })
     }
+}
+
+/// Whether `text` is shaped like `0.3F`.
+fn is_hexadecimal(text: &str) -> bool {
+    text.split_once('.').is_some_and(|(whole, fraction)| {
+        whole.len() <= 1
+            && whole.bytes().all(|it| it.is_ascii_digit())
+            && fraction.bytes().all(|it| it.is_ascii_hexdigit())
+    })
 }
 
 /// Whether the rules have something like `10^9` or `k^2`, as problem statements write powers.
@@ -100,14 +103,18 @@ fn looks_like_a_power(rules: &str) -> bool {
 }
 
 impl Question<'_> {
-    /// Where `-o` points, unless that is the file of the rules.
+    /// Where `-o` points, unless that is a file that the game came from.
     pub fn destination(&self, path: &Path, output: &Output<'_>) -> Result<Destination> {
-        let rules = self.file.as_ref().and_then(|_| Path::new(&self.args.game).canonicalize().ok());
-        if rules.is_some() && rules == path.canonicalize().ok() {
-            return Err(Failure::Input(format!(
-                "-o {} would replace the rules: name another file",
-                path.display()
-            )));
+        let rules = self.file.as_ref().map(|_| ("the rules", Path::new(&self.args.game)));
+        let sets = self.args.parameters.iter().filter_map(|it| parameters::from_file(it));
+        let target = path.canonicalize().ok().filter(|target| target.is_file());
+        for (what, source) in rules.into_iter().chain(sets) {
+            if target.is_some() && target == source.canonicalize().ok() {
+                let path = path.display();
+                return Err(Failure::Input(format!(
+                    "-o {path} would replace {what}: name another file"
+                )));
+            }
         }
         if output.json && path.as_os_str() == "-" {
             return Err(Failure::Input(

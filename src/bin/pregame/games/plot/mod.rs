@@ -45,7 +45,7 @@ pub fn run(args: &Args, output: &mut Output<'_>) -> Result<()> {
     let question = args.game.load()?;
     let refusal = match question.game.dimensions() {
         1 if args.rays => Some("--rays needs a game with two coordinates"),
-        3 => Some("a picture shows one or two coordinates: fix the third as a parameter"),
+        3.. => Some("a picture shows one or two coordinates: fix the others as parameters"),
         _ => None,
     };
     refusal.map_or(Ok(()), |cause| Err(Failure::Input(cause.to_owned())))?;
@@ -58,7 +58,8 @@ pub fn run(args: &Args, output: &mut Output<'_>) -> Result<()> {
             .map_err(|failure| failure.advising("Drop --rays to draw the values alone."))?
             .sectors();
     }
-    let palette = palette::Palette::new(&super::table::histogram(&table)?, args.outcomes);
+    let is_outcomes = args.outcomes || !question.game.has_values();
+    let palette = palette::Palette::new(&super::table::histogram(&table)?, is_outcomes);
     let canvas = match args.size.0[..] {
         [width, height] => heat_map::draw(&table, [width, height], &palette, &sectors, &question),
         _ => scatter::draw(&table, args.size.0[0], &palette, &question),

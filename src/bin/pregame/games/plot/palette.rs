@@ -14,6 +14,7 @@ const DISTINCT: [Colour; 8] = [
     [204, 121, 167],
 ];
 pub const LOSS: Colour = DISTINCT[0];
+pub const DRAW: Colour = DISTINCT[2];
 pub const EXCLUDED: Colour = PAPER;
 
 pub struct Palette {
@@ -54,7 +55,8 @@ impl Palette {
     pub fn label(&self, value: u64) -> String {
         match value {
             0 => "0 loses".to_owned(),
-            _ if self.is_outcomes => "1 wins".to_owned(),
+            1 if self.is_outcomes => "1 wins".to_owned(),
+            _ if self.is_outcomes => "2 draws".to_owned(),
             _ => value.to_string(),
         }
     }

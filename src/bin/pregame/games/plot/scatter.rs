@@ -4,7 +4,7 @@ use pregame_generator::Table;
 
 use super::canvas::{Canvas, Colour};
 use super::chart::{Axis, Chart};
-use super::palette::{LOSS, Palette};
+use super::palette::{DRAW, LOSS, Palette};
 use crate::games::question::Question;
 
 const WIN: Colour = [0, 114, 178];
@@ -19,15 +19,23 @@ pub fn draw(table: &Table, heaps: u64, palette: &Palette, question: &Question<'_
         151..=2000 => 3,
         _ => 2,
     };
+    let colour_of = |value| match value {
+        0 => LOSS,
+        2 if palette.is_outcomes => DRAW,
+        _ => WIN,
+    };
     // Losses come last, so that a crowd of small values does not cover them.
-    for (is_loss, colour) in [(false, WIN), (true, LOSS)] {
+    for is_loss in [false, true] {
         for heap in 0..heaps {
             if let Some(value) = table.get([heap]).filter(|&value| (value == 0) == is_loss) {
-                chart.dot([across.middle(heap), up.middle(value)], side, colour);
+                chart.dot([across.middle(heap), up.middle(value)], side, colour_of(value));
             }
         }
     }
     chart.explain(WIN, "wins");
     chart.explain(LOSS, "loses");
+    if palette.is_outcomes && palette.largest == 2 {
+        chart.explain(DRAW, "draws");
+    }
     chart.canvas
 }
