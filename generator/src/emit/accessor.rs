@@ -1,127 +1,95 @@
 //! The function that reads a table, planned once for all languages.
 
-use super::comment::Comment;
-use super::expr::Operator::{Add, AtLeast, Below, Cross, Divide, Multiply, Remainder, Subtract};
-use super::expr::{Block, Expr, Variable, apply, assign, select};
-use crate::space::plain_names;
-use crate::table::bits::Bits;
-use crate::table::forms::{Cone, Periodic, Repeat};
-use crate::table::grid::Grid;
-use crate::table::packed::Format;
-use crate::table::{Layout, Table};
+use super::data::Data;
+use super::expr::{Expr, Operator, Variable, apply};
+use super::statement::{Past, Statement, bind};
+
+/// Steps on the accessor's arguments, and the value that they end in.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Function {
+    pub body: Vec<Statement>,
+    pub result: Expr,
+}
+
+/// A function of `entry`, which is what the lookup gives for the same arguments.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct View {
+    /// What follows the user's name for the table.
+    pub suffix: &'static str,
+    /// Its comment, unless that is the table's.
+    pub meaning: Option<&'static str>,
+    pub function: Function,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Accessor {
-    pub comment: Comment,
     pub arguments: &'static [Variable],
-    /// If any of these holds, the position has no value.
-    pub outside: Vec<Expr>,
-    /// Which stored value to read.
-    pub index: Block,
-    pub format: Format,
-    pub data: Vec<u8>,
-    pub growth: Option<Growth>,
-}
-
-/// For values that grow without bound.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Growth {
-    /// What to add to the stored value.
-    pub rise: Expr,
-    /// The first heap whose value does not fit 64 bits, if there is one.
-    pub first_too_large: Option<u64>,
+    pub data: Data,
+    pub lookup: Function,
+    /// If there are any, these are the functions to call, and the lookup only serves them.
+    pub views: Vec<View>,
+    /// Whether the lookup would misread an argument of more than 64 bits.
+    pub needs_narrow_arguments: bool,
 }
 
 impl Accessor {
-    pub fn of(table: &Table) -> Self {
-        let arguments = plain_names(table.layout.dimensions());
-        let (mut outside, mut growth) = (Vec::new(), None);
-        let index = match &table.layout {
-            Layout::Dense(Grid { size, .. }) | Layout::Bits(Bits { size, .. }) => {
-                let mut index = Expr::Constant(0);
-                for (&argument, &side) in arguments.iter().zip(size.sides()) {
-                    outside.push(apply(argument, AtLeast, side));
-                    index = apply(apply(index, Multiply, side), Add, argument);
-                }
-                Block::Value(index)
-            }
-            Layout::Periodic(periodic) => {
-                growth = (periodic.saltus > 0).then(|| Growth::of(periodic));
-                Block::Value(reduce("n", periodic.repeat))
-            }
-            Layout::Fold(fold) => {
-                let mut index = descend(&fold.root, &mut 0);
-                for (&argument, least) in arguments.iter().zip(fold.corner) {
-                    outside.extend((least > 0).then(|| apply(argument, Below, least)));
-                    index = assign(argument, apply(argument, Subtract, least), index);
-                }
-                index
-            }
-        };
-        let format = Format::of(&table.layout);
-        Self {
-            comment: Comment::of(table),
-            arguments,
-            outside,
-            index,
-            format,
-            data: format.pack(&table.layout),
-            growth,
+    /// One that gives 0, for a plan to fill.
+    pub fn new(arguments: &'static [Variable]) -> Self {
+        let lookup = Function { body: Vec::new(), result: Expr::Constant(0) };
+        let (data, views) = (Data::default(), Vec::new());
+        Self { arguments, data, lookup, views, needs_narrow_arguments: false }
+    }
+
+    /// What the lookup is called, if the user calls the table `name`.
+    pub fn lookup_name(&self, name: &str) -> String {
+        if self.views.is_empty() { name.to_owned() } else { format!("{name}_entry") }
+    }
+
+    pub fn push(&mut self, statement: Statement) {
+        self.lookup.body.push(statement);
+    }
+
+    pub fn bind(&mut self, variable: Variable, value: impl Into<Expr>) {
+        self.push(bind(variable, value));
+    }
+
+    pub fn set(&mut self, variable: Variable, value: Expr) {
+        if value != Expr::Variable(variable) {
+            self.push(Statement::Set(variable, value));
         }
     }
 
+    /// Does `body` with `round` at each of `rounds - 1` down to 0.
+    pub fn repeat(&mut self, rounds: u64, mut body: Vec<Statement>) {
+        self.bind("round", rounds);
+        body.insert(0, Statement::Set("round", apply("round", Operator::Subtract, 1)));
+        self.push(Statement::While(apply("round", Operator::Above, 0), body));
+    }
+
+    /// The position has no value if any of the `conditions` holds.
+    pub fn refuse(&mut self, conditions: impl IntoIterator<Item = Expr>) {
+        let conditions: Vec<Expr> = conditions.into_iter().collect();
+        if !conditions.is_empty() {
+            self.push(Statement::Outside(conditions));
+        }
+    }
+}
+
+impl Function {
     /// Whether some positions have no value.
     pub fn is_partial(&self) -> bool {
-        !self.outside.is_empty() || self.format.hole.is_some()
+        self.body.iter().any(|statement| matches!(statement, Statement::Outside(_)))
+    }
+
+    pub fn can_pass(&self, bound: Past) -> bool {
+        self.body.iter().any(|it| matches!(it, Statement::TooLarge(past, _) if *past >= bound))
     }
 
     pub fn uses(&self, argument: Variable) -> bool {
-        let rise = self.growth.as_ref().map(|growth| &growth.rise);
-        self.index.uses(argument) || self.outside.iter().chain(rise).any(|expr| expr.uses(argument))
+        self.result.uses(argument) || self.body.iter().any(|it| it.uses(argument))
     }
-}
 
-impl Growth {
-    fn of(periodic: &Periodic) -> Self {
-        let Repeat { start, period } = periodic.repeat;
-        let laps = apply(apply("n", Subtract, start), Divide, period);
-        let mut rise = apply(laps, Multiply, periodic.saltus);
-        if start > 0 {
-            rise = select(apply("n", Below, start), 0, rise);
-        }
-        // The proved patterns grow as the heap does, so only the last period can overflow.
-        let is_too_large = |&heap: &u64| periodic.value(heap) > Some(u64::MAX.into());
-        let first_too_large = (u64::MAX - period..=u64::MAX).find(is_too_large);
-        Self { rise, first_too_large }
-    }
-}
-
-fn reduce(place: Variable, Repeat { start, period }: Repeat) -> Expr {
-    let past = apply(apply(place, Subtract, start), Remainder, period);
-    if start == 0 {
-        return past;
-    }
-    select(apply(place, Below, start), place, apply(start, Add, past))
-}
-
-/// The lookup of [`Cone::locate`], with `x` and `y` as its `a` and `b`.
-fn descend(cone: &Cone, stored: &mut u64) -> Block {
-    match cone {
-        Cone::Split(cones) => {
-            let first = assign("x", apply("x", Cross, "y"), descend(&cones[0], stored));
-            let second = assign("y", apply("y", Cross, "x"), descend(&cones[1], stored));
-            Block::If(apply("x", AtLeast, "y"), Box::new([first, second]))
-        }
-        Cone::Leaf(leaf) => {
-            let [along_x, along_y] = leaf.repeats;
-            let term = |name: Variable, repeat: Repeat| match repeat.len() {
-                1 => Expr::Constant(0),
-                _ => name.into(),
-            };
-            let row = apply(*stored, Add, apply(term("x", along_x), Multiply, along_y.len()));
-            let index = Block::Value(apply(row, Add, term("y", along_y)));
-            *stored += leaf.values.size.volume();
-            assign("x", reduce("x", along_x), assign("y", reduce("y", along_y), index))
-        }
+    pub fn sets(&self, variable: Variable) -> bool {
+        self.body.iter().any(|it| it.sets(variable))
     }
 }

@@ -1,27 +1,22 @@
 //! A table as C++17.
 
-use super::accessor::Accessor;
+use super::accessor::{Accessor, Function};
+use super::comment::Comment;
+use super::data::{Array, Data};
+use super::expr::Operator::{Add, And, Divide, Multiply, Remainder, ShiftRight};
+use super::expr::{Operator, Variable, apply, cell};
 use super::infix::{Dialect, Lines};
-use super::names;
+use super::names::Language;
+use super::statement::{Block, Past};
 use crate::error::Result;
 use crate::space::join;
 use crate::table::Table;
 
-const CPP: Dialect = Dialect {
-    divide: "/",
-    select: |[condition, then, otherwise]| format!("{condition} ? {then} : {otherwise}"),
-    constant: |value| format!("{value}{}", if value > i32::MAX as u64 { "ULL" } else { "" }),
-    statement_end: ";",
-    open_if: |condition| format!("if ({condition}) {{"),
-    open_else: "} else {",
-    close_if: Some("}"),
-};
-
 impl Table {
     /// The table as C++17 that defines `int64_t name(uint64_t, ...)`, and can be `#include`d.
     ///
-    /// The function returns -1 where there is no value, and from 2^62 on if the values grow
-    /// without bound.
+    /// The function returns -1 where there is no value, or the value does not fit. A table of the
+    /// positions that play can reach also gets `name_distance`.
     ///
     /// # Errors
     ///
@@ -35,54 +30,135 @@ impl Table {
     /// # Ok::<(), pregame_generator::Error>(())
     /// ```
     pub fn cpp(&self, name: &str) -> Result<String> {
-        names::check(name, "C++", names::CPP)?;
-        // The header's types end in `_t`, and its macros are in capitals with an underscore.
-        if name.ends_with("_t") || (name.contains('_') && name == name.to_ascii_uppercase()) {
-            return Err(names::taken(name, "C++"));
-        }
-        let accessor = Accessor::of(self);
+        Language::Cpp.check_name(name)?;
+        let (accessor, comment) = (Accessor::of(self), Comment::of(self, "cpp", name));
         let mut code = Lines::default();
-        code.0 += &accessor.comment.behind("//");
-        let arguments = accessor.arguments.iter().map(|&argument| match accessor.uses(argument) {
-            true => format!("uint64_t {argument}"),
+        let lookup = accessor.lookup_name(name);
+        code.text += &comment.of_lookup(&accessor).behind("//");
+        let arguments = accessor.arguments.iter().map(|&it| match accessor.lookup.uses(it) {
+            true => format!("uint64_t {it}"),
             false => "uint64_t".to_owned(),
         });
-        code.add(0, format!("inline int64_t {name}({}) {{", join(arguments, ", ")));
-        code.add(1, "static const uint64_t data[] = {");
-        for line in accessor.data.chunks(4 * 8) {
-            let word =
-                |bytes: &[u8]| bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
-            code.add(2, join(line.chunks(8).map(|bytes| format!("{:#x},", word(bytes))), " "));
+        let arguments = join(arguments, ", ");
+        define(&lookup, &arguments, &accessor.lookup, &mut code, |it| data(&accessor.data, it));
+        for view in &accessor.views {
+            code.text += &format!("\n{}", comment.of_view(view).behind("//"));
+            define(
+                &format!("{name}{}", view.suffix),
+                &arguments,
+                &view.function,
+                &mut code,
+                |it| {
+                    it.add(format!(
+                        "const int64_t found = {lookup}({});",
+                        accessor.arguments.join(", ")
+                    ));
+                    it.add("if (found < 0) return -1;");
+                    it.add("const uint64_t entry = static_cast<uint64_t>(found);");
+                },
+            );
         }
-        code.add(1, "};");
-        body(&accessor, &mut code);
-        code.add(0, "}");
         // With a guard of the name alone, a second game of that name would be dropped in silence.
         let digest =
-            code.0.bytes().fold(0_u64, |sum, it| sum.wrapping_mul(257).wrapping_add(it.into()));
-        let guard = format!("PREGAME_{digest:016X}");
-        Ok(format!("#ifndef {guard}\n#define {guard}\n#include <stdint.h>\n\n{}\n#endif\n", code.0))
+            code.text.bytes().fold(0_u64, |sum, it| sum.wrapping_mul(257).wrapping_add(it.into()));
+        let (guard, code) = (format!("PREGAME_{digest:016X}"), code.text);
+        Ok(format!("#ifndef {guard}\n#define {guard}\n#include <stdint.h>\n\n{code}\n#endif\n"))
     }
 }
 
-fn body(accessor: &Accessor, code: &mut Lines) {
-    if !accessor.outside.is_empty() {
-        let outside = join(accessor.outside.iter().map(|it| CPP.expr(it)), " || ");
-        code.add(1, format!("if ({outside}) return -1;"));
+fn define(
+    name: &str,
+    arguments: &str,
+    function: &Function,
+    code: &mut Lines,
+    opening: impl FnOnce(&mut Lines),
+) {
+    code.add(format!("inline int64_t {name}({arguments}) {{"));
+    code.nested(|code| {
+        opening(code);
+        Cpp.statements(&function.body, function, code);
+        code.add(format!("return static_cast<int64_t>({});", Cpp.expr(&function.result)));
+    });
+    code.add("}");
+}
+
+fn data(data: &Data, code: &mut Lines) {
+    if data.arrays.is_empty() {
+        return;
     }
-    if let Some(growth) = &accessor.growth {
-        code.add(1, "if (n >> 62) return -1;");
-        code.add(1, format!("const uint64_t rise = {};", CPP.expr(&growth.rise)));
+    code.add("static const uint64_t data[] = {");
+    let word = |bytes: &[u8]| bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
+    for line in data.bytes.chunks(4 * 8) {
+        let words = join(line.chunks(8).map(|bytes| format!("{:#x},", word(bytes))), " ");
+        code.nested(|code| code.add(words));
     }
-    code.add(1, "uint64_t at;");
-    CPP.index(&accessor.index, 1, code);
-    let (bits, mask) = (accessor.format.bits, accessor.format.mask());
-    let per_word = 64 / bits;
-    let read = format!("(data[at / {per_word}] >> (at % {per_word} * {bits})) & {mask}U");
-    code.add(1, format!("const uint64_t stored = {read};"));
-    if let Some(hole) = accessor.format.hole {
-        code.add(1, format!("if (stored == {hole}U) return -1;"));
+    code.add("};");
+    for &array in &data.arrays {
+        code.add(format!("const auto {} = [](uint64_t at) -> uint64_t {{", array.name));
+        code.nested(|code| entry(array, code));
+        code.add("};");
     }
-    let rise = if accessor.growth.is_some() { " + rise" } else { "" };
-    code.add(1, format!("return static_cast<int64_t>(stored{rise});"));
+}
+
+fn entry(array: Array, code: &mut Lines) {
+    let bits = if array.is_plain() {
+        let per_word = 64 / array.bits;
+        let word = Cpp.expr(&apply(array.start / 8, Add, apply("at", Divide, per_word)));
+        code.add(format!("const uint64_t word = data[{word}];"));
+        apply("word", ShiftRight, apply("at", Remainder, per_word).then(Multiply, array.bits))
+    } else {
+        let bit = Cpp.expr(&cell("at", array.stride, array.start * 8));
+        code.add(format!("const uint64_t bit = {bit}, *word = data + bit / 64;"));
+        "((word[0] >> (bit % 64)) | (word[1] << 1 << (63 - bit % 64)))".into()
+    };
+    code.add(format!("return {};", Cpp.expr(&bits.then(And, array.mask()))));
+}
+
+struct Cpp;
+
+impl Dialect for Cpp {
+    const LARGEST: &str = "uint64_t{INT64_MAX}";
+    const BOUND: Past = Past::Signed;
+
+    fn constant(&self, value: u64, is_mask: bool) -> String {
+        let suffix = if value > i32::MAX as u64 { "ULL" } else { "" };
+        if is_mask { format!("{value:#x}{suffix}") } else { format!("{value}{suffix}") }
+    }
+
+    fn select(&self, [condition, then, otherwise]: [String; 3]) -> String {
+        format!("{condition} ? {then} : {otherwise}")
+    }
+
+    fn flag(&self, condition: String) -> String {
+        format!("uint64_t{{{condition}}}")
+    }
+
+    fn open(&self, keyword: &str, condition: String) -> String {
+        format!("{keyword} ({condition}) {{")
+    }
+
+    fn declaration(&self, variable: Variable, changes: bool) -> String {
+        format!("{}uint64_t {variable}", if changes { "" } else { "const " })
+    }
+
+    fn notes(&self, array: Variable, len: u64) -> String {
+        format!("uint64_t {array}[{len}] = {{}};")
+    }
+
+    fn no_value(&self) -> &'static str {
+        "return -1;"
+    }
+
+    fn special(&self, _: Operator, _: &[String; 2]) -> Option<String> {
+        None
+    }
+
+    fn declare(&self, variable: Variable, _: bool, block: &Block, code: &mut Lines) {
+        code.add(format!("uint64_t {variable};"));
+        self.steps(variable, block, code);
+    }
+
+    fn guard(&self, condition: String, statement: &str, code: &mut Lines) {
+        code.add(format!("if ({condition}) {statement}"));
+    }
 }

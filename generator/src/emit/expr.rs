@@ -1,7 +1,6 @@
-//! The little arithmetic that an accessor needs, in no particular language.
+//! The little arithmetic that an accessor needs, on `u64`, in no particular language.
 //!
-//! The constructors drop what does nothing (`x * 1`, an unused variable), because compilers and
-//! linters warn of it.
+//! The constructors drop what does nothing (`x * 1`), because compilers and linters warn of it.
 
 pub(super) type Variable = &'static str;
 
@@ -12,31 +11,54 @@ pub(super) enum Operator {
     /// A subtraction in an arm of an `If`, which may be negative if that arm is not the one taken.
     Cross,
     Multiply,
+    /// A variable's product, modulo 2^64.
+    Scramble,
     Divide,
     Remainder,
     Below,
+    Above,
     AtLeast,
+    Equal,
+    Differs,
+    And,
+    Or,
+    Xor,
+    ShiftLeft,
+    ShiftRight,
 }
+
+/// Languages disagree on how tightly these bind, so they get parentheses on every side.
+const BITWISE: u8 = 0;
+const ATOM: u8 = 4;
 
 impl Operator {
     pub fn symbol(self) -> &'static str {
         match self {
             Self::Add => "+",
             Self::Subtract | Self::Cross => "-",
-            Self::Multiply => "*",
+            Self::Multiply | Self::Scramble => "*",
             Self::Divide => "/",
             Self::Remainder => "%",
             Self::Below => "<",
+            Self::Above => ">",
             Self::AtLeast => ">=",
+            Self::Equal => "==",
+            Self::Differs => "!=",
+            Self::And => "&",
+            Self::Or => "|",
+            Self::Xor => "^",
+            Self::ShiftLeft => "<<",
+            Self::ShiftRight => ">>",
         }
     }
 
     /// The same in every language that is emitted.
     fn precedence(self) -> u8 {
         match self {
-            Self::Below | Self::AtLeast => 1,
+            Self::And | Self::Or | Self::Xor | Self::ShiftLeft | Self::ShiftRight => BITWISE,
+            Self::Below | Self::Above | Self::AtLeast | Self::Equal | Self::Differs => 1,
             Self::Add | Self::Subtract | Self::Cross => 2,
-            Self::Multiply | Self::Divide | Self::Remainder => 3,
+            Self::Multiply | Self::Scramble | Self::Divide | Self::Remainder => 3,
         }
     }
 }
@@ -45,9 +67,17 @@ impl Operator {
 pub(super) enum Expr {
     Variable(Variable),
     Constant(u64),
+    /// The largest value that the function's return type holds.
+    Largest,
     Binary(Operator, Box<[Expr; 2]>),
     /// A condition, the value if it holds, and the value if not.
     Select(Box<[Expr; 3]>),
+    /// 1 if the condition holds, and otherwise 0.
+    Flag(Box<Expr>),
+    /// An entry of an array in the data.
+    Read(Variable, Box<Expr>),
+    /// An entry of a local array.
+    Recall(Variable, Box<Expr>),
     /// Parentheses.
     Group(Box<Expr>),
 }
@@ -66,25 +96,50 @@ impl From<u64> for Expr {
 
 pub(super) fn apply(left: impl Into<Expr>, operator: Operator, right: impl Into<Expr>) -> Expr {
     use Expr::Constant;
-    use Operator::{Add, Divide, Multiply, Remainder, Subtract};
+    use Operator::{Add, And, Cross, Divide, Multiply, Or, Remainder};
+    use Operator::{ShiftLeft, ShiftRight, Subtract, Xor};
     match (left.into(), operator, right.into()) {
-        (kept, Add | Subtract, Constant(0))
-        | (Constant(0), Add, kept)
+        (kept, Add | Subtract | Cross | Or | Xor | ShiftLeft | ShiftRight, Constant(0))
+        | (Constant(0), Add | Or | Xor, kept)
+        | (kept, And, Constant(u64::MAX))
+        | (Constant(1), Multiply, kept)
         | (kept, Multiply | Divide, Constant(1)) => kept,
-        (Constant(0), Multiply, _) | (_, Remainder, Constant(1)) => Constant(0),
+        (Constant(0), Multiply | ShiftLeft, _)
+        | (_, Remainder, Constant(1))
+        | (_, And, Constant(0)) => Constant(0),
         (left, _, right) => {
-            let precedence = operator.precedence();
-            let operands = [left.binding(precedence), right.binding(precedence + 1)];
+            let operands = match operator.precedence() {
+                BITWISE => [left.binding(ATOM), right.binding(ATOM)],
+                precedence => [left.binding(precedence), right.binding(precedence + 1)],
+            };
             Expr::Binary(operator, Box::new(operands))
         }
     }
 }
 
-pub(super) fn select(condition: Expr, then: impl Into<Expr>, otherwise: Expr) -> Expr {
-    Expr::Select(Box::new([condition, then.into(), otherwise]))
+pub(super) fn select(condition: Expr, then: impl Into<Expr>, otherwise: impl Into<Expr>) -> Expr {
+    Expr::Select(Box::new([condition, then.into(), otherwise.into()]))
+}
+
+pub(super) fn flag(condition: Expr) -> Expr {
+    Expr::Flag(Box::new(condition))
+}
+
+pub(super) fn read(array: Variable, index: impl Into<Expr>) -> Expr {
+    Expr::Read(array, Box::new(index.into()))
+}
+
+/// Where a table with rows of `len` keeps `column` of `row`.
+pub(super) fn cell(row: impl Into<Expr>, len: u64, column: impl Into<Expr>) -> Expr {
+    apply(apply(row, Operator::Multiply, len), Operator::Add, column)
 }
 
 impl Expr {
+    /// This expression as the left operand, so that a long one reads in order.
+    pub fn then(self, operator: Operator, right: impl Into<Self>) -> Self {
+        apply(self, operator, right)
+    }
+
     /// In parentheses, unless it binds at least as tightly as `precedence`.
     fn binding(self, precedence: u8) -> Self {
         match self {
@@ -97,53 +152,11 @@ impl Expr {
     pub fn uses(&self, variable: Variable) -> bool {
         match self {
             Self::Variable(name) => *name == variable,
-            Self::Constant(_) => false,
+            Self::Constant(_) | Self::Largest => false,
             Self::Binary(_, operands) => operands.iter().any(|operand| operand.uses(variable)),
             Self::Select(operands) => operands.iter().any(|operand| operand.uses(variable)),
-            Self::Group(inner) => inner.uses(variable),
-        }
-    }
-}
-
-/// Statements that end in a value.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Block {
-    Value(Expr),
-    /// Gives a variable a new value for the rest of the block.
-    Assign(Variable, Expr, Box<Block>),
-    If(Expr, Box<[Block; 2]>),
-}
-
-pub(super) fn assign(variable: Variable, value: Expr, rest: Block) -> Block {
-    if value == Expr::Variable(variable) || !rest.uses(variable) {
-        rest
-    } else if rest == Block::Value(variable.into()) {
-        Block::Value(value)
-    } else {
-        Block::Assign(variable, value, Box::new(rest))
-    }
-}
-
-impl Block {
-    /// How many ways it can end.
-    pub fn ends(&self) -> usize {
-        match self {
-            Self::Value(_) => 1,
-            Self::Assign(.., rest) => rest.ends(),
-            Self::If(_, arms) => arms.iter().map(Self::ends).sum(),
-        }
-    }
-
-    /// Whether it reads the value that `variable` has on entry.
-    pub fn uses(&self, variable: Variable) -> bool {
-        match self {
-            Self::Value(value) => value.uses(variable),
-            Self::Assign(name, value, rest) => {
-                value.uses(variable) || (*name != variable && rest.uses(variable))
-            }
-            Self::If(condition, arms) => {
-                condition.uses(variable) || arms.iter().any(|arm| arm.uses(variable))
-            }
+            Self::Flag(inner) | Self::Group(inner) => inner.uses(variable),
+            Self::Read(_, index) | Self::Recall(_, index) => index.uses(variable),
         }
     }
 }

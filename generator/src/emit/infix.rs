@@ -1,65 +1,162 @@
-//! What C++ and Python share: expressions and statements as indented text.
+//! What the languages share: expressions and statements as indented text.
 
-use super::expr::{Block, Expr, Operator};
+use super::accessor::Function;
+use super::expr::{Expr, Operator, Variable};
+use super::statement::{Block, Past, Statement};
+use crate::space::join;
 
-/// What the two languages spell differently.
-pub(super) struct Dialect {
-    pub divide: &'static str,
+/// What the languages spell differently. The defaults are those of the languages with braces.
+pub(super) trait Dialect {
+    const OR: &str = " || ";
+    const END: &str = ";";
+    const ELSE: &str = "} else {";
+    const CLOSE: Option<&str> = Some("}");
+    const LARGEST: &str;
+    /// The least excess that the return type cannot hold.
+    const BOUND: Past;
+
+    fn constant(&self, value: u64, is_mask: bool) -> String;
     /// From the condition and the two values.
-    pub select: fn([String; 3]) -> String,
-    pub constant: fn(u64) -> String,
-    pub statement_end: &'static str,
-    /// The line that opens an `if`, from its condition.
-    pub open_if: fn(String) -> String,
-    pub open_else: &'static str,
-    pub close_if: Option<&'static str>,
-}
+    fn select(&self, parts: [String; 3]) -> String;
+    fn flag(&self, condition: String) -> String;
+    /// The line that opens an `if` or a `while`.
+    fn open(&self, keyword: &str, condition: String) -> String;
+    /// What stands before `=` where a variable is first set.
+    fn declaration(&self, variable: Variable, changes: bool) -> String;
+    fn notes(&self, array: Variable, len: u64) -> String;
+    /// The statement that says that there is no value.
+    fn no_value(&self) -> &'static str;
 
-impl Dialect {
-    pub fn expr(&self, expr: &Expr) -> String {
+    /// An operation, if it is not spelled with its symbol between the operands.
+    fn special(&self, operator: Operator, operands: &[String; 2]) -> Option<String>;
+
+    fn read(&self, array: Variable, index: String) -> String {
+        format!("{array}({index})")
+    }
+
+    fn recall(&self, array: Variable, index: String) -> String {
+        format!("{array}[{index}]")
+    }
+
+    fn expr(&self, expr: &Expr) -> String {
         match expr {
             Expr::Variable(name) => (*name).to_owned(),
-            Expr::Constant(value) => (self.constant)(*value),
+            Expr::Constant(value) => self.constant(*value, false),
+            Expr::Largest => Self::LARGEST.to_owned(),
             Expr::Binary(operator, operands) => {
-                let symbol =
-                    if *operator == Operator::Divide { self.divide } else { operator.symbol() };
-                format!("{} {symbol} {}", self.expr(&operands[0]), self.expr(&operands[1]))
+                let operands = operands.each_ref().map(|it| self.operand(*operator, it));
+                (self.special(*operator, &operands))
+                    .unwrap_or_else(|| operands.join(&format!(" {} ", operator.symbol())))
             }
-            Expr::Select(operands) => (self.select)(operands.each_ref().map(|it| self.expr(it))),
+            Expr::Select(operands) => self.select(operands.each_ref().map(|it| self.expr(it))),
+            Expr::Flag(condition) => self.flag(self.expr(condition)),
+            Expr::Read(array, index) => self.read(array, self.expr(index)),
+            Expr::Recall(array, index) => self.recall(array, self.expr(index)),
             Expr::Group(inner) => format!("({})", self.expr(inner)),
         }
     }
 
-    /// Adds statements that leave the block's value in `at`.
-    pub fn index(&self, block: &Block, depth: usize, code: &mut Lines) {
-        let assignment =
-            |name, value| format!("{name} = {}{}", self.expr(value), self.statement_end);
+    fn operand(&self, operator: Operator, operand: &Expr) -> String {
+        use Operator::{And, Or, Scramble, Xor};
+        match (operator, operand) {
+            (And | Or | Xor | Scramble, Expr::Constant(mask)) => self.constant(*mask, *mask > 9),
+            _ => self.expr(operand),
+        }
+    }
+
+    /// `variable = value`, or the short form such as `variable += 1`.
+    fn assignment(&self, variable: Variable, value: &Expr) -> String {
+        if let Expr::Binary(operator, operands) = value
+            && operands[0] == Expr::Variable(variable)
+            && self.special(*operator, &[variable, ""].map(String::from)).is_none()
+        {
+            let right = if let Expr::Group(inner) = &operands[1] { inner } else { &operands[1] };
+            let right = self.operand(*operator, right);
+            return format!("{variable} {}= {right}{}", operator.symbol(), Self::END);
+        }
+        format!("{variable} = {}{}", self.expr(value), Self::END)
+    }
+
+    /// Declares `variable` with the value of a block that has steps.
+    fn declare(&self, variable: Variable, changes: bool, block: &Block, code: &mut Lines);
+
+    /// Leaves the block's value in `variable`, in a language whose blocks have no value.
+    fn steps(&self, variable: Variable, block: &Block, code: &mut Lines) {
         match block {
-            Block::Value(value) => code.add(depth, assignment("at", value)),
+            Block::Value(value) => code.add(self.assignment(variable, value)),
             Block::Assign(name, value, rest) => {
-                code.add(depth, assignment(name, value));
-                self.index(rest, depth, code);
+                code.add(self.assignment(name, value));
+                self.steps(variable, rest, code);
             }
             Block::If(condition, arms) => {
-                code.add(depth, (self.open_if)(self.expr(condition)));
-                self.index(&arms[0], depth + 1, code);
-                code.add(depth, self.open_else);
-                self.index(&arms[1], depth + 1, code);
-                if let Some(line) = self.close_if {
-                    code.add(depth, line);
+                code.add(self.open("if", self.expr(condition)));
+                code.nested(|code| self.steps(variable, &arms[0], code));
+                code.add(Self::ELSE);
+                code.nested(|code| self.steps(variable, &arms[1], code));
+                Self::CLOSE.into_iter().for_each(|line| code.add(line));
+            }
+        }
+    }
+
+    fn guard(&self, condition: String, statement: &str, code: &mut Lines) {
+        code.add(self.open("if", condition));
+        code.nested(|code| code.add(statement));
+        Self::CLOSE.into_iter().for_each(|line| code.add(line));
+    }
+
+    fn too_large(&self, condition: &Expr, _: &Function, code: &mut Lines) {
+        self.guard(self.expr(condition), self.no_value(), code);
+    }
+
+    fn statements(&self, statements: &[Statement], function: &Function, code: &mut Lines) {
+        for statement in statements {
+            match statement {
+                Statement::Let(name, Block::Value(value)) => {
+                    let declaration = self.declaration(name, function.sets(name));
+                    code.add(format!("{declaration} = {}{}", self.expr(value), Self::END));
                 }
+                Statement::Let(name, block) => self.declare(name, function.sets(name), block, code),
+                Statement::Set(name, value) => code.add(self.assignment(name, value)),
+                Statement::Notes(array, len) => code.add(self.notes(array, *len)),
+                Statement::Note(array, index, value) => {
+                    let entry = self.recall(array, self.expr(index));
+                    code.add(format!("{entry} = {}{}", self.expr(value), Self::END));
+                }
+                Statement::While(condition, body) => {
+                    code.add(self.open("while", self.expr(condition)));
+                    code.nested(|code| self.statements(body, function, code));
+                    Self::CLOSE.into_iter().for_each(|line| code.add(line));
+                }
+                Statement::Outside(conditions) => {
+                    let any = join(conditions.iter().map(|it| self.expr(it)), Self::OR);
+                    self.guard(any, self.no_value(), code);
+                }
+                Statement::TooLarge(past, condition) if *past >= Self::BOUND => {
+                    self.too_large(condition, function, code);
+                }
+                Statement::TooLarge(..) => {}
             }
         }
     }
 }
 
 #[derive(Default)]
-pub(super) struct Lines(pub String);
+pub(super) struct Lines {
+    pub text: String,
+    depth: usize,
+}
 
 impl Lines {
-    pub fn add(&mut self, depth: usize, line: impl AsRef<str>) {
-        self.0.extend(std::iter::repeat_n("    ", depth));
-        self.0.push_str(line.as_ref());
-        self.0.push('\n');
+    pub fn add(&mut self, line: impl AsRef<str>) {
+        self.text.extend(std::iter::repeat_n("    ", self.depth));
+        self.text.push_str(line.as_ref());
+        self.text.push('\n');
+    }
+
+    /// Indents what `add` adds.
+    pub fn nested(&mut self, add: impl FnOnce(&mut Self)) {
+        self.depth += 1;
+        add(self);
+        self.depth -= 1;
     }
 }

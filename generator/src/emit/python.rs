@@ -1,26 +1,21 @@
 //! A table as Python 3.
 
-use super::accessor::Accessor;
+use super::accessor::{Accessor, Function};
+use super::comment::Comment;
+use super::data::{Array, Data};
+use super::expr::Operator::{Add, And, Divide, Multiply, Remainder, Scramble, ShiftRight};
+use super::expr::{Operator, Variable, apply, cell};
 use super::infix::{Dialect, Lines};
-use super::names;
+use super::names::Language;
+use super::statement::{Block, Past};
 use crate::error::Result;
 use crate::space::join;
 use crate::table::Table;
-use crate::table::packed::Format;
-
-const PYTHON: Dialect = Dialect {
-    divide: "//",
-    select: |[condition, then, otherwise]| format!("{then} if {condition} else {otherwise}"),
-    constant: |value| value.to_string(),
-    statement_end: "",
-    open_if: |condition| format!("if {condition}:"),
-    open_else: "else:",
-    close_if: None,
-};
 
 impl Table {
     /// The table as a Python 3 module that defines the function `name`. It returns `None` where
-    /// there is no value, negative coordinates included.
+    /// there is no value, negative coordinates included. A table of the positions that play can
+    /// reach also gets `name_distance`.
     ///
     /// # Errors
     ///
@@ -34,44 +29,136 @@ impl Table {
     /// # Ok::<(), pregame_generator::Error>(())
     /// ```
     pub fn python(&self, name: &str) -> Result<String> {
-        names::check(name, "Python", names::PYTHON)?;
-        let accessor = Accessor::of(self);
-        let mut code = Lines(accessor.comment.behind("#"));
-        let data = format!("_{name}_data");
-        code.add(0, format!("{data} = bytes.fromhex("));
-        for line in accessor.data.chunks(40) {
-            code.add(1, format!("\"{}\"", join(line.iter().map(|it| format!("{it:02x}")), "")));
-        }
-        code.add(0, ")\n\n");
+        Language::Python.check_name(name)?;
+        let (accessor, comment) = (Accessor::of(self), Comment::of(self, "python", name));
+        let python = Python { name, arguments: accessor.arguments };
+        let mut code = Lines::default();
+        code.text += &comment.behind("#");
+        python.data(&accessor.data, &mut code);
 
-        let arguments = join(accessor.arguments.iter().map(|it| format!("{it}: int")), ", ");
-        code.add(0, format!("def {name}({arguments}) -> \"int | None\":"));
-        let negative = accessor.arguments.iter().map(|argument| format!("{argument} < 0"));
-        let outside = negative.chain(accessor.outside.iter().map(|it| PYTHON.expr(it)));
-        code.add(1, format!("if {}:", join(outside, " or ")));
-        code.add(2, "return None");
-        if let Some(growth) = &accessor.growth {
-            code.add(1, format!("rise = {}", PYTHON.expr(&growth.rise)));
+        let hidden = if accessor.views.is_empty() { "" } else { "_" };
+        let lookup = format!("{hidden}{}", accessor.lookup_name(name));
+        let outside = accessor.arguments.iter().map(|it| match accessor.needs_narrow_arguments {
+            true => format!("not 0 <= {it} < 2**64"),
+            false => format!("{it} < 0"),
+        });
+        python.define(&lookup, &accessor.lookup, &mut code, |code| {
+            python.guard(join(outside, " or "), python.no_value(), code);
+        });
+        for view in &accessor.views {
+            python.define(&format!("{name}{}", view.suffix), &view.function, &mut code, |code| {
+                view.meaning.into_iter().for_each(|it| code.add(format!("\"\"\"{it}\"\"\"")));
+                code.add(format!("entry = {lookup}({})", accessor.arguments.join(", ")));
+                python.guard("entry is None".to_owned(), python.no_value(), code);
+            });
         }
-        PYTHON.index(&accessor.index, 1, &mut code);
-        code.add(1, format!("stored = {}", read(accessor.format, &data)));
-        if let Some(hole) = accessor.format.hole {
-            code.add(1, format!("if stored == {hole}:"));
-            code.add(2, "return None");
-        }
-        code.add(
-            1,
-            if accessor.growth.is_some() { "return stored + rise" } else { "return stored" },
-        );
-        Ok(code.0)
+        Ok(code.text)
     }
 }
 
-fn read(format: Format, data: &str) -> String {
-    let (bits, mask) = (format.bits, format.mask());
-    match bits {
-        1 | 2 | 4 => format!("({data}[at // {0}] >> (at % {0} * {bits})) & {mask}", 8 / bits),
-        8 => format!("{data}[at]"),
-        _ => format!("int.from_bytes({data}[at * {0} : (at + 1) * {0}], \"little\")", bits / 8),
+struct Python<'a> {
+    name: &'a str,
+    arguments: &'a [Variable],
+}
+
+impl Python<'_> {
+    fn define(
+        &self,
+        name: &str,
+        function: &Function,
+        code: &mut Lines,
+        opening: impl FnOnce(&mut Lines),
+    ) {
+        let arguments = join(self.arguments.iter().map(|it| format!("{it}: int")), ", ");
+        code.add(format!("\n\ndef {name}({arguments}) -> \"int | None\":"));
+        code.nested(|code| {
+            opening(code);
+            self.statements(&function.body, function, code);
+            code.add(format!("return {}", self.expr(&function.result)));
+        });
+    }
+
+    fn data(&self, data: &Data, code: &mut Lines) {
+        if data.arrays.is_empty() {
+            return;
+        }
+        code.add(format!("_{}_data = bytes.fromhex(", self.name));
+        for line in data.bytes.chunks(40) {
+            let digits = join(line.iter().map(|it| format!("{it:02x}")), "");
+            code.nested(|code| code.add(format!("\"{digits}\"")));
+        }
+        code.add(")");
+        for &array in &data.arrays {
+            code.add(format!("\n\ndef {} -> int:", self.read(array.name, "at: int".to_owned())));
+            code.nested(|code| self.entry(array, code));
+        }
+    }
+
+    fn entry(&self, array: Array, code: &mut Lines) {
+        let data = format!("_{}_data", self.name);
+        let bits = if array.is_plain() && array.bits <= 8 {
+            let per_byte = 8 / array.bits;
+            let byte = self.expr(&apply(array.start, Add, apply("at", Divide, per_byte)));
+            code.add(format!("byte = {data}[{byte}]"));
+            apply("byte", ShiftRight, apply("at", Remainder, per_byte).then(Multiply, array.bits))
+        } else {
+            code.add(format!("bit = {}", self.expr(&cell("at", array.stride, array.start * 8))));
+            code.add(format!("word = int.from_bytes({data}[bit // 8 : bit // 8 + 8], \"little\")"));
+            apply("word", ShiftRight, apply("bit", Remainder, 8))
+        };
+        code.add(format!("return {}", self.expr(&bits.then(And, array.mask()))));
+    }
+}
+
+impl Dialect for Python<'_> {
+    const OR: &'static str = " or ";
+    const END: &'static str = "";
+    const ELSE: &'static str = "else:";
+    const CLOSE: Option<&'static str> = None;
+    const LARGEST: &'static str = "float(\"inf\")";
+    const BOUND: Past = Past::Data;
+
+    fn constant(&self, value: u64, is_mask: bool) -> String {
+        if is_mask { format!("{value:#x}") } else { value.to_string() }
+    }
+
+    fn select(&self, [condition, then, otherwise]: [String; 3]) -> String {
+        format!("{then} if {condition} else {otherwise}")
+    }
+
+    fn flag(&self, condition: String) -> String {
+        format!("int({condition})")
+    }
+
+    fn open(&self, keyword: &str, condition: String) -> String {
+        format!("{keyword} {condition}:")
+    }
+
+    fn declaration(&self, variable: Variable, _: bool) -> String {
+        variable.to_owned()
+    }
+
+    fn notes(&self, array: Variable, len: u64) -> String {
+        format!("{array} = [0] * {len}")
+    }
+
+    fn no_value(&self) -> &'static str {
+        "return None"
+    }
+
+    fn special(&self, operator: Operator, [left, right]: &[String; 2]) -> Option<String> {
+        match operator {
+            Divide => Some(format!("{left} // {right}")),
+            Scramble => Some(format!("{left} * {right} % 2**64")),
+            _ => None,
+        }
+    }
+
+    fn read(&self, array: Variable, index: String) -> String {
+        format!("_{}_{array}({index})", self.name)
+    }
+
+    fn declare(&self, variable: Variable, _: bool, block: &Block, code: &mut Lines) {
+        self.steps(variable, block, code);
     }
 }

@@ -56,6 +56,9 @@ impl Solver<'_> {
 impl crate::table::Layout {
     /// `None` if the pattern cannot be counted without visiting the positions.
     fn count(&self, size: Size, meter: &mut crate::meter::Meter<'_>) -> Result<Option<Vec<Count>>> {
+        if let Self::Automaton(automaton) = self {
+            return automaton.histogram(size.sides(), meter).map(Some);
+        }
         let Self::Periodic(periodic @ crate::table::forms::Periodic { saltus: 0, repeat, .. }) =
             self
         else {

@@ -8,6 +8,9 @@ use crate::space::Size;
 use crate::strategy::{Evidence, Known, Question, Scope, Solution, Unsolved, recursion, tabulated};
 use crate::table::{Layout, Table};
 
+const THREE_OUTCOMES: &str =
+    "0 if the player to move loses from a position, 1 for a win, and 2 for a draw.";
+
 impl Solver<'_> {
     /// The values of all positions within `size`, which has a side for each coordinate. Play is
     /// followed beyond the table wherever it leads.
@@ -26,7 +29,7 @@ impl Solver<'_> {
     /// # Ok::<(), pregame_generator::Error>(())
     /// ```
     pub fn table(&self, size: impl AsRef<[u64]>) -> Result<Table> {
-        self.sized_table(size.as_ref(), |size, meter| {
+        self.sized_table("table", size.as_ref(), |size, meter| {
             let solved = self.ask(self.subject(), Scope::Size(size), meter)?;
             solved.map(|Solution { known, .. }| known).map_err(Unsolved::into_error)
         })
@@ -52,7 +55,7 @@ impl Solver<'_> {
         if !self.game.has_values() {
             return self.table(size);
         }
-        self.sized_table(size.as_ref(), |size, meter| {
+        self.sized_table("table_by_recursion", size.as_ref(), |size, meter| {
             Ok(Known::Table(Layout::Dense(recursion::table(self.game, size, meter)?)))
         })
     }
@@ -73,7 +76,7 @@ impl Solver<'_> {
     /// ```
     pub fn proved_table(&self) -> Result<Table> {
         let layout = self.proved_pattern()?.into_layout();
-        Ok(self.wrap(layout.expect("a proved pattern has values")))
+        Ok(self.wrap("proved_table()", layout.expect("a proved pattern has values")))
     }
 
     /// As [`pattern`](Self::pattern), but anything short of a proof is an error. Rules that cannot
@@ -178,6 +181,7 @@ impl Solver<'_> {
 
     fn sized_table(
         &self,
+        method: &str,
         sides: &[u64],
         solve: impl FnOnce(Size, &mut Meter<'_>) -> Result<Known>,
     ) -> Result<Table> {
@@ -188,7 +192,7 @@ impl Solver<'_> {
         meter.hold(self.least_bytes(size))?;
         let known = solve(size, &mut meter)?;
         let question = Question { game, subject, scope: Scope::Size(size) };
-        Ok(self.wrap(tabulated(&question, size, known, &meter)?))
+        Ok(self.wrap(&format!("{method}({sides:?})"), tabulated(&question, size, known, &meter)?))
     }
 
     /// What a table of `size` takes, if its values are small.
@@ -197,16 +201,20 @@ impl Solver<'_> {
         size.volume().div_ceil(if in_bits { 8 } else { 1 })
     }
 
-    pub(super) fn wrap(&self, layout: Layout) -> Table {
-        let meaning = match self.subject() {
+    /// `call` is how the table was asked for, such as `table([8, 8])`.
+    pub(super) fn wrap(&self, call: &str, layout: Layout) -> Table {
+        let (subject, draws) = (self.subject(), self.game.convention().draws);
+        let meaning = match subject {
+            #[cfg(feature = "full")]
+            _ if matches!(layout, Layout::Reached(_)) => THREE_OUTCOMES,
             Subject::Values => {
                 "The Grundy value of a position: the player to move loses if it is 0."
             }
-            Subject::Outcomes if self.game.convention().draws => {
-                "0 if the player to move loses from a position, 1 for a win, and 2 for a draw."
-            }
+            Subject::Outcomes if draws => THREE_OUTCOMES,
             Subject::Outcomes => "1 if the player to move wins from a position, and 0 if not.",
         };
-        Table { meaning, source: self.game.to_string(), layout }
+        let setting = if subject == Subject::Outcomes { ".outcomes(true)" } else { "" };
+        let call = format!("Solver::new(&game){setting}.{call}");
+        Table::new(meaning, self.game.to_string(), call, layout)
     }
 }

@@ -5,20 +5,33 @@ pub(crate) mod automaton;
 pub(crate) mod bits;
 #[cfg(feature = "full")]
 pub(crate) mod count;
+#[cfg(feature = "full")]
+pub(crate) mod export;
 pub(crate) mod forms;
+mod from_fn;
 pub(crate) mod grid;
+#[cfg(feature = "full")]
+pub(crate) mod keyed;
+mod layout;
 pub(crate) mod packed;
+#[cfg(feature = "full")]
+pub(crate) mod reached;
+#[cfg(feature = "full")]
+pub(crate) mod stretches;
+#[cfg(feature = "full")]
+mod summary;
 
 use std::fmt;
 
 use crate::error::Result;
 use crate::meter::{Limits, Meter};
 use crate::space::Size;
-use bits::Bits;
 #[cfg(feature = "full")]
 pub use count::Count;
-use forms::{Fold, Periodic};
+#[cfg(feature = "full")]
+pub use export::Export;
 use grid::Grid;
+pub(crate) use layout::Layout;
 
 /// A solved game: its values within a size, or everywhere if a pattern was proved.
 ///
@@ -36,90 +49,36 @@ use grid::Grid;
 /// assert_eq!((table.max_value(), table.cells(), table.bytes()), (Some(1), 12, 2));
 /// # Ok::<(), pregame_generator::Error>(())
 /// ```
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Table {
     /// What a value means, as the first sentence of the emitted function's comment.
     pub(crate) meaning: &'static str,
     /// The rules that the values come from.
     pub(crate) source: String,
     pub(crate) layout: Layout,
+    pub(crate) maker: Maker,
+    /// `None` leaves it to the layout.
+    #[cfg(feature = "full")]
+    pub(crate) packing: Option<Packing>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Layout {
-    Dense(Grid),
-    /// Wins and losses within a size.
-    Bits(Bits),
-    Periodic(Periodic),
-    Fold(Fold),
+/// What the emitted comment says made a table.
+#[derive(Clone)]
+pub(crate) enum Maker {
+    /// The library's call, up to where it gives the table.
+    Call(String),
+    Command(String),
 }
 
-impl Layout {
-    pub fn dimensions(&self) -> usize {
-        match self {
-            Self::Dense(grid) => grid.size.sides().len(),
-            Self::Bits(bits) => bits.size.sides().len(),
-            Self::Periodic(_) => 1,
-            Self::Fold(_) => 2,
-        }
-    }
-
-    /// `None` if it answers everywhere.
-    pub fn size(&self) -> Option<&Size> {
-        match self {
-            Self::Dense(Grid { size, .. }) | Self::Bits(Bits { size, .. }) => Some(size),
-            _ => None,
-        }
-    }
-
-    /// `position` must have as many coordinates as the layout.
-    #[inline(always)]
-    pub fn value(&self, position: &[u64]) -> Option<u128> {
-        match self {
-            Self::Dense(grid) => grid.value(position).map(u128::from),
-            Self::Bits(bits) => bits.value(position).map(u128::from),
-            Self::Periodic(periodic) => periodic.value(position[0]),
-            Self::Fold(fold) => fold.value([position[0], position[1]]).map(u128::from),
-        }
-    }
-
-    /// The values within `size`, written out.
-    pub fn unroll(&self, size: Size, meter: &Meter<'_>) -> Result<Grid> {
-        // A value that does not fit becomes one that the grid refuses.
-        let narrow = |value| u32::try_from(value).unwrap_or(u32::MAX);
-        Grid::tabulate(size, meter, |position| self.value(position).map(narrow))
-    }
-
-    pub fn cells(&self) -> u64 {
-        match self {
-            Self::Bits(bits) => bits.size.volume(),
-            _ => self.grids().iter().map(|grid| grid.size.volume()).sum(),
-        }
-    }
-
-    /// The stored values, in the order of the emitted data.
-    pub fn stored(&self) -> Box<dyn Iterator<Item = Option<u32>> + '_> {
-        match self {
-            Self::Bits(bits) => Box::new(bits.values()),
-            _ => Box::new(self.grids().into_iter().flat_map(Grid::values)),
-        }
-    }
-
-    pub fn largest_stored(&self) -> Option<u32> {
-        match self {
-            Self::Bits(bits) => bits.histogram().len().checked_sub(1).map(|it| it as u32),
-            _ => self.grids().into_iter().filter_map(Grid::max_value).max(),
-        }
-    }
-
-    fn grids(&self) -> Vec<&Grid> {
-        match self {
-            Self::Dense(grid) => vec![grid],
-            Self::Bits(_) => Vec::new(),
-            Self::Periodic(periodic) => vec![&periodic.values],
-            Self::Fold(fold) => fold.root.leaves().iter().map(|(leaf, _)| &leaf.values).collect(),
-        }
-    }
+/// What to favour when a table is packed for emitted code. Every lookup takes constant time.
+#[cfg(feature = "full")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Packing {
+    /// As few reads as can be, of entries that lie within bytes or fill them.
+    Fastest,
+    /// The fewest bytes, by levels of shared blocks or by hashing, whichever measures smaller.
+    Smallest,
 }
 
 impl Table {
@@ -132,8 +91,53 @@ impl Table {
     ) -> Result<Self> {
         let meter = Meter::total(Limits::DEFAULT, None);
         let grid = Grid::tabulate(Size::of(sides), &meter, |point| Some(value(point)))?;
-        let (source, layout) = (source.to_owned(), Layout::Dense(grid));
-        Ok(Self { meaning, source, layout })
+        Ok(Self::new(meaning, source.to_owned(), "gobang_windows()".into(), Layout::Dense(grid)))
+    }
+
+    pub(crate) fn new(meaning: &'static str, source: String, call: String, layout: Layout) -> Self {
+        Self {
+            meaning,
+            source,
+            layout,
+            maker: Maker::Call(call),
+            #[cfg(feature = "full")]
+            packing: None,
+        }
+    }
+
+    /// Names the command that made the table, for the comment of emitted code. That otherwise gives
+    /// the library's calls. The text is only ever quoted.
+    ///
+    /// ```
+    /// use pregame_generator::Table;
+    ///
+    /// let table = Table::from_fn("halves", [9], |[n]| n / 2)?.made_by("cargo xtask tables");
+    /// assert!(table.cpp("half")?.contains("// | cargo xtask tables\n"));
+    /// # Ok::<(), pregame_generator::Error>(())
+    /// ```
+    #[must_use]
+    pub fn made_by(self, command: impl Into<String>) -> Self {
+        Self { maker: Maker::Command(command.into()), ..self }
+    }
+
+    /// Chooses between the fastest emitted code and the smallest. The answers are the same.
+    ///
+    /// A size is the fastest by default: a plain array. It stays one if that is also the smallest,
+    /// or has more than 2^26 positions. The positions that play can reach are the smallest by
+    /// default. A proved pattern has one form.
+    ///
+    /// ```
+    /// use pregame_generator::{Packing, Table};
+    ///
+    /// let table = Table::from_fn("a chessboard", [256, 256], |[x, y]| (x / 32 + y / 32) % 2)?;
+    /// assert_eq!(table.bytes(), 8192);
+    /// assert!(table.packing(Packing::Smallest).bytes() < 100);
+    /// # Ok::<(), pregame_generator::Error>(())
+    /// ```
+    #[cfg(feature = "full")]
+    #[must_use]
+    pub fn packing(self, packing: Packing) -> Self {
+        Self { packing: Some(packing), ..self }
     }
 
     /// The value of `position`.
@@ -146,7 +150,8 @@ impl Table {
         self.layout.value(position)?.try_into().ok()
     }
 
-    /// The size that was solved, or `None` if the table answers everywhere.
+    /// The size that was solved, or `None` if the table covers every position, or those that play
+    /// can reach.
     pub fn size(&self) -> Option<&[u64]> {
         self.layout.size().map(Size::sides)
     }
@@ -156,23 +161,20 @@ impl Table {
         self.layout.cells()
     }
 
-    /// How many bytes its values take in emitted code.
-    pub fn bytes(&self) -> u64 {
-        (self.cells() * u64::from(packed::Format::of(&self.layout).bits)).div_ceil(8)
-    }
-
     /// The largest value, or `None` if there is no value or they grow without bound.
     pub fn max_value(&self) -> Option<u64> {
-        let grows = matches!(&self.layout, Layout::Periodic(periodic) if periodic.saltus > 0);
-        self.layout.largest_stored().filter(|_| !grows).map(u64::from)
+        self.layout.max_value()
     }
 
     /// How many positions have the value 0, 1, 2 and so on up to the largest, or `None` if the
-    /// table answers everywhere.
+    /// table answers everywhere. The positions that play can reach always have three counts: lost,
+    /// won and drawn.
     pub fn histogram(&self) -> Option<Vec<u64>> {
         let grid = match &self.layout {
             Layout::Dense(grid) => grid,
             Layout::Bits(bits) => return Some(bits.histogram()),
+            #[cfg(feature = "full")]
+            Layout::Reached(reached) => return Some(reached.histogram()),
             _ => return None,
         };
         let mut counts = vec![0; grid.max_value().map_or(0, |largest| largest as usize + 1)];
@@ -180,6 +182,15 @@ impl Table {
         Some(counts)
     }
 }
+
+/// How a table was made, and how it would be packed, do not count.
+impl PartialEq for Table {
+    fn eq(&self, other: &Self) -> bool {
+        (self.meaning, &self.source, &self.layout) == (other.meaning, &other.source, &other.layout)
+    }
+}
+
+impl Eq for Table {}
 
 impl fmt::Debug for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

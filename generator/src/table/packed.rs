@@ -1,8 +1,53 @@
-//! A table's values as bytes.
+//! Numbers as bytes.
 
 use super::Layout;
 
-/// How each value is stored.
+/// The widest number that one read of eight bytes holds, wherever in a byte it starts.
+const WIDEST_UNALIGNED: u32 = 57;
+
+/// The bits that hold every number up to `largest`: at least one.
+pub(crate) fn width_of(largest: u64) -> u32 {
+    largest.max(1).ilog2() + 1
+}
+
+pub(crate) fn mask_of(bits: u32) -> u64 {
+    u64::MAX.unbounded_shr(u64::BITS - bits)
+}
+
+/// An array of numbers, lowest bit first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Packed {
+    pub bits: u32,
+    /// The bits from the start of one number to the start of the next.
+    pub stride: u32,
+    pub bytes: Vec<u8>,
+}
+
+impl Packed {
+    pub fn of(bits: u32, numbers: impl IntoIterator<Item = u64>) -> Self {
+        let bits = if bits > WIDEST_UNALIGNED { u64::BITS } else { bits };
+        let (mut bytes, mut pending, mut pending_bits) = (Vec::new(), 0_u64, 0);
+        for number in numbers {
+            pending |= number << pending_bits;
+            pending_bits += bits;
+            while pending_bits >= 8 {
+                bytes.push(pending as u8);
+                (pending, pending_bits) = (pending >> 8, pending_bits - 8);
+            }
+        }
+        if pending_bits > 0 {
+            bytes.push(pending as u8);
+        }
+        Self { bits, stride: bits, bytes }
+    }
+
+    /// Numbers of 64 bits that overlap: one starts at every byte.
+    pub fn windows(bytes: Vec<u8>) -> Self {
+        Self { bits: u64::BITS, stride: 8, bytes }
+    }
+}
+
+/// How each value of a plain array is stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Format {
     /// A power of two up to 32, so that reading a value is one load, one shift and one mask.
@@ -12,32 +57,16 @@ pub(crate) struct Format {
 }
 
 impl Format {
-    pub fn of(layout: &Layout) -> Self {
-        let largest = layout.largest_stored();
-        let has_holes = layout.stored().any(|value| value.is_none());
+    pub fn new(largest: Option<u32>, has_holes: bool) -> Self {
         let hole = has_holes.then(|| largest.map_or(0, |largest| largest + 1));
-        let widest = hole.or(largest).unwrap_or(0);
-        Self { bits: (u32::BITS - widest.leading_zeros()).next_power_of_two(), hole }
+        Self { bits: width_of(hole.or(largest).unwrap_or(0).into()).next_power_of_two(), hole }
     }
 
-    pub fn mask(self) -> u32 {
-        u32::MAX >> (u32::BITS - self.bits)
+    pub fn of(layout: &Layout) -> Self {
+        Self::new(layout.largest_stored(), layout.has_holes())
     }
 
-    /// The values one after another, lowest bit first.
-    pub fn pack(self, layout: &Layout) -> Vec<u8> {
-        let (mut bytes, mut pending, mut pending_bits) = (Vec::new(), 0, 0);
-        for value in layout.stored() {
-            pending |= value.or(self.hole).unwrap_or(0) << pending_bits;
-            pending_bits += self.bits;
-            if pending_bits >= 8 {
-                bytes.extend(&pending.to_le_bytes()[..pending_bits as usize / 8]);
-                (pending, pending_bits) = (0, 0);
-            }
-        }
-        if pending_bits > 0 {
-            bytes.push(pending as u8);
-        }
-        bytes
+    pub fn pack(self, values: impl IntoIterator<Item = Option<u32>>) -> Packed {
+        Packed::of(self.bits, values.into_iter().map(|it| it.or(self.hole).unwrap_or(0).into()))
     }
 }

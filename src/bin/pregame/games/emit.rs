@@ -5,13 +5,15 @@ use std::path::PathBuf;
 use pregame_generator::{Error, Table};
 use serde_json::json;
 
-use super::question::{GameArgs, failure};
+use super::question::{GameArgs, Question, failure};
 use crate::failure::{Failure, Result};
 use crate::number::{self, Size};
 use crate::output::Output;
 
 /// No compiler takes a larger literal in good time, and its text needs many times the memory.
 const LARGEST_MIB: u64 = 32;
+/// Enough for one heap to show a value of more than 16 bits.
+const CORNER_POSITIONS: u64 = 1 << 18;
 
 /// Write a game's table as a self-contained source file
 ///
@@ -27,7 +29,7 @@ pub struct Args {
     #[arg(long)]
     lang: Language,
 
-    /// Cover only N, NxM or NxMxK; this needs no proof
+    /// Cover only N, NxM, NxMxK and so on; this needs no proof
     #[arg(long, value_parser = number::size)]
     size: Option<Size>,
 
@@ -38,6 +40,14 @@ pub struct Args {
     /// The function's name
     #[arg(long, default_value = "value")]
     name: String,
+
+    /// Favour speed or size [default: fastest with --size]
+    #[arg(long)]
+    packing: Option<Packing>,
+
+    /// Leave `pub` off the Rust function
+    #[arg(long)]
+    private: bool,
 
     /// Write FILE, in place of standard output
     #[arg(short, long, value_name = "FILE")]
@@ -52,34 +62,119 @@ enum Language {
     Python,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+enum Packing {
+    Fastest,
+    Smallest,
+}
+
 impl Args {
+    fn language(&self) -> pregame_generator::Language {
+        match self.lang {
+            Language::Rust => pregame_generator::Language::Rust,
+            Language::Cpp => pregame_generator::Language::Cpp,
+            Language::Python => pregame_generator::Language::Python,
+        }
+    }
+
     fn source(&self, table: &Table) -> std::result::Result<String, Error> {
         match self.lang {
+            Language::Rust if self.private => {
+                table.rust(&self.name).map(|it| it.private().to_string())
+            }
             Language::Rust => table.rust(&self.name).map(|code| code.to_string()),
             Language::Cpp => table.cpp(&self.name),
             Language::Python => table.python(&self.name),
         }
     }
+
+    fn table(&self, question: &Question<'_>) -> Result<Table> {
+        let Some(Size(sides)) = &self.size else {
+            let table = question.ask(|solver| solver.outcomes(self.outcomes).proved_table());
+            return table
+                .map_err(|it| it.advising("--size emits a table of that range, with no proof."));
+        };
+        let solve =
+            |sides: &[u64]| question.ask(|solver| solver.outcomes(self.outcomes).table(sides));
+        // A size of the wrong shape is left for the solver to explain.
+        if sides.len() == question.game.dimensions() {
+            self.refuse_early(sides, solve)?;
+        }
+        solve(sides)
+    }
+
+    /// Refuses a size that cannot fit, before it is solved. Its values take at least one bit, and at
+    /// least as many as those in a small corner of it.
+    fn refuse_early(&self, sides: &[u64], solve: impl Fn(&[u64]) -> Result<Table>) -> Result<()> {
+        let positions = volume(sides);
+        within_limit(positions / 8)?;
+        if within_limit(positions * size_of::<u32>() as u64).is_ok()
+            || self.packing == Some(Packing::Smallest)
+        {
+            return Ok(());
+        }
+        let mut corner = sides.to_vec();
+        while volume(&corner) > CORNER_POSITIONS {
+            corner.iter_mut().max().into_iter().for_each(|side| *side /= 2);
+        }
+        // Any fault is the whole table's too, and is reported for that.
+        let bits = solve(&corner).map_or(1, |table| table.bytes() * 8 / table.cells());
+        within_limit(positions * bits / 8)
+    }
+}
+
+fn volume(sides: &[u64]) -> u64 {
+    sides.iter().copied().fold(1, u64::saturating_mul)
+}
+
+fn within_limit(bytes: u64) -> Result<()> {
+    if bytes <= LARGEST_MIB << 20 {
+        return Ok(());
+    }
+    Err(Failure::Limit(format!(
+        "the table is past the limit of {LARGEST_MIB} MiB in one source file: generate it from a \
+         build script, which writes a data file"
+    )))
+}
+
+/// This command as a shell takes it. Where the code goes is left out, so that it changes nothing.
+fn command_line() -> String {
+    let mut arguments = std::env::args_os().skip(1).map(|it| it.to_string_lossy().into_owned());
+    let (mut words, mut has_flags) = (vec!["pregame".to_owned()], true);
+    while let Some(argument) = arguments.next() {
+        match argument.as_str() {
+            "-o" | "--output" if has_flags => drop(arguments.next()),
+            "--json" | "--verbose" if has_flags => {}
+            flag if has_flags && (flag.starts_with("-o") || flag.starts_with("--output=")) => {}
+            word => {
+                has_flags &= word != "--";
+                let is_plain =
+                    |each: char| each.is_ascii_alphanumeric() || "+,-./:=@_".contains(each);
+                words.push(match !word.is_empty() && word.chars().all(is_plain) {
+                    true => argument,
+                    false => format!("'{}'", word.replace('\'', "'\"'\"'")),
+                });
+            }
+        }
+    }
+    words.join(" ")
 }
 
 pub fn run(args: &Args, output: &mut Output<'_>) -> Result<()> {
+    args.language().check_name(&args.name).map_err(|error| failure(&error, None))?;
+    if args.private && !matches!(args.lang, Language::Rust) {
+        return Err(Failure::Input("--private is for --lang rust: drop it".to_owned()));
+    }
     let question = args.game.load()?;
     let destination =
         args.output.as_deref().map(|path| question.destination(path, output)).transpose()?;
-    let table = question.ask(|solver| {
-        let solver = solver.outcomes(args.outcomes);
-        args.size.as_ref().map_or_else(|| solver.proved_table(), |size| solver.table(&size.0))
-    });
-    let table = table.map_err(|failure| match args.size {
-        Some(_) => failure,
-        None => failure.advising("--size emits a table of that range, with no proof."),
-    })?;
-    if table.bytes() > LARGEST_MIB << 20 {
-        return Err(Failure::Limit(format!(
-            "the table is past the limit of {LARGEST_MIB} MiB in one source file: generate it from \
-             a build script, which writes a data file"
-        )));
-    }
+    let table = args.table(&question)?.made_by(command_line());
+    let table = match args.packing {
+        Some(Packing::Fastest) => table.packing(pregame_generator::Packing::Fastest),
+        Some(Packing::Smallest) => table.packing(pregame_generator::Packing::Smallest),
+        None => table,
+    };
+    within_limit(table.bytes())?;
     let source = args.source(&table).map_err(|error| failure(&error, None))?;
     match destination {
         Some(destination) => destination.save(source.as_bytes(), output),

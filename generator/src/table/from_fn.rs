@@ -1,0 +1,74 @@
+//! A table of values that come from no game.
+
+use super::grid::{Grid, SOLVED};
+use super::{Layout, Table};
+use crate::error::{Error, ErrorKind, Result};
+use crate::meter::{Limits, Meter};
+use crate::space::{MAX_DIMENSIONS, Size, spell};
+
+const LARGEST: u32 = u32::MAX - SOLVED;
+
+impl Table {
+    /// The table of any function of 1 to 8 integers, each from 0 to one less than its side of
+    /// `size`. It is packed and emitted as a game's table is.
+    ///
+    /// `value` returns a `u64`, or an `Option<u64>` if some arguments have no value. `description`
+    /// is quoted in the emitted comment.
+    ///
+    /// # Errors
+    ///
+    /// If a side is 0, the size is past the default of [`max_positions`](crate::Solver::max_positions),
+    /// or a value is 2^32 - 3 or more.
+    ///
+    /// ```
+    /// use pregame_generator::Table;
+    ///
+    /// let table = Table::from_fn("king moves from a to b", [64, 64], |[a, b]| {
+    ///     (a / 8).abs_diff(b / 8).max((a % 8).abs_diff(b % 8))
+    /// })?;
+    /// assert_eq!((table.get([0, 63]), table.bytes()), (Some(7), 2048));
+    /// assert!(table.rust("distance")?.to_string().contains("fn distance(x: u64, y: u64)"));
+    /// # Ok::<(), pregame_generator::Error>(())
+    /// ```
+    pub fn from_fn<const N: usize, V: Into<Option<u64>>>(
+        description: &str,
+        size: [u64; N],
+        mut value: impl FnMut([u64; N]) -> V,
+    ) -> Result<Self> {
+        Self::of_function(description, &size, &mut |position| {
+            let mut arguments = [0; N];
+            arguments.copy_from_slice(position);
+            value(arguments).into()
+        })
+    }
+
+    fn of_function(
+        description: &str,
+        sides: &[u64],
+        value: &mut dyn FnMut(&[u64]) -> Option<u64>,
+    ) -> Result<Self> {
+        if !(1..=MAX_DIMENSIONS).contains(&sides.len()) {
+            let message =
+                format!("a table has 1 to {MAX_DIMENSIONS} coordinates, not {}", sides.len());
+            return Err(Error::argument(message));
+        }
+        let (size, meter) =
+            (Size::checked(sides, sides.len())?, Meter::total(Limits::DEFAULT, None));
+        let mut too_large = None;
+        let grid = Grid::tabulate(size, &meter, |position| {
+            let value = value(position)?;
+            if value > LARGEST.into() {
+                too_large = Some(format!("the value at {} is {value}", spell(position)));
+            }
+            // The grid refuses this one, and stops.
+            Some(value.try_into().unwrap_or(u32::MAX))
+        });
+        if let Some(fault) = too_large {
+            let message = format!("{fault}, but a table holds none above {LARGEST}");
+            return Err(Error::new(ErrorKind::FixedLimit, message));
+        }
+        let call = format!("Table::from_fn(description, {sides:?}, value)");
+        let meaning = "The value of a function, from a table.";
+        Ok(Self::new(meaning, description.to_owned(), call, Layout::Dense(grid?)))
+    }
+}

@@ -1,0 +1,71 @@
+//! A hash table that stores only the part of each key that its bucket does not give away.
+
+use super::{Entries, MIXERS};
+use crate::table::Packing;
+use crate::table::packed::{Packed, mask_of, width_of};
+
+/// A key is scrambled, one to one. Its top bits then name a bucket, in which its rest is found by a
+/// binary search of a fixed number of steps.
+pub(crate) struct Buckets {
+    pub key_bits: u32,
+    pub rest_bits: u32,
+    /// Where each bucket starts, and where the last ends.
+    pub starts: Packed,
+    /// Ascending within each bucket.
+    pub rests: Packed,
+    pub numbers: Packed,
+    /// No bucket holds more than `1 << steps` keys.
+    pub steps: u32,
+}
+
+/// How far the top of a key is folded down, between the two multiplications.
+pub(crate) fn fold_of(key_bits: u32) -> u32 {
+    key_bits.div_ceil(2)
+}
+
+fn scramble(key: u64, key_bits: u32) -> u64 {
+    let key = key.wrapping_mul(MIXERS[0]) & mask_of(key_bits);
+    (key ^ key >> fold_of(key_bits)).wrapping_mul(MIXERS[1]) & mask_of(key_bits)
+}
+
+/// A bucket holds two to four keys on average, or for speed at most one.
+fn bucket_bits(entries: &Entries, key_bits: u32, packing: Packing) -> u32 {
+    let shared = if packing == Packing::Smallest { 2 } else { 0 };
+    width_of(entries.keys.len() as u64).saturating_sub(shared).clamp(1, key_bits)
+}
+
+impl Buckets {
+    /// About how many bits [`Self::of`] would take.
+    pub(super) fn bits(entries: &Entries, key_bits: u32, packing: Packing) -> u64 {
+        let (len, bucket_bits) =
+            (entries.keys.len() as u64, bucket_bits(entries, key_bits, packing));
+        let each = key_bits - bucket_bits + width_of(u64::from(entries.alphabet) - 1);
+        len * u64::from(each) + (u64::from(width_of(len)) << bucket_bits)
+    }
+
+    pub(super) fn of(entries: &Entries, key_bits: u32, packing: Packing) -> Self {
+        let bucket_bits = bucket_bits(entries, key_bits, packing);
+        let rest_bits = key_bits - bucket_bits;
+        let scrambled = entries.keys.iter().map(|&key| scramble(key, key_bits));
+        let mut rows: Vec<(u64, u32)> = scrambled.zip(entries.numbers.iter().copied()).collect();
+        rows.sort_unstable_by_key(|row| row.0);
+
+        let mut starts = vec![0_u64; (1 << bucket_bits) + 1];
+        rows.iter().for_each(|row| starts[(row.0 >> rest_bits) as usize + 1] += 1);
+        let steps = starts.iter().max().map_or(0, |fullest| fullest.next_power_of_two().ilog2());
+        (1..starts.len()).for_each(|bucket| starts[bucket] += starts[bucket - 1]);
+
+        // The search reads ahead before it knows whether the bucket reaches so far.
+        let spare = std::iter::repeat_n(0, 1 << steps);
+        let rests = rows.iter().map(|row| row.0 & mask_of(rest_bits)).chain(spare);
+        let numbers = rows.iter().map(|row| row.1.into());
+        Self {
+            key_bits,
+            rest_bits,
+            starts: Packed::of(packing.width(rows.len() as u64), starts),
+            rests: Packed::of(packing.width(mask_of(rest_bits)), rests),
+            numbers: Packed::of(packing.width(u64::from(entries.alphabet) - 1), numbers),
+            steps,
+        }
+    }
+}

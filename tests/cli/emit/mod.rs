@@ -1,0 +1,133 @@
+//! Emitted code is compiled without warnings, and its answers are compared with the table's.
+
+#[path = "../../support/board_games.rs"]
+mod board_games;
+mod cases;
+mod languages;
+mod tablebases;
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use crate::run::{PROGRAM, Run, pregame};
+
+fn run_silently(folder: &Path, program: &str, args: &[&str]) {
+    assert_eq!(Run::of(Command::new(program).args(args).current_dir(folder), b"").answer(), "");
+}
+
+/// Builds `items` as the `no_std` crate `games`, clean under pedantic lints, and then `main` on it.
+fn check_rust(folder: &Path, items: &str, main: &str) {
+    let library = format!("//! Games.\n#![no_std]\n#![forbid(unsafe_code)]\n{items}");
+    fs::write(folder.join("games.rs"), library).unwrap();
+    fs::write(folder.join("main.rs"), main).unwrap();
+    let lints = ["-Dwarnings", "-Dclippy::pedantic", "-Dmissing_docs"];
+    let library = [&["--edition=2021", "--crate-type=lib", "games.rs"], &lints[..]].concat();
+    run_silently(folder, "clippy-driver", &library);
+    run_silently(folder, "rustc", &["--edition=2024", "--extern=games=libgames.rlib", "main.rs"]);
+}
+
+/// Asks each question on a line, and expects its answer on a line.
+fn assert_prints(program: &mut Command, questions: &[(String, String)]) {
+    let input: String = questions.iter().flat_map(|(question, _)| [question, "\n"]).collect();
+    let printed = Run::of(program, input.as_bytes()).answer();
+    assert_eq!(printed.lines().count(), questions.len());
+    for (printed, (question, expected)) in printed.lines().zip(questions) {
+        assert_eq!(printed, expected, "{question}");
+    }
+}
+
+#[test]
+fn two_games_of_one_name_clash_loudly_in_cpp() {
+    let both =
+        ["nim", "kayles"].map(|game| pregame(&["emit", game, "--lang", "cpp"]).answer()).concat();
+    let compiled =
+        Run::of(Command::new("g++").args(["-xc++", "-fsyntax-only", "-"]), both.as_bytes());
+    compiled.refused(1, &["redefinition"]);
+}
+
+#[test]
+fn outcomes_are_emitted_on_request() {
+    let code = pregame(&["emit", "nim", "--lang", "python", "--outcomes"]).answer();
+    let script = code + "print(value(0), value(1), value(10**18))";
+    assert_eq!(Run::of(&mut Command::new("python3"), script.as_bytes()).answer(), "0 1 1\n");
+}
+
+#[test]
+fn hyper_knights_is_small_enough_to_paste() {
+    for language in ["cpp", "python"] {
+        assert!(pregame(&["emit", "hyper-knights", "--lang", language]).answer().len() < 4000);
+    }
+}
+
+#[test]
+fn a_name_is_refused_or_compiles() {
+    let folder = tempfile::tempdir().unwrap();
+    let compilers: [(&str, &str, &[&str]); 3] = [
+        ("rust", "rustc", &["--edition=2024", "--crate-type=lib", "--emit=metadata", "code"]),
+        ("cpp", "g++", &["-xc++", "-Wall", "-Wextra", "-fsyntax-only", "code"]),
+        ("python", "python3", &["code"]),
+    ];
+    let never = [
+        "", "_", "1st", "a b", "a-b", "a*/", "a\"", "a\\", "a\nb", "\u{e9}", "r#fn", "for", "a__b",
+    ];
+    let doubtful = "n x at data DATA index stored Some None u64 usize core assert gen class lambda int bytes \
+                    main std int64_t INT8_MAX NULL linux abs exit Value value_ print match type";
+    for (language, compiler, args) in compilers {
+        let emit = |name| {
+            pregame(&["emit", "wythoff", "--size", "200x200", "--lang", language, "--name", name])
+        };
+        never.into_iter().for_each(|name| emit(name).refused(2, &["name"]));
+        for run in doubtful.split_whitespace().map(emit) {
+            if run.status == 0 {
+                fs::write(folder.path().join("code"), run.answer()).unwrap();
+                run_silently(folder.path(), compiler, args);
+            } else {
+                run.refused(2, &["reserved"]);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_header_gives_a_command_that_makes_the_same_code() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("out.py");
+    let rules = "n -> n-s for s in S # the user's \"own\" $words";
+    let args = ["emit", rules, "--set", "S={1,3}", "--lang=python", "--size", "1e2", "--name", "f"];
+    assert_eq!(pregame(&[&args[..], &["-o", file.to_str().unwrap()]].concat()).answer(), "");
+    let code = fs::read_to_string(file).unwrap();
+    let command = code.lines().find_map(|line| line.strip_prefix("# | pregame ")).unwrap();
+    let mut shell = Command::new("sh");
+    assert_eq!(
+        Run::of(shell.args(["-c", &format!("\"$0\" {command}"), PROGRAM]), b"").answer(),
+        code
+    );
+}
+
+#[test]
+fn what_cannot_be_written_is_refused_before_it_is_solved() {
+    // With one step of work, solving anything would end in another message.
+    let emit = |args: &[&str]| pregame(&[&["emit", "wythoff", "--lang", "cpp"], args].concat());
+    emit(&["--size", "1500x1500", "--name", "my-table", "--max-work", "1"])
+        .refused(2, &["my-table"]);
+    emit(&["--size", "20000x20000", "--max-work", "1"]).refused(3, &["32 MiB"]);
+    emit(&["--size", "1e18x1e18"]).refused(3, &["32 MiB"]);
+    // The values in a corner already need 16 bits.
+    emit(&["--size", "5000x5000", "--max-positions", "1e7"]).refused(3, &["32 MiB"]);
+    emit(&["--size", "1e18"]).refused(2, &["2 coordinates"]);
+    emit(&["--size", "9x9", "--private"]).refused(2, &["--lang rust"]);
+}
+
+#[test]
+fn code_can_be_small_and_private() {
+    let emit = |flags: &[&str]| {
+        pregame(
+            &[&["emit", "hyper-knights", "--lang", "rust", "--size", "200x200"], flags].concat(),
+        )
+        .answer()
+    };
+    let (plain, small) = (emit(&[]), emit(&["--packing", "smallest", "--private"]));
+    assert!(small.len() * 4 < plain.len());
+    assert!(plain.contains("\npub const fn value(") && small.contains("\nconst fn value("));
+}
