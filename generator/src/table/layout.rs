@@ -135,3 +135,10 @@ impl Layout {
         }
     }
 }
+
+#[cfg(feature = "full")]
+impl From<Automaton> for Layout {
+    fn from(automaton: Automaton) -> Self {
+        Self::Automaton(automaton)
+    }
+}
