@@ -1,0 +1,219 @@
+//! Turns the rules' expressions into machines.
+//!
+//! An expression that is not linear is split into cases, in each of which it is. A case may name
+//! helper tracks, such as a quotient. For any values of the other tracks, some case's guard holds
+//! for some helpers, and whenever one does its sum is the expression's value.
+
+use super::arithmetic::{Sum, Test};
+use super::machine::{Logic, MEMBER, Machine, Track};
+use super::outside;
+use super::tracks::{self, HELPERS};
+use crate::error::Result;
+use crate::relation::{Atom, Linear};
+use crate::rules::arithmetic::{Binary, Unary};
+
+#[derive(Clone)]
+pub(super) struct Case {
+    guard: Machine,
+    sum: Sum,
+}
+
+pub(super) fn always(sum: Sum) -> Vec<Case> {
+    vec![Case { guard: Machine::constant(MEMBER), sum }]
+}
+
+/// Reads expressions at one position and one choice of loop variables.
+pub(super) struct Reader<'l, 'a, 'm> {
+    pub logic: &'l mut Logic<'a, 'm>,
+    /// Where the coordinates are.
+    pub slot: usize,
+    pub choices: Vec<Sum>,
+    next_helper: Track,
+}
+
+impl<'l, 'a, 'm> Reader<'l, 'a, 'm> {
+    pub fn new(logic: &'l mut Logic<'a, 'm>, choices: Vec<Sum>) -> Self {
+        Self { logic, slot: 0, choices, next_helper: HELPERS }
+    }
+
+    /// Where `linear` is not 0.
+    pub fn truth(&mut self, linear: &Linear) -> Result<Machine> {
+        if let (0, [(atom, _)]) = (linear.constant, &linear.terms[..])
+            && let Some(truth) = self.condition(atom)?
+        {
+            return Ok(truth);
+        }
+        let cases = self.cases(linear)?;
+        let zero = self.test(&cases, Test::Zero)?;
+        self.logic.not(&zero)
+    }
+
+    /// Where the expression that has `cases` passes `test`.
+    pub fn test(&mut self, cases: &[Case], test: Test) -> Result<Machine> {
+        let mut all = Machine::constant(0);
+        for Case { guard, sum } in cases {
+            let passes = self.logic.compare(sum, test)?;
+            let passes = self.logic.and(guard, &passes)?;
+            let passes = self.logic.exists(&passes, |track| track >= HELPERS)?;
+            all = self.logic.or(&all, &passes)?;
+        }
+        Ok(all)
+    }
+
+    pub fn cases(&mut self, linear: &Linear) -> Result<Vec<Case>> {
+        let mut cases = always(Sum::constant(linear.constant));
+        for (atom, factor) in &linear.terms {
+            let term = self.atom(atom)?;
+            cases = self.plus(&cases, *factor, &term)?;
+        }
+        Ok(cases)
+    }
+
+    /// `a + factor * b`.
+    pub fn plus(&mut self, a: &[Case], factor: i128, b: &[Case]) -> Result<Vec<Case>> {
+        self.combine(a, b, |_, a, b| Ok(always(a.plus(factor, b)?)))
+    }
+
+    /// Splits each pair of cases into those that `split` gives for their sums.
+    fn combine(
+        &mut self,
+        a: &[Case],
+        b: &[Case],
+        split: impl Fn(&mut Self, &Sum, &Sum) -> Result<Vec<Case>>,
+    ) -> Result<Vec<Case>> {
+        let mut cases = Vec::new();
+        for (a, b) in a.iter().flat_map(|a| b.iter().map(move |b| (a, b))) {
+            let both = self.logic.and(&a.guard, &b.guard)?;
+            for Case { guard, sum } in split(self, &a.sum, &b.sum)? {
+                let guard = self.logic.and(&both, &guard)?;
+                cases.extend((!guard.is_empty()).then_some(Case { guard, sum }));
+            }
+        }
+        Ok(cases)
+    }
+
+    /// Where `atom` is 1, if it is one of those that are 0 elsewhere.
+    fn condition(&mut self, atom: &Atom) -> Result<Option<Machine>> {
+        use Binary::{And, AtLeast, AtMost, Equal, Greater, Less, Or, Unequal};
+        let (operator, [a, b]) = match atom {
+            Atom::Binary(operator, operands) => (*operator, &**operands),
+            Atom::In(linear, members) => {
+                let (cases, mut all) = (self.cases(linear)?, Machine::constant(0));
+                for row in 0..members.len() {
+                    let gap = self.plus(&cases, -1, &always(Sum::constant(members.get(row, 0))))?;
+                    let equal = self.test(&gap, Test::Zero)?;
+                    all = self.logic.or(&all, &equal)?;
+                }
+                return Ok(Some(all));
+            }
+            _ => return Ok(None),
+        };
+        let (larger, smaller, test) = match operator {
+            And | Or => {
+                let (a, b) = (self.truth(a)?, self.truth(b)?);
+                let connect = if operator == And { Logic::and } else { Logic::or };
+                return connect(self.logic, &a, &b).map(Some);
+            }
+            Equal | Unequal => (a, b, Test::Zero),
+            AtLeast | Less => (a, b, Test::NotNegative),
+            AtMost | Greater => (b, a, Test::NotNegative),
+            _ => return Ok(None),
+        };
+        let (larger, smaller) = (self.cases(larger)?, self.cases(smaller)?);
+        let gap = self.plus(&larger, -1, &smaller)?;
+        let passes = self.test(&gap, test)?;
+        let is_negated = matches!(operator, Unequal | Less | Greater);
+        Ok(Some(if is_negated { self.logic.not(&passes)? } else { passes }))
+    }
+
+    fn atom(&mut self, atom: &Atom) -> Result<Vec<Case>> {
+        if let Some(truth) = self.condition(atom)? {
+            return self.either(truth, Sum::constant(1), Sum::constant(0));
+        }
+        let (operator, a, b) = match atom {
+            Atom::Coordinate(at) => return Ok(always(Sum::of(tracks::coordinate(self.slot, *at)))),
+            Atom::Choice(at) => return Ok(always(self.choices[*at].clone())),
+            Atom::Unary(Unary::Abs, operand) => {
+                let zero = always(Sum::default());
+                return self.cases(operand).and_then(|cases| {
+                    self.combine(&cases, &zero, |reader, a, zero| {
+                        reader.binary(Binary::Max, a, &zero.plus(-1, a)?)
+                    })
+                });
+            }
+            Atom::Binary(operator, both) => {
+                (*operator, self.cases(&both[0])?, self.cases(&both[1])?)
+            }
+            _ => return Err(not_linear()),
+        };
+        self.combine(&a, &b, |reader, a, b| reader.binary(operator, a, b))
+    }
+
+    fn binary(&mut self, operator: Binary, a: &Sum, b: &Sum) -> Result<Vec<Case>> {
+        let times = |factor, sum| Ok(always(Sum::default().plus(factor, sum)?));
+        match (operator, a.as_constant(), b.as_constant()) {
+            (Binary::Min | Binary::Max, ..) => {
+                let is_ordered = self.logic.compare(&b.plus(-1, a)?, Test::NotNegative)?;
+                let [then, otherwise] = if operator == Binary::Min { [a, b] } else { [b, a] };
+                self.either(is_ordered, then.clone(), otherwise.clone())
+            }
+            (Binary::BitAnd, ..) => self.bits(a, b, |a, b| a & b),
+            (Binary::BitOr, ..) => self.bits(a, b, |a, b| a | b),
+            (Binary::BitXor, ..) => self.bits(a, b, |a, b| a ^ b),
+            (Binary::Multiply, Some(factor), _) => times(factor, b),
+            (Binary::Multiply, _, Some(factor)) => times(factor, a),
+            (Binary::Divide | Binary::Remainder, _, Some(divisor)) if divisor != 0 => {
+                self.divide(a, divisor, operator == Binary::Remainder)
+            }
+            _ => Err(not_linear()),
+        }
+    }
+
+    fn either(&mut self, guard: Machine, then: Sum, otherwise: Sum) -> Result<Vec<Case>> {
+        let other = Case { guard: self.logic.not(&guard)?, sum: otherwise };
+        Ok(vec![Case { guard, sum: then }, other])
+    }
+
+    /// The quotient is the integer that leaves a remainder from 0 towards the divisor, short of it.
+    fn divide(&mut self, dividend: &Sum, divisor: i128, wants_rest: bool) -> Result<Vec<Case>> {
+        let (track, sign) = (self.helper(), divisor.signum());
+        let size = Sum::constant(-1).plus(sign, &Sum::constant(divisor))?;
+        let case = |is_negative| {
+            let quotient = Sum::signed(track, is_negative);
+            let rest = dividend.plus(-1, &Sum::default().plus(divisor, &quotient)?)?;
+            let least =
+                self.logic.compare(&Sum::default().plus(sign, &rest)?, Test::NotNegative)?;
+            let most = self.logic.compare(&size.plus(-sign, &rest)?, Test::NotNegative)?;
+            let guard = self.logic.and(&least, &most)?;
+            Ok(Case { guard, sum: if wants_rest { rest } else { quotient } })
+        };
+        [false, true].into_iter().map(case).collect()
+    }
+
+    /// In two's complement the bits of `-t - 1` are those of `t`, flipped.
+    fn bits(&mut self, a: &Sum, b: &Sum, apply: fn(bool, bool) -> bool) -> Result<Vec<Case>> {
+        let tracks = [(); 3].map(|()| self.helper());
+        let case = |[a_flips, b_flips]: [bool; 2]| {
+            let flips = apply(a_flips, b_flips);
+            let fit = |[a, b, result]: [bool; 3]| apply(a ^ a_flips, b ^ b_flips) == result ^ flips;
+            let mut guard = self.logic.bitwise(tracks, fit)?;
+            for (sum, track, flips) in [(a, tracks[0], a_flips), (b, tracks[1], b_flips)] {
+                let holds =
+                    self.logic.compare(&sum.plus(-1, &Sum::signed(track, flips))?, Test::Zero)?;
+                guard = self.logic.and(&guard, &holds)?;
+                guard = self.logic.exists(&guard, |it| it == track)?;
+            }
+            Ok(Case { guard, sum: Sum::signed(tracks[2], flips) })
+        };
+        [[false, false], [false, true], [true, false], [true, true]].into_iter().map(case).collect()
+    }
+
+    fn helper(&mut self) -> Track {
+        self.next_helper += 1;
+        self.next_helper - 1
+    }
+}
+
+fn not_linear() -> crate::Error {
+    outside("an expression is not linear")
+}

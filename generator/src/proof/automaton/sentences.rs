@@ -1,0 +1,140 @@
+//! What a guess claims, and the sentences that make the claim true of a game that ends.
+//!
+//! Each is an induction over play: if the claim is right for the parts of every option of a
+//! position, the sentences make it right for that position.
+
+use super::arithmetic::{Sum, Test};
+use super::machine::{Logic, MEMBER, Machine};
+use super::moves::{Moves, Options, is_part};
+use super::tracks::{self, value};
+use crate::error::Result;
+
+/// All of it is about slot 0.
+pub(crate) enum Claim {
+    /// The positions that the player to move loses.
+    Lost { lost: Machine, misere: bool },
+    /// Each position's label is its value.
+    Values(Machine),
+    /// The pairs of a position and its value, in base 2.
+    Relation(Machine),
+}
+
+impl Claim {
+    /// The claim must give something at each position of the game, and nothing elsewhere.
+    pub(super) fn holds(&self, logic: &mut Logic<'_, '_>, moves: &Moves) -> Result<bool> {
+        let reached = moves.union(logic, |logic, options| self.of_options(logic, options, true))?;
+        match self {
+            Self::Lost { lost, misere } => {
+                // Every option of a lost position is surely won.
+                for options in moves.families.iter().filter(|it| it.odd_slots().len() > 1) {
+                    let from_lost = logic.and(&options.machine, lost)?;
+                    let won = surely_won(logic, lost, &options.odd_slots(), options.dimensions)?;
+                    if !logic.implies(&from_lost, &won)? {
+                        return Ok(false);
+                    }
+                }
+                // With fewer parts that is the same as none being lost. Every other position has a
+                // lost option, or in misère play no option at all.
+                let at_risk = if *misere { moves.movable(logic)? } else { moves.domain.clone() };
+                let stuck = logic.minus(&at_risk, &reached)?;
+                logic.same(&stuck, lost)
+            }
+            // No option has the position's value, and each smaller value is some option's.
+            Self::Values(values) => {
+                let smaller = logic.relabel(values, |label| label - 1)?;
+                Ok(logic.and(values, &reached)?.is_empty() && logic.implies(&smaller, &reached)?)
+            }
+            // The same, which also leaves room for only one value at each position.
+            Self::Relation(pairs) => {
+                let own = pairs.renamed(|track| if track == value(0) { value(1) } else { track });
+                let gap = Sum { constant: -1, terms: vec![(value(0), -1), (value(1), 1)] };
+                let is_smaller = logic.compare(&gap, Test::NotNegative)?;
+                let smaller = logic.and(&own, &is_smaller)?;
+                Ok(logic.and(pairs, &reached)?.is_empty() && logic.implies(&smaller, &reached)?)
+            }
+        }
+    }
+
+    /// What the claim makes of each option: whether it is surely lost, or its value as a label, or
+    /// its value on a track. With `drops_parts`, that is gathered for each position.
+    pub fn of_options(
+        &self,
+        logic: &mut Logic<'_, '_>,
+        options: &Options,
+        drops_parts: bool,
+    ) -> Result<Machine> {
+        let (mut all, slots) = (options.machine.clone(), options.odd_slots());
+        let is_done =
+            |slot| move |track| drops_parts && track < value(0) && tracks::slot(track) == slot;
+        match self {
+            // With nothing left to move in, the next player has won.
+            Self::Lost { misere: true, .. } if slots.is_empty() => all = Machine::constant(0),
+            Self::Lost { lost, .. } => {
+                let lost = surely_lost(logic, lost, &slots, options.dimensions)?;
+                all = logic.and(&all, &lost)?;
+            }
+            Self::Values(values) => {
+                for slot in slots {
+                    all = logic.nim_sum(&all, &values.in_slot(slot))?;
+                    all = logic.exists(&all, is_done(slot))?;
+                }
+            }
+            Self::Relation(pairs) => {
+                let zero = logic.single(value(0), 0)?;
+                all = logic.and(&all, &zero)?;
+                let xor = logic.bitwise([0, 1, 2].map(value), |[sum, a, b]| sum == a ^ b)?;
+                for slot in slots {
+                    let so_far = all.renamed(|it| if it == value(0) { value(1) } else { it });
+                    let part = pairs
+                        .renamed(|it| tracks::moved(it, if it == value(0) { 2 } else { slot }));
+                    all = logic.and(&so_far, &part)?;
+                    all = logic.exists(&all, is_done(slot))?;
+                    all = logic.and(&all, &xor)?;
+                    all = logic.exists(&all, |track| track > value(0))?;
+                }
+            }
+        }
+        logic.exists(&all, |track| drops_parts && is_part(track))
+    }
+}
+
+/// The sum of the parts in `slots` is worth 0 if each is lost, or is one of two equal parts.
+fn surely_lost(
+    logic: &mut Logic<'_, '_>,
+    lost: &Machine,
+    slots: &[usize],
+    dimensions: usize,
+) -> Result<Machine> {
+    let Some((&first, rest)) = slots.split_first() else { return Ok(Machine::constant(MEMBER)) };
+    let others = surely_lost(logic, lost, rest, dimensions)?;
+    let mut all = logic.and(&lost.in_slot(first), &others)?;
+    for &twin in rest {
+        let mut paired = surely_lost(logic, lost, &without(rest, twin), dimensions)?;
+        for at in 0..dimensions {
+            let terms =
+                vec![(tracks::coordinate(first, at), 1), (tracks::coordinate(twin, at), -1)];
+            let equal = logic.compare(&Sum { constant: 0, terms }, Test::Zero)?;
+            paired = logic.and(&paired, &equal)?;
+        }
+        all = logic.or(&all, &paired)?;
+    }
+    Ok(all)
+}
+
+/// It is worth more if one part is won and the others are worth 0.
+fn surely_won(
+    logic: &mut Logic<'_, '_>,
+    lost: &Machine,
+    slots: &[usize],
+    dimensions: usize,
+) -> Result<Machine> {
+    slots.iter().try_fold(Machine::constant(0), |all, &won| {
+        let others = surely_lost(logic, lost, &without(slots, won), dimensions)?;
+        let decided = logic.minus(&others, &lost.in_slot(won))?;
+        logic.or(&all, &decided)
+    })
+}
+
+fn without(slots: &[usize], slot: usize) -> Vec<usize> {
+    slots.iter().copied().filter(|&other| other != slot).collect()
+}

@@ -1,0 +1,109 @@
+//! Shows that play always ends.
+//!
+//! A *step* goes from a position to one part of one of its options. Endless play would hold an
+//! endless chain of steps. The check keeps a set of steps within which any such chain must stay from
+//! some point on, and shrinks the set until it is empty.
+
+use super::arithmetic::Test;
+use super::expressions::Reader;
+use super::machine::{Logic, Machine};
+use super::moves::{Moves, is_part};
+use crate::error::Result;
+use crate::relation::{Atom, Linear, Relation};
+use crate::rules::arithmetic::Binary;
+
+/// Dropping dead ends takes one step off each chain, so it finishes only short ones.
+const MOST_DEAD_ENDS: usize = 130;
+
+pub(super) fn ends(logic: &mut Logic<'_, '_>, relation: &Relation, moves: &Moves) -> Result<bool> {
+    let mut steps = moves.union(logic, |logic, options| {
+        (1..=options.copies.len()).try_fold(Machine::constant(0), |all, slot| {
+            let more = options.steps(logic, slot)?;
+            logic.or(&all, &more)
+        })
+    })?;
+    let measures = measures(relation);
+    'shrinking: while !steps.is_empty() {
+        for measure in &measures {
+            if let Some(fewer) = without_falls(logic, &steps, measure)? {
+                steps = fewer;
+                continue 'shrinking;
+            }
+        }
+        break;
+    }
+    // No endless chain has a step to a position from which no step is left.
+    for _ in 0..MOST_DEAD_ENDS {
+        let sources = logic.exists(&steps, is_part)?.in_slot(1);
+        if logic.implies(&steps, &sources)? {
+            break;
+        }
+        steps = logic.and(&steps, &sources)?;
+    }
+    Ok(steps.is_empty())
+}
+
+/// If no step raises `measure`, a chain can lower it from 0 or more only so many times. Gives the
+/// steps that do not, if those are fewer.
+fn without_falls(
+    logic: &mut Logic<'_, '_>,
+    steps: &Machine,
+    measure: &Linear,
+) -> Result<Option<Machine>> {
+    let mut reader = Reader::new(logic, Vec::new());
+    let before = reader.cases(measure)?;
+    reader.slot = 1;
+    let after = reader.cases(measure)?;
+    let fall = reader.plus(&before, -1, &after)?;
+    let never_rises = reader.test(&fall, Test::NotNegative)?;
+    if !reader.logic.implies(steps, &never_rises)? {
+        return Ok(None);
+    }
+    let (level, not_negative) =
+        (reader.test(&fall, Test::Zero)?, reader.test(&before, Test::NotNegative)?);
+    let falls = logic.minus(steps, &level)?;
+    let falls = logic.and(&falls, &not_negative)?;
+    (!falls.is_empty()).then(|| logic.minus(steps, &falls)).transpose()
+}
+
+/// What might fall as play goes on, the likeliest first. Any list would be sound.
+fn measures(relation: &Relation) -> Vec<Linear> {
+    let dimensions = relation.dimensions;
+    let linear = |terms| Linear { constant: 0, terms };
+    let weighted = |weights: &[(usize, i128)]| {
+        linear(weights.iter().map(|&(at, weight)| (Atom::Coordinate(at), weight)).collect())
+    };
+    let sum = |weight: &dyn Fn(i128) -> i128| {
+        weighted(&(0..dimensions).map(|at| (at, weight(at as i128))).collect::<Vec<_>>())
+    };
+    let mut measures = vec![sum(&|_| 1)];
+    measures.extend((0..dimensions).rev().map(|at| weighted(&[(at, 1)])));
+    let conditions = relation.families.iter().map(|it| &it.conditions).chain([&relation.domain]);
+    for bound in conditions.flat_map(|conditions| &conditions.not_negative) {
+        let is_plain = bound.terms.iter().all(|(atom, _)| matches!(atom, Atom::Coordinate(_)));
+        if is_plain && !measures.contains(bound) {
+            measures.push(bound.clone());
+        }
+    }
+    let pairs = || (0..dimensions).flat_map(|second| (0..second).map(move |first| (first, second)));
+    for [p, q] in [[1, 1], [1, -1], [-1, 1]] {
+        measures.extend(pairs().map(|(first, second)| weighted(&[(first, p), (second, q)])));
+    }
+    if (2..=4).contains(&dimensions) {
+        let [largest, smallest] = [Binary::Max, Binary::Min].map(|extreme| {
+            (1..dimensions).fold(Atom::Coordinate(0), |so_far, at| {
+                Atom::Binary(extreme, Box::new([linear(vec![(so_far, 1)]), weighted(&[(at, 1)])]))
+            })
+        });
+        measures.push(linear(vec![(largest.clone(), 1)]));
+        measures.push(linear(vec![(smallest.clone(), 1)]));
+        measures.push(linear(vec![(largest, 1), (smallest, -1)]));
+    }
+    if dimensions <= 3 {
+        for [light, heavy] in [[1, 2], [1, 3], [2, 3], [1, 4], [3, 4], [2, 5], [1, 8]] {
+            let favouring = |chosen| sum(&|at| if at == chosen { heavy } else { light });
+            measures.extend((0..dimensions as i128).map(favouring));
+        }
+    }
+    measures
+}

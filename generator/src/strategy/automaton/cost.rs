@@ -1,0 +1,11 @@
+//! What each piece of guessing costs, in steps.
+
+/// Looking for an operation on diagrams among those done, and doing a new one.
+pub const RECALL: u64 = 50;
+pub const NODE: u64 = 200;
+/// One digit of one position, in listing it or in putting it into a diagram.
+pub const DIGIT: u64 = 20;
+/// Following one digit in a diagram or a machine.
+pub const CHILD: u64 = 10;
+/// Looking a position up in an automaton.
+pub const LOOKUP: u64 = 400;
