@@ -135,6 +135,39 @@ impl Pattern {
     }
 }
 
+#[cfg(feature = "full")]
+impl Pattern {
+    /// The digits that the pattern reads, if it is an automaton: `base K`, `zeckendorf`, or
+    /// `recurrence A,B` for the places `U(i+1) = A*U(i) + B*U(i-1)` that start 1, `A + 1`.
+    ///
+    /// ```
+    /// use pregame_generator::{Game, Solver};
+    ///
+    /// let pattern = Solver::new(&"wythoff".parse::<Game>()?).outcomes(true).pattern()?;
+    /// assert_eq!(pattern.numeration().as_deref(), Some("zeckendorf"));
+    /// assert_eq!(pattern.states(), Some(14));
+    /// assert!(pattern.dot().unwrap().starts_with("digraph"));
+    /// # Ok::<(), pregame_generator::Error>(())
+    /// ```
+    pub fn numeration(&self) -> Option<String> {
+        Some(self.automaton()?.numeration.to_string())
+    }
+
+    /// How many states it has, if it is an automaton.
+    pub fn states(&self) -> Option<u64> {
+        Some(self.automaton()?.states() as u64)
+    }
+
+    /// A drawing in Graphviz's language, if it is an automaton.
+    pub fn dot(&self) -> Option<String> {
+        Some(self.automaton()?.dot())
+    }
+
+    fn automaton(&self) -> Option<&crate::table::automaton::Automaton> {
+        if let Layout::Automaton(automaton) = self.layout()? { Some(automaton) } else { None }
+    }
+}
+
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let range = match self.searched() {
@@ -157,6 +190,10 @@ impl fmt::Display for Pattern {
                 );
             }
             Finding::Nothing { .. } => return write!(f, "Unknown: no pattern was found {range}."),
+        }
+        #[cfg(feature = "full")]
+        if let Some(automaton) = self.automaton() {
+            return write!(f, "{automaton}.");
         }
         if let Some(Period { preperiod, period, saltus }) = self.period() {
             write!(f, "period {period} from heap {preperiod}")?;

@@ -4,7 +4,7 @@ use pregame_generator::{Pattern, Status};
 use serde_json::{Value, json};
 
 use super::question::GameArgs;
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::number::{self, Size};
 use crate::output::Output;
 
@@ -13,7 +13,8 @@ use crate::output::Output;
 /// The status is `proved` (it holds for every position), `observed` (it holds as far as was
 /// solved) or `unknown`.
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Examples:\n  pregame period 0.77\n  pregame period hyper-knights")]
+#[command(after_help = "Examples:\n  pregame period 0.77\n  pregame period hyper-knights\n  \
+                        pregame period wythoff --outcomes --dot")]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
@@ -25,6 +26,10 @@ pub struct Args {
     /// Look at win (1) or lose (0) alone, whose pattern is often simpler
     #[arg(long)]
     outcomes: bool,
+
+    /// Print the pattern's digit automaton for Graphviz
+    #[arg(long)]
+    dot: bool,
 }
 
 pub fn run(args: &Args, output: &mut Output<'_>) -> Result<()> {
@@ -32,7 +37,14 @@ pub fn run(args: &Args, output: &mut Output<'_>) -> Result<()> {
         let solver = solver.outcomes(args.outcomes);
         args.size.as_ref().map_or_else(|| solver.pattern(), |size| solver.pattern_within(&size.0))
     })?;
-    Ok(output.answer(|| as_json(&pattern), || pattern.to_string())?)
+    let (mut json, mut text) = (as_json(&pattern), pattern.to_string());
+    if args.dot {
+        let refusal = || Failure::Limit(format!("--dot needs a digit automaton. {text}"));
+        let dot = pattern.dot().ok_or_else(refusal)?;
+        text = format!("// {text}\n{dot}");
+        json["dot"] = text.as_str().into();
+    }
+    Ok(output.answer(|| json, || text)?)
 }
 
 fn as_json(pattern: &Pattern) -> Value {
@@ -47,6 +59,9 @@ fn as_json(pattern: &Pattern) -> Value {
         answer["preperiod"] = found.preperiod.into();
         answer["period"] = found.period.into();
         answer["saltus"] = found.saltus.into();
+    } else if let Some(numeration) = pattern.numeration() {
+        answer["numeration"] = numeration.into();
+        answer["states"] = pattern.states().into();
     } else if let Some(cells) = pattern.cells() {
         answer["cells"] = cells.into();
         answer["sectors"] = Value::from_iter(pattern.sectors().iter().map(|it| {
