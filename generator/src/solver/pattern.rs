@@ -107,11 +107,13 @@ impl Pattern {
 
     /// The period, if the game has one coordinate and a pattern was found.
     pub fn period(&self) -> Option<Period> {
-        let Some(Layout::Periodic(periodic)) = self.layout() else {
-            return None;
+        let (Repeat { start: preperiod, period }, saltus) = match self.layout()? {
+            Layout::Periodic(periodic) => (periodic.repeat, periodic.saltus),
+            #[cfg(feature = "full")]
+            Layout::Stretches(stretches) => (stretches.repeat, stretches.saltus),
+            _ => return None,
         };
-        let Repeat { start: preperiod, period } = periodic.repeat;
-        Some(Period { preperiod, period, saltus: periodic.saltus })
+        Some(Period { preperiod, period, saltus })
     }
 
     /// The sectors, from the x axis round to the y axis. There are none unless the game has two
