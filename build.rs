@@ -1,11 +1,15 @@
 //! Generates every table that the library reads.
 
-use pregame_generator::{Error, Game, Solver};
+use std::error::Error;
+use std::path::Path;
+use std::{env, fs};
+
+use pregame_generator::{Game, Solver};
 
 #[path = "src/knights/rules.rs"]
 mod knights;
 
-fn main() -> Result<(), Error> {
+fn main() -> Result<(), Box<dyn Error>> {
     // Cargo also reruns this script when the generator or the rules change.
     println!("cargo::rerun-if-changed=build.rs");
 
@@ -16,6 +20,8 @@ fn main() -> Result<(), Error> {
     solver.proved_table()?.rust("knights_fold")?.write_to_out_dir()?;
 
     pregame_generator::gobang_windows()?.rust("gobang_windows")?.write_to_out_dir()?;
+    let out_dir = env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?;
+    fs::write(Path::new(&out_dir).join("gobang_layout.rs"), pregame_generator::gobang_layout())?;
 
     Ok(())
 }

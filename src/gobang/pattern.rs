@@ -3,35 +3,42 @@
 use core::fmt;
 use core::iter::FusedIterator;
 
+mod layout {
+    include!(concat!(env!("OUT_DIR"), "/gobang_layout.rs"));
+}
+
+const REACH: i32 = layout::REACH as i32;
+
 /// What a stone makes on one line. Only rows through that stone count.
 ///
 /// A line has the first of these shapes that fits. In the pictures, `O` is an enemy stone or the
-/// edge. The numbers rise with the threat, and are fixed, so `shape as usize` can index scores.
+/// edge. The numbers rise with the threat from 0 to 9, and are fixed, so
+/// `shape as usize` can index scores.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Shape {
     /// A row that wins: `XXXXX`, or a longer one where the rule allows it.
-    Five = 9,
+    Five = layout::FIVE as isize,
     /// Six or more in a row, where exactly five are needed.
-    Overline = 8,
+    Overline = layout::OVERLINE as isize,
     /// Four in a row, and both ends make five: `.XXXX.`
-    OpenFour = 7,
+    OpenFour = layout::OPEN_FOUR as isize,
     /// Two fours on one line, each with its own point that makes five: `X.XXX.X`
-    DoubleFour = 6,
+    DoubleFour = layout::DOUBLE_FOUR as isize,
     /// One point makes five: `OXXXX.` or `XX.XX`
-    Four = 5,
+    Four = layout::FOUR as isize,
     /// One more stone can make an open four: `..XXX.` or `.X.XX.`
     ///
     /// Whether renju allows that stone depends on the other lines: [`Board`](super::Board) checks.
-    OpenThree = 4,
+    OpenThree = layout::OPEN_THREE as isize,
     /// One more stone can make a four, but no open four: `OXXX..` or `X.X.X`
-    ClosedThree = 3,
+    ClosedThree = layout::CLOSED_THREE as isize,
     /// One more stone can make an open three: `..XX..`
-    OpenTwo = 2,
+    OpenTwo = layout::OPEN_TWO as isize,
     /// One more stone can make a closed three: `OXX...`
-    ClosedTwo = 1,
+    ClosedTwo = layout::CLOSED_TWO as isize,
     /// A lone stone, or no room for five.
-    Nothing = 0,
+    Nothing = layout::NOTHING as isize,
 }
 
 /// A [`Shape`] and the points that matter to it, from [`Window::pattern`](super::Window::pattern).
@@ -59,16 +66,16 @@ impl Pattern {
     #[inline]
     #[must_use]
     pub const fn shape(self) -> Shape {
-        match self.0 & 0xf {
-            9 => Shape::Five,
-            8 => Shape::Overline,
-            7 => Shape::OpenFour,
-            6 => Shape::DoubleFour,
-            5 => Shape::Four,
-            4 => Shape::OpenThree,
-            3 => Shape::ClosedThree,
-            2 => Shape::OpenTwo,
-            1 => Shape::ClosedTwo,
+        match self.0 & layout::SHAPE_MASK {
+            layout::FIVE => Shape::Five,
+            layout::OVERLINE => Shape::Overline,
+            layout::OPEN_FOUR => Shape::OpenFour,
+            layout::DOUBLE_FOUR => Shape::DoubleFour,
+            layout::FOUR => Shape::Four,
+            layout::OPEN_THREE => Shape::OpenThree,
+            layout::CLOSED_THREE => Shape::ClosedThree,
+            layout::OPEN_TWO => Shape::OpenTwo,
+            layout::CLOSED_TWO => Shape::ClosedTwo,
             _ => Shape::Nothing,
         }
     }
@@ -77,20 +84,20 @@ impl Pattern {
     /// to an open four, a closed three to a four, and a two to a three of its own kind.
     #[inline]
     pub const fn completions(self) -> Offsets {
-        self.offsets(4)
+        self.offsets(layout::COMPLETIONS_AT)
     }
 
     /// The points where one enemy stone leaves no way to take that step. An open or double four has
     /// none.
     #[inline]
     pub const fn stops(self) -> Offsets {
-        self.offsets(13)
+        self.offsets(layout::STOPS_AT)
     }
 
     /// For a three, the points that make a four of any kind. Other shapes have none.
     #[inline]
     pub const fn fours(self) -> Offsets {
-        self.offsets(22)
+        self.offsets(layout::FOURS_AT)
     }
 
     /// The points where one more stone makes five.
@@ -105,7 +112,7 @@ impl Pattern {
 
     #[inline]
     const fn offsets(self, first_bit: u32) -> Offsets {
-        Offsets((self.0 >> first_bit & 0x1ff) as u16)
+        Offsets((self.0 >> first_bit & layout::CELLS_MASK) as u16)
     }
 }
 
@@ -130,7 +137,7 @@ impl Offsets {
     #[inline]
     #[must_use]
     pub const fn contains(&self, offset: i32) -> bool {
-        matches!(offset, -4..=4) && self.0 >> (offset + 4) & 1 == 1
+        -REACH <= offset && offset <= REACH && self.0 >> (offset + REACH) & 1 == 1
     }
 
     /// Whether there is no point.
@@ -148,7 +155,7 @@ impl Iterator for Offsets {
     fn next(&mut self) -> Option<i32> {
         let bit = (self.0 != 0).then(|| self.0.trailing_zeros())?;
         self.0 &= self.0 - 1;
-        Some(bit as i32 - 4)
+        Some(bit as i32 - REACH)
     }
 
     #[inline]

@@ -1,21 +1,7 @@
 //! Names a line by what one more stone can make of it.
 
+use super::layout::{self, Cells, REACH, Shape};
 use super::line::{CENTRE, Goal, LINE_CODES, Line};
-
-/// The runtime reads these numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Shape {
-    Nothing = 0,
-    ClosedTwo = 1,
-    OpenTwo = 2,
-    ClosedThree = 3,
-    OpenThree = 4,
-    Four = 5,
-    DoubleFour = 6,
-    OpenFour = 7,
-    Overline = 8,
-    Five = 9,
-}
 
 /// A set of shapes, one bit each.
 type Shapes = u32;
@@ -37,9 +23,6 @@ impl Shape {
     }
 }
 
-/// A set of the nine cells nearest the stone, one bit each.
-type Cells = u32;
-
 #[derive(Clone, Copy, Debug)]
 struct Class {
     shape: Shape,
@@ -59,15 +42,14 @@ impl Classifier {
         Self { goal, known: vec![None; LINE_CODES] }
     }
 
-    /// From the lowest bit: four for the shape, then nine each for the cells that complete it, that
-    /// stop it, and that make a four of a three.
+    /// The shape, and the cells that complete it, that stop it, and that make a four of a three.
     pub fn entry(&mut self, line: Line) -> u32 {
         let Class { shape, rung, completions } = self.class(line);
         let stops =
             cells(line, |cell| rung.is_some() && self.class(line.with_enemy(cell)).rung != rung);
         let is_three = matches!(shape, Shape::OpenThree | Shape::ClosedThree);
         let fours = if is_three { self.making(line, FOURS) } else { 0 };
-        shape as u32 | completions << 4 | stops << 13 | fours << 22
+        layout::entry(shape, completions, stops, fours)
     }
 
     fn class(&mut self, line: Line) -> Class {
@@ -107,7 +89,7 @@ impl Classifier {
 fn cells(line: Line, mut is_chosen: impl FnMut(u32) -> bool) -> Cells {
     let mut chosen = 0;
     for cell in line.empty_cells() {
-        chosen |= u32::from(is_chosen(cell)) << (cell + 4 - CENTRE);
+        chosen |= u32::from(is_chosen(cell)) << (cell + REACH - CENTRE);
     }
     chosen
 }

@@ -1,5 +1,7 @@
 //! A stone and the cells that it can see along one line.
 
+use super::layout::REACH;
+
 /// Which rows win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Goal {
@@ -33,7 +35,7 @@ impl Line {
     /// The empty cells that are near enough to share a five with the stone.
     pub fn empty_cells(self) -> impl Iterator<Item = u32> {
         let (low, high) = self.walls();
-        ((low + 1).max(CENTRE - 4)..high.min(CENTRE + 5))
+        ((low + 1).max(CENTRE - REACH)..high.min(CENTRE + REACH + 1))
             .filter(move |cell| self.0 >> cell & 1 == 0)
     }
 

@@ -1,11 +1,13 @@
 //! What a gobang stone does in each line window.
 
 mod classify;
+mod layout;
 mod line;
 
 use crate::error::Result;
 use crate::table::Table;
 use classify::Classifier;
+pub use layout::gobang_layout;
 use line::{Goal, Line, SIDE_CODES};
 
 /// The table behind `pregame::gobang::Window`: what a stone makes in every line window.
