@@ -2,6 +2,7 @@
 
 mod hash_set;
 mod scan;
+mod searches;
 #[path = "../../tests/support/mod.rs"]
 mod support;
 
@@ -9,7 +10,7 @@ use std::collections::HashSet;
 
 use divan::{Bencher, black_box};
 use fastrand::Rng;
-use pregame::gobang::{Board, Colour, Point, Rule, Stone, Vcf, Window, verdict};
+use pregame::gobang::{Board, Colour, Point, Rule, Stone, Window, verdict};
 
 fn main() {
     divan::main();
@@ -122,25 +123,6 @@ fn windows(bencher: Bencher) {
     let lines: Vec<_> = (0..1024).map(|_| (rng.u32(..), rng.u32(..) & rng.u32(..))).collect();
     over(bencher, &lines, |&(own, blocked)| {
         Window::from_bits(own, blocked).pattern(Rule::Renju, Colour::Black)
-    });
-}
-
-/// Solves all of `gomoku/vcf.jsonl` in `PREGAME_DATA`. Run it with `-- --include-ignored`.
-#[divan::bench(args = [false, true], sample_count = 20, ignore)]
-fn published_vcf(bencher: Bencher, shortest: bool) {
-    let position = |line: serde_json::Value| {
-        let mut board = Board::new(15, Rule::Renju).unwrap();
-        for (field, colour) in ["black", "white"].into_iter().zip(COLOURS) {
-            for name in line[field].as_array().unwrap() {
-                board.place(name.as_str().unwrap().parse().unwrap(), colour).unwrap();
-            }
-        }
-        (board, COLOURS[usize::from(line["to_move"] == "white")])
-    };
-    let lines = support::json_lines(&support::read_data("gomoku/vcf.jsonl"));
-    let positions: Vec<_> = lines.into_iter().map(position).collect();
-    over(bencher, &positions, |(board, attacker)| {
-        Vcf::new().shortest(shortest).solve(board, *attacker)
     });
 }
 

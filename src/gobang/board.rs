@@ -6,7 +6,7 @@ use core::ops::RangeInclusive;
 use super::lines::Lines;
 use super::point::LARGEST_SIDE;
 use super::suspects::Suspects;
-use super::{Colour, Direction, Foul, Pattern, Point, Rule, Shape, renju};
+use super::{Colour, Direction, Foul, Pattern, Point, Rule, renju};
 
 /// A square board under one rule, whose patterns [`place`](Self::place) and [`undo`](Self::undo)
 /// keep up to date. It needs no heap.
@@ -160,7 +160,7 @@ impl Board {
     }
 
     fn makes_five(&self, point: Point, colour: Colour) -> bool {
-        self.lines.patterns(point, self.rule, colour).iter().any(|it| it.shape() == Shape::Five)
+        self.lines.makes_five(point, self.rule, colour)
     }
 
     /// Who has a winning row under the board's rule; if both have, whoever made it first.
@@ -195,7 +195,7 @@ impl Board {
         point: Point,
         positions_left: &mut u64,
     ) -> Result<Option<Foul>, BoardError> {
-        if !self.suspects.contains(point) || !self.lines.is_empty(point) {
+        if !self.suspects.points.contains(point) || !self.lines.is_empty(point) {
             return Ok(None);
         }
         renju::foul(&mut self.lines.clone(), point, positions_left)
@@ -215,7 +215,7 @@ impl Board {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn forbidden(&self) -> impl Iterator<Item = (Point, Foul)> {
-        self.suspects.points().filter_map(|point| Some((point, self.foul(point)?)))
+        self.suspects.points.points().filter_map(|point| Some((point, self.foul(point)?)))
     }
 }
 

@@ -1,18 +1,21 @@
 //! A board's stones as bits along every line, so that any window is a shift away.
 
-use super::{Colour, Direction, Pattern, Point, Rule, Window};
+use super::{Colour, Direction, Pattern, Point, Rule, Shape, Window};
 
 /// More than the 51 diagonals of the largest board, and a power of two to spare bounds checks.
 const LINES: usize = 64;
 
-/// For each direction, line and colour, a bit for each stone. Bit 0 and the other cells off the
-/// board are set for both colours.
 #[derive(Clone, PartialEq, Eq)]
-pub(super) struct Lines([[[u32; 2]; LINES]; 4]);
+pub(super) struct Lines {
+    /// For each direction, line and colour, a bit for each stone. Bit 0 and the other cells off the
+    /// board are set for both colours.
+    bits: [[[u32; 2]; LINES]; 4],
+    side: usize,
+}
 
 /// The line through `point`, and the point's bit in it.
 #[inline]
-const fn locate(point: Point, direction: Direction) -> (usize, usize) {
+pub(super) const fn locate(point: Point, direction: Direction) -> (usize, usize) {
     let (column, row) = (point.column(), point.row());
     let (line, place) = match direction {
         Direction::Horizontal => (row, column),
@@ -25,7 +28,7 @@ const fn locate(point: Point, direction: Direction) -> (usize, usize) {
 
 impl Lines {
     pub fn new(side: usize) -> Self {
-        let mut lines = Self([[[u32::MAX; 2]; LINES]; 4]);
+        let mut lines = Self { bits: [[[u32::MAX; 2]; LINES]; 4], side };
         for point in Point::all(side) {
             lines.toggle(point, Colour::Black);
             lines.toggle(point, Colour::White);
@@ -38,7 +41,7 @@ impl Lines {
     pub fn toggle(&mut self, point: Point, colour: Colour) {
         for direction in Direction::ALL {
             let (line, bit) = locate(point, direction);
-            self.0[direction as usize][line][colour as usize] ^= 1 << bit;
+            self.bits[direction as usize][line][colour as usize] ^= 1 << bit;
         }
     }
 
@@ -60,7 +63,7 @@ impl Lines {
     #[inline]
     const fn around(&self, point: Point, direction: Direction, colour: Colour) -> u32 {
         let (line, bit) = locate(point, direction);
-        ((self.0[direction as usize][line][colour as usize] as u64) << 5 >> bit) as u32
+        ((self.bits[direction as usize][line][colour as usize] as u64) << 5 >> bit) as u32
     }
 
     /// Whether `point` has a stone of this colour, or is off the board.
@@ -82,7 +85,7 @@ impl Lines {
         direction: Direction,
     ) -> impl Iterator<Item = Point> {
         let (line, bit) = locate(point, direction);
-        let [black, white] = self.0[direction as usize][line];
+        let [black, white] = self.bits[direction as usize][line];
         let mut empty = u64::from(!(black | white)) << 5 >> bit & 0b111_1101_1111;
         core::iter::from_fn(move || {
             let steps = (empty != 0).then(|| empty.trailing_zeros() as i32 - 5)?;
@@ -104,6 +107,11 @@ impl Lines {
         Window::from_bits(own, blocked).pattern(rule, colour)
     }
 
+    #[inline]
+    pub fn makes_five(&self, point: Point, rule: Rule, colour: Colour) -> bool {
+        self.patterns(point, rule, colour).iter().any(|it| it.shape() == Shape::Five)
+    }
+
     /// The patterns in the order of [`Direction::ALL`].
     #[inline(always)]
     pub const fn patterns(&self, point: Point, rule: Rule, colour: Colour) -> [Pattern; 4] {
@@ -113,5 +121,39 @@ impl Lines {
             self.pattern(point, Direction::Rising, rule, colour),
             self.pattern(point, Direction::Falling, rule, colour),
         ]
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl Lines {
+    pub const fn side(&self) -> usize {
+        self.side
+    }
+
+    /// The lines that have room for five.
+    #[inline]
+    pub const fn long_lines(&self, direction: Direction) -> core::ops::Range<usize> {
+        match direction {
+            Direction::Horizontal | Direction::Vertical => 0..self.side,
+            Direction::Rising => 36 - self.side..27 + self.side,
+            Direction::Falling => 4..2 * self.side - 5,
+        }
+    }
+
+    #[inline]
+    pub const fn line(&self, direction: Direction, line: usize, colour: Colour) -> u32 {
+        self.bits[direction as usize][line % LINES][colour as usize]
+    }
+
+    /// Undoes [`locate`], for a bit on the board.
+    #[inline]
+    pub const fn point(direction: Direction, line: usize, bit: usize) -> Option<Point> {
+        let place = bit - 1;
+        match direction {
+            Direction::Horizontal => Point::new(place, line),
+            Direction::Vertical => Point::new(line, place),
+            Direction::Rising => Point::new(place, place + 31 - line),
+            Direction::Falling => Point::new(place, line - place),
+        }
     }
 }

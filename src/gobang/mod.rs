@@ -6,7 +6,9 @@
 //! |---|---|---|
 //! | classify a line of your own board | [`Window`] | no |
 //! | play on a bounded board, and find renju's forbidden points | [`Board`] | no |
-//! | find a win by continuous fours | `Vcf` | yes |
+//! | find a win by continuous fours, or the defences to one | `Vcf` | yes |
+//! | find a win by continuous threats | `Vct` | yes |
+//! | see where a game's wins by fours came and went | `Review` | yes |
 //! | judge three plies on a board with no edge (LeetCode LCP 48) | `verdict` | yes |
 //!
 //! ```
@@ -24,14 +26,23 @@
 extern crate alloc;
 
 mod board;
+#[cfg(feature = "alloc")]
+mod gaps;
 mod lines;
 mod pattern;
 mod point;
+mod point_set;
 mod renju;
+#[cfg(feature = "alloc")]
+mod review;
 mod rule;
 mod suspects;
 #[cfg(feature = "alloc")]
+mod threats;
+#[cfg(feature = "alloc")]
 mod vcf;
+#[cfg(feature = "alloc")]
+mod vct;
 #[cfg(feature = "alloc")]
 mod verdict;
 mod window;
@@ -40,9 +51,15 @@ pub use board::{Board, BoardError};
 pub use pattern::{Offsets, Pattern, Shape};
 pub use point::{Direction, ParsePointError, Point};
 pub use renju::Foul;
-pub use rule::{Colour, Rule};
+#[cfg(feature = "alloc")]
+pub use review::{Judgement, Review};
+pub use rule::{Colour, ParseColourError, ParseRuleError, Rule};
+#[cfg(feature = "alloc")]
+pub use threats::Threat;
 #[cfg(feature = "alloc")]
 pub use vcf::{Vcf, VcfError};
+#[cfg(feature = "alloc")]
+pub use vct::Vct;
 #[cfg(feature = "alloc")]
 pub use verdict::{Stone, Verdict, VerdictError, verdict};
 pub use window::{Cell, Window};

@@ -96,6 +96,15 @@ impl Point {
         Self((self.0 as i32 + steps * (right * STRIDE as i32 + up)) as u16)
     }
 
+    /// Whether `other` is in one of this point's windows.
+    #[cfg(feature = "alloc")]
+    #[inline]
+    pub(super) const fn sees(self, other: Self) -> bool {
+        let (right, up) =
+            (self.column().abs_diff(other.column()), self.row().abs_diff(other.row()));
+        (right <= 5) & (up <= 5) & ((right == 0) | (up == 0) | (right == up))
+    }
+
     #[inline]
     pub(super) const fn index(self) -> usize {
         self.0 as usize

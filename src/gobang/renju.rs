@@ -3,6 +3,8 @@
 use core::fmt;
 
 use super::lines::Lines;
+#[cfg(feature = "alloc")]
+use super::point_set::PointSet;
 use super::{Colour, Direction, Pattern, Point, Rule, Shape};
 
 /// Why renju forbids Black a point. A move that makes exactly five is never forbidden.
@@ -63,9 +65,7 @@ pub(super) fn foul(
 /// Each level of the recursion fills a point, so the board bounds its depth.
 fn ruling(lines: &mut Lines, point: Point, positions_left: &mut u64) -> Result<Ruling, Exhausted> {
     let patterns = lines.patterns(point, Rule::Renju, Colour::Black);
-    // Three bits for each shape count the lines that have it.
-    let counts: u32 = patterns.iter().map(|pattern| 1 << (3 * pattern.shape() as u32)).sum();
-    let count = |shape: Shape| counts >> (3 * shape as u32) & 7;
+    let count = counter(patterns);
     let threes = count(Shape::OpenThree);
     let is_double_three = |lines: &mut Lines| {
         visit(positions_left)?;
@@ -75,13 +75,26 @@ fn ruling(lines: &mut Lines, point: Point, positions_left: &mut u64) -> Result<R
         Ruling::Five
     } else if count(Shape::Overline) > 0 {
         Ruling::Forbidden(Foul::Overline)
-    } else if count(Shape::Four) + count(Shape::OpenFour) + 2 * count(Shape::DoubleFour) > 1 {
+    } else if has_two_fours(&count) {
         Ruling::Forbidden(Foul::DoubleFour)
     } else if threes > 1 && lines.with(point, Colour::Black, is_double_three)? {
         Ruling::Forbidden(Foul::DoubleThree)
     } else {
         Ruling::Allowed
     })
+}
+
+/// Counts the lines that have a shape.
+#[inline]
+fn counter(patterns: [Pattern; 4]) -> impl Fn(Shape) -> u32 {
+    // Three bits for each shape.
+    let counts: u32 = patterns.iter().map(|pattern| 1 << (3 * pattern.shape() as u32)).sum();
+    move |shape| counts >> (3 * shape as u32) & 7
+}
+
+#[inline]
+fn has_two_fours(count: impl Fn(Shape) -> u32) -> bool {
+    count(Shape::Four) + count(Shape::OpenFour) + 2 * count(Shape::DoubleFour) > 1
 }
 
 fn two_threes_count(
@@ -105,4 +118,38 @@ fn two_threes_count(
         }
     }
     Ok(counted == 2)
+}
+
+/// Whether Black's shapes on `point` look like a foul. If not, no white stone can make it one.
+#[cfg(feature = "alloc")]
+#[inline]
+pub(super) fn is_suspect(lines: &Lines, point: Point) -> bool {
+    let count = counter(lines.patterns(point, Rule::Renju, Colour::Black));
+    count(Shape::Overline) > 0 || has_two_fours(&count) || count(Shape::OpenThree) > 1
+}
+
+/// Adds every empty point that the ruling on the empty `point` may rest on.
+#[cfg(feature = "alloc")]
+pub(super) fn add_grounds(
+    lines: &mut Lines,
+    point: Point,
+    grounds: &mut PointSet,
+    positions_left: &mut u64,
+) -> Result<(), Exhausted> {
+    for direction in Direction::ALL {
+        grounds.extend(lines.empty_neighbours(point, direction));
+    }
+    let patterns = lines.patterns(point, Rule::Renju, Colour::Black);
+    if counter(patterns)(Shape::OpenThree) < 2 {
+        return Ok(());
+    }
+    visit(positions_left)?;
+    let threes =
+        Direction::ALL.into_iter().zip(patterns).filter(|it| it.1.shape() == Shape::OpenThree);
+    let mut completions = threes.flat_map(|(direction, three)| {
+        three.completions().map(move |steps| point.along(direction, steps))
+    });
+    lines.with(point, Colour::Black, |lines| {
+        completions.try_for_each(|next| add_grounds(lines, next, grounds, positions_left))
+    })
 }

@@ -1,7 +1,8 @@
 //! The few points that renju may forbid, kept up to date so that nobody scans the board for them.
 
 use super::lines::Lines;
-use super::point::{INDICES, LARGEST_SIDE};
+use super::point::INDICES;
+use super::point_set::PointSet;
 use super::{Colour, Direction, Point, Rule, Shape};
 
 const THREE: u8 = 0x01;
@@ -14,12 +15,12 @@ pub(super) struct Suspects {
     /// For each point, [`THREE`] and [`FOUR`] shifted by each direction in which Black makes one.
     /// Both together stand for a line that is a foul by itself.
     threats: [u8; INDICES],
-    /// For each column, a bit for each row whose threats may add up to a foul.
-    columns: [u32; LARGEST_SIDE],
+    /// The points whose threats may add up to a foul, some of which may be taken.
+    pub points: PointSet,
 }
 
 impl Suspects {
-    pub const NONE: Self = Self { threats: [0; INDICES], columns: [0; LARGEST_SIDE] };
+    pub const NONE: Self = Self { threats: [0; INDICES], points: PointSet::EMPTY };
 
     /// Follows a stone that was put on `changed`, or taken off it.
     pub fn update(&mut self, lines: &Lines, changed: Point) {
@@ -45,29 +46,8 @@ impl Suspects {
                 let (threes, fours) = (new & 0xf, new >> 4);
                 let is_suspect =
                     threes.count_ones() > 1 || fours.count_ones() > 1 || threes & fours != 0;
-                let column = &mut self.columns[point.column()];
-                *column = *column & !(1 << point.row()) | u32::from(is_suspect) << point.row();
+                self.points.set(point, is_suspect);
             }
         }
-    }
-
-    #[inline]
-    pub const fn contains(&self, point: Point) -> bool {
-        self.columns[point.column()] >> point.row() & 1 == 1
-    }
-
-    /// The suspects in order, some of which may be taken.
-    #[inline]
-    pub fn points(&self) -> impl Iterator<Item = Point> {
-        let (mut columns, mut column, mut rows) = (self.columns.iter().enumerate(), 0, 0_u32);
-        core::iter::from_fn(move || {
-            if rows == 0 {
-                (column, rows) =
-                    columns.find_map(|(at, &rows)| (rows != 0).then_some((at, rows)))?;
-            }
-            let row = rows.trailing_zeros() as usize;
-            rows &= rows - 1;
-            Point::new(column, row)
-        })
     }
 }

@@ -4,9 +4,13 @@ mod board;
 mod oracle;
 mod published;
 mod renju;
+mod review;
 mod samples;
 #[path = "../support/mod.rs"]
 mod support;
+mod threats;
 mod vcf;
+mod vct;
 mod verdict;
+mod verifier;
 mod windows;

@@ -40,6 +40,18 @@ pub fn random_board(rng: &mut Rng, size: usize, rule: Rule, [black, white]: [f64
     board
 }
 
+/// A board on which a stone has been placed.
+pub fn with(board: &Board, point: Point, colour: Colour) -> Board {
+    let mut next = board.clone();
+    next.place(point, colour).unwrap();
+    next
+}
+
+/// Every rule, with each colour.
+pub fn sides() -> impl Iterator<Item = (Rule, Colour)> {
+    RULES.into_iter().flat_map(|rule| COLOURS.map(|colour| (rule, colour)))
+}
+
 /// Fills a 26x26 renju board with black pairs, so that nearly every three leads to more threes.
 pub fn lattice() -> Board {
     let mut board = Board::new(26, Rule::Renju).unwrap();

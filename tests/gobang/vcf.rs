@@ -5,7 +5,7 @@ use pregame::gobang::Colour::{Black, White};
 use pregame::gobang::{Board, Colour, Point, Rule, Vcf, VcfError};
 
 use crate::oracle::grid::Grid;
-use crate::samples::{COLOURS, RULES, board, point, points, random_board};
+use crate::samples::{RULES, board, point, points, random_board, sides};
 
 /// The fewest fours that win, once both kinds of search have had their lines replayed.
 #[track_caller]
@@ -96,7 +96,7 @@ fn a_short_win_is_found_among_many_unrelated_fours() {
 }
 
 /// Blocks fives, and wins by one four: they would decide nearly every random board.
-fn without_quick_wins(mut board: Board, attacker: Colour) -> Board {
+pub fn without_quick_wins(mut board: Board, attacker: Colour) -> Board {
     for (colour, longest) in [(attacker.opponent(), 0), (attacker, 1)] {
         while let Ok(Some(line)) = Vcf::new().shortest(true).solve(&board, colour)
             && Grid::of(&board).replay(colour, &line) <= longest
@@ -110,7 +110,7 @@ fn without_quick_wins(mut board: Board, attacker: Colour) -> Board {
 #[test]
 fn small_boards_agree_with_brute_force() {
     let mut rng = Rng::with_seed(5);
-    for (rule, attacker) in RULES.into_iter().flat_map(|rule| COLOURS.map(|it| (rule, it))) {
+    for (rule, attacker) in sides() {
         let (mut long_wins, mut long_losses) = (0, 0);
         for _ in 0..700 {
             let (size, shares) =

@@ -1,13 +1,20 @@
 //! Wins by continuous fours.
 
 mod failures;
+mod fives;
+mod key;
+mod questions;
 mod search;
+mod zones;
 
 use core::fmt;
 
 use super::alloc::vec::Vec;
-use super::{Board, Colour, Point};
-use search::Search;
+use super::renju::Exhausted;
+use super::{Board, BoardError, Colour, Point};
+pub(super) use fives::Fives;
+pub(super) use key::Key;
+pub(super) use search::{Search, Start};
 
 /// A search for a victory by continuous fours (VCF): every attacking move makes a four, until one
 /// cannot be stopped.
@@ -32,8 +39,8 @@ use search::Search;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Vcf {
-    shortest: bool,
-    max_positions: u64,
+    pub(super) shortest: bool,
+    pub(super) max_positions: u64,
 }
 
 impl Vcf {
@@ -64,11 +71,28 @@ impl Vcf {
     ///
     /// If the board already has a winner, or the search meets its limit.
     pub fn solve(&self, board: &Board, attacker: Colour) -> Result<Option<Vec<Point>>, VcfError> {
-        if let Some(winner) = board.winner() {
-            return Err(VcfError::AlreadyWon(winner));
+        Search::run(board, self.max_positions, |search| {
+            Ok(search.wins(attacker, self.shortest)?.then(|| core::mem::take(&mut search.line)))
+        })
+    }
+}
+
+impl Search {
+    pub fn of_unfinished(board: &Board, max_positions: u64) -> Result<Self, VcfError> {
+        match board.winner() {
+            Some(winner) => Err(VcfError::AlreadyWon(winner)),
+            None => Ok(Self::new(board, max_positions)),
         }
-        let search = Search::new(board, attacker, self.max_positions);
-        search.run(self.shortest).map_err(|_| VcfError::Limit(self.max_positions))
+    }
+
+    /// Asks a question of a board, with the errors that callers see.
+    pub fn run<T>(
+        board: &Board,
+        max_positions: u64,
+        question: impl FnOnce(&mut Self) -> Result<T, Exhausted>,
+    ) -> Result<T, VcfError> {
+        question(&mut Self::of_unfinished(board, max_positions)?)
+            .map_err(|_| VcfError::Limit(max_positions))
     }
 }
 
@@ -78,7 +102,7 @@ impl Default for Vcf {
     }
 }
 
-/// Why a [`Vcf`] search has no answer.
+/// Why a [`Vcf`], a [`Vct`](super::Vct) or a [`Review`](super::Review) has no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum VcfError {
@@ -86,6 +110,8 @@ pub enum VcfError {
     AlreadyWon(Colour),
     /// The search visited this many positions, its limit, and was not done.
     Limit(u64),
+    /// A move that was given to a review cannot be played.
+    Move(BoardError),
 }
 
 impl fmt::Display for VcfError {
@@ -93,6 +119,7 @@ impl fmt::Display for VcfError {
         match self {
             Self::AlreadyWon(winner) => write!(f, "{winner} already has five in a row"),
             Self::Limit(limit) => write!(f, "the search met its limit of {limit} positions"),
+            Self::Move(cause) => cause.fmt(f),
         }
     }
 }

@@ -2,18 +2,20 @@
 
 use core::ops::Range;
 
-use super::failures::{Budget, Failures, Key};
-use crate::gobang::alloc::vec;
+use super::failures::{Budget, Failures};
+use super::{Fives, Key};
 use crate::gobang::alloc::vec::Vec;
+use crate::gobang::gaps::Making;
 use crate::gobang::lines::Lines;
+use crate::gobang::point_set::PointSet;
 use crate::gobang::renju::{self, Exhausted};
-use crate::gobang::{Board, Colour, Direction, Point, Rule, Shape};
+use crate::gobang::{Board, Colour, Direction, Point, Rule};
 
-const UNLIMITED: Budget = Budget::MAX;
+pub(super) const UNLIMITED: Budget = Budget::MAX;
 
 /// What a pass of the search spends its budget on.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Cost {
+pub(super) enum Cost {
     /// Fours that are neither forced nor built on the attacker's last stone.
     Jumps,
     /// Fours that are blocked.
@@ -28,26 +30,20 @@ enum Outcome {
     OverBudget,
 }
 
-/// How many points make five for a player.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Fives {
-    None,
-    One(Point),
-    Many,
-}
-
-impl Fives {
-    #[inline]
-    fn and(self, point: Point) -> Self {
-        if self == Self::None { Self::One(point) } else { Self::Many }
-    }
-}
-
 /// A move that makes a four, and the points that then make five.
 #[derive(Clone, Copy)]
 struct Attack {
     point: Point,
     fives: Fives,
+}
+
+/// Where a search starts: the attacker is to move, and has no five to make.
+pub(in crate::gobang) struct Start {
+    pub attacker: Colour,
+    /// Holds every point that makes a four. It stays true when the defender gains a stone.
+    pub fours: PointSet,
+    /// The point of the defender's four.
+    pub forced: Option<Point>,
 }
 
 /// A position with the attacker to move, and no five for the attacker to make.
@@ -61,93 +57,80 @@ struct Node {
     forced: Option<Point>,
 }
 
-pub(super) struct Search<'a> {
-    board: &'a Board,
-    lines: Lines,
-    rule: Rule,
-    attacker: Colour,
+/// A board on which any number of searches run, for either colour, from one stock of positions.
+/// Once that is exhausted, the stones on `lines` mean nothing.
+pub(in crate::gobang) struct Search {
+    pub lines: Lines,
+    pub rule: Rule,
+    pub positions_left: u64,
+    /// The win that the last search found.
+    pub line: Vec<Point>,
+    pub(super) attacker: Colour,
+    /// While it is there, it gathers the points where one more attacking stone might matter.
+    pub(super) helpers: Option<PointSet>,
     /// The attacks of each node on the path, end to end.
     attacks: Vec<Attack>,
     failures: Failures,
     cost: Cost,
-    /// The winning line, last move first.
-    line: Vec<Point>,
-    positions_left: u64,
 }
 
-impl<'a> Search<'a> {
-    pub fn new(board: &'a Board, attacker: Colour, max_positions: u64) -> Self {
+impl Search {
+    pub fn new(board: &Board, max_positions: u64) -> Self {
         Self {
-            board,
             lines: board.lines.clone(),
             rule: board.rule(),
-            attacker,
+            positions_left: max_positions,
+            line: Vec::new(),
+            attacker: Colour::Black,
+            helpers: None,
             attacks: Vec::with_capacity(256),
             failures: Failures::new(),
             cost: Cost::Jumps,
-            line: Vec::new(),
-            positions_left: max_positions,
         }
     }
 
-    pub fn run(mut self, shortest: bool) -> Result<Option<Vec<Point>>, Exhausted> {
-        if let Some(five) = self.five_points(self.attacker).next() {
-            return Ok(Some(vec![five]));
-        }
-        let forced = match self.five_points(self.attacker.opponent()).fold(Fives::None, Fives::and)
-        {
-            Fives::None => None,
-            Fives::One(point) => Some(point),
-            Fives::Many => return Ok(None),
-        };
-        self.board.points().for_each(|point| self.consider(point));
-        let attacks = 0..self.attacks.len();
-        let root = Node { key: Key::START, first_jump: attacks.end, attacks, forced };
-
-        // Most wins need few jumps, and looking for those first avoids trying every subset of the
-        // unrelated fours. Only the last pass is sure to be complete.
-        if !self.passes(&root, [0, 1, UNLIMITED])? {
-            return Ok(None);
-        }
-        if shortest {
-            let any_line = core::mem::take(&mut self.line);
-            (self.cost, self.failures) = (Cost::Fours, Failures::new());
-            if !self.passes(&root, 0..(any_line.len() / 2) as Budget)? {
-                self.line = any_line;
-            }
-        }
-        self.line.reverse();
-        Ok(Some(self.line))
-    }
-
-    fn five_points(&self, colour: Colour) -> impl Iterator<Item = Point> {
-        self.board.points().filter(move |&point| {
-            let patterns = || self.lines.patterns(point, self.rule, colour);
-            self.lines.is_empty(point) && patterns().iter().any(|it| it.shape() == Shape::Five)
-        })
+    /// For a position where neither player has a four.
+    #[inline]
+    pub fn start(&self, attacker: Colour) -> Start {
+        Start { attacker, fours: self.lines.gaps(attacker, Making::Four), forced: None }
     }
 
     /// Whether the attacker wins under one of these rising budgets.
-    fn passes(
+    pub(super) fn passes(
         &mut self,
-        root: &Node,
+        start: &Start,
+        cost: Cost,
         budgets: impl IntoIterator<Item = Budget>,
     ) -> Result<bool, Exhausted> {
+        (self.attacker, self.cost) = (start.attacker, cost);
+        self.attacks.clear();
+        start.fours.points().for_each(|point| self.consider(point));
+        let (key, attacks) = (self.failures.forget(), 0..self.attacks.len());
+        let root = Node { key, first_jump: attacks.end, attacks, forced: start.forced };
         for budget in budgets {
-            match self.attack(root, budget)? {
+            match self.attack(&root, budget)? {
                 Outcome::OverBudget => {}
-                outcome => return Ok(outcome == Outcome::Won),
+                Outcome::Failed => break,
+                Outcome::Won => {
+                    self.line.reverse();
+                    return Ok(true);
+                }
             }
         }
         Ok(false)
     }
 
+    /// A win leaves its line last move first.
     fn attack(&mut self, node: &Node, budget: Budget) -> Result<Outcome, Exhausted> {
         renju::visit(&mut self.positions_left)?;
         let answers_four = |point| node.forced.is_none_or(|forced| forced == point);
         for index in node.attacks.clone() {
             let Attack { point, fives } = self.attacks[index];
-            if answers_four(point) && self.is_unstoppable(point, fives)? && self.is_legal(point)? {
+            if answers_four(point)
+                && self.is_unstoppable(point, fives)?
+                && self.may_attack(point)?
+            {
+                self.line.clear();
                 self.line.push(point);
                 return Ok(Outcome::Won);
             }
@@ -183,21 +166,22 @@ impl<'a> Search<'a> {
         block: Point,
         budget: Budget,
     ) -> Result<Outcome, Exhausted> {
-        let key = node.key.after(point, block);
+        let defender = self.attacker.opponent();
+        let key = node.key.with(point, self.attacker).with(block, defender);
         match self.failures.get(key) {
             Some(UNLIMITED) => return Ok(Outcome::Failed),
             Some(spent) if spent >= budget => return Ok(Outcome::OverBudget),
-            _ if !self.is_legal(point)? => return Ok(Outcome::Failed),
+            _ if !self.may_attack(point)? => return Ok(Outcome::Failed),
             _ => {}
         }
-        let defender = self.attacker.opponent();
         self.lines.toggle(point, self.attacker);
         self.lines.toggle(block, defender);
-        let outcome = match self.fives_after(block, defender) {
-            Fives::Many => Outcome::Failed,
-            counter => {
-                let forced = if let Fives::One(five) = counter { Some(five) } else { None };
-                let child = self.child(node, point, key, forced);
+        let counter = self.fives_through(block, defender);
+        self.note_exchange(point, block, counter);
+        let outcome = match counter {
+            Fives::Many(_) => Outcome::Failed,
+            _ => {
+                let child = self.child(node, [point, block], key, counter.first());
                 let outcome = self.attack(&child, budget)?;
                 self.attacks.truncate(child.attacks.start);
                 outcome
@@ -210,7 +194,13 @@ impl<'a> Search<'a> {
     }
 
     /// A four that `parent` did not have must use the attacker's `last` stone.
-    fn child(&mut self, parent: &Node, last: Point, key: Key, forced: Option<Point>) -> Node {
+    fn child(
+        &mut self,
+        parent: &Node,
+        [last, block]: [Point; 2],
+        key: Key,
+        forced: Option<Point>,
+    ) -> Node {
         let start = self.attacks.len();
         let patterns = self.lines.patterns(last, self.rule, self.attacker);
         for (direction, pattern) in Direction::ALL.into_iter().zip(patterns) {
@@ -218,8 +208,11 @@ impl<'a> Search<'a> {
         }
         let first_jump = self.attacks.len();
         for index in parent.attacks.clone() {
-            let point = self.attacks[index].point;
-            if self.attacks[start..first_jump].iter().all(|new| new.point != point) {
+            let old @ Attack { point, fives } = self.attacks[index];
+            let is_unblocked = matches!(fives, Fives::One(five) if five != block && point != block);
+            if is_unblocked && !point.sees(last) {
+                self.attacks.push(old);
+            } else if self.attacks[start..first_jump].iter().all(|new| new.point != point) {
                 self.consider(point);
             }
         }
@@ -230,7 +223,7 @@ impl<'a> Search<'a> {
     #[inline]
     fn consider(&mut self, point: Point) {
         if self.lines.is_empty(point) {
-            let fives = self.fives_after(point, self.attacker);
+            let fives = self.fives_through(point, self.attacker);
             if fives != Fives::None {
                 self.attacks.push(Attack { point, fives });
             }
@@ -238,29 +231,40 @@ impl<'a> Search<'a> {
     }
 
     #[inline]
-    fn fives_after(&self, point: Point, colour: Colour) -> Fives {
-        let mut fives = Fives::None;
-        let patterns = self.lines.patterns(point, self.rule, colour);
-        for (direction, pattern) in Direction::ALL.into_iter().zip(patterns) {
-            fives =
-                pattern.fives().map(|steps| point.along(direction, steps)).fold(fives, Fives::and);
-        }
-        fives
+    pub fn fives_through(&self, point: Point, colour: Colour) -> Fives {
+        Fives::through(&self.lines, point, self.rule, colour)
     }
 
-    fn is_legal(&mut self, point: Point) -> Result<bool, Exhausted> {
-        Ok(!self.rule.restricts(self.attacker)
+    /// Whether `colour` may play on the empty `point`.
+    #[inline]
+    pub fn is_legal(&mut self, point: Point, colour: Colour) -> Result<bool, Exhausted> {
+        Ok(!self.rule.restricts(colour)
             || renju::foul(&mut self.lines, point, &mut self.positions_left)?.is_none())
+    }
+
+    fn may_attack(&mut self, point: Point) -> Result<bool, Exhausted> {
+        let is_legal = self.is_legal(point, self.attacker)?;
+        if !is_legal {
+            self.note_ruling(point)?;
+        }
+        Ok(is_legal)
     }
 
     #[inline]
     fn is_unstoppable(&mut self, point: Point, fives: Fives) -> Result<bool, Exhausted> {
         match fives {
             Fives::One(block) if self.rule.restricts(self.attacker.opponent()) => {
-                let foul = |lines: &mut Lines| renju::foul(lines, block, &mut self.positions_left);
-                Ok(self.lines.with(point, self.attacker, foul)?.is_some())
+                // White's stone can only take away from Black's shapes.
+                if !renju::is_suspect(&self.lines, block) {
+                    return Ok(false);
+                }
+                self.lines.toggle(point, self.attacker);
+                self.note_ruling(block)?;
+                let is_legal = self.is_legal(block, Colour::Black)?;
+                self.lines.toggle(point, self.attacker);
+                Ok(!is_legal)
             }
-            _ => Ok(fives == Fives::Many),
+            _ => Ok(matches!(fives, Fives::Many(_))),
         }
     }
 }

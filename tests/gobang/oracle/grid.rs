@@ -127,6 +127,30 @@ impl Grid {
         colour == White || self.foul_at(spot).is_none()
     }
 
+    /// Every empty point where `colour` may play.
+    pub fn legal_moves(&self, colour: Colour) -> Vec<Point> {
+        let legal = self.spots(None).filter(|&spot| self.is_legal(spot, colour));
+        legal.map(|(x, y)| Point::new(x as usize, y as usize).unwrap()).collect()
+    }
+
+    pub fn can_make_five(&self, colour: Colour) -> bool {
+        !self.five_points(colour).is_empty()
+    }
+
+    /// Whether a stone on `point` gives `colour` a new way to make five.
+    pub fn makes_four(&self, point: Point, colour: Colour) -> bool {
+        let (at, played) = (spot(point), self.with(spot(point), colour));
+        DIRECTIONS.iter().any(|&step| {
+            (-4..=4).any(|gap| {
+                let five = along(at, step, gap);
+                let (first, last) = played.row(five, step, colour);
+                played.holds(five, None)
+                    && played.row_wins(five, step, colour)
+                    && (first..=last).contains(&-gap)
+            })
+        })
+    }
+
     /// After a move of `attacker`: `None` unless it is a four that the defender cannot outrun, and
     /// otherwise every legal move that stops five.
     fn defences(&self, attacker: Colour) -> Option<Vec<Spot>> {

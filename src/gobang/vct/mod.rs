@@ -1,0 +1,122 @@
+//! Wins by continuous threats.
+
+mod guess;
+mod moves;
+mod numbers;
+mod prover;
+mod table;
+
+use super::alloc::vec::Vec;
+use super::vcf::Search;
+use super::{Board, Colour, Point, VcfError};
+use prover::Prover;
+use table::Table;
+
+/// A search for a victory by continuous threats (VCT).
+///
+/// Every attacking move, a forced block too, must be a threat: a four, or a move after which a pass
+/// would lose to at most [`threat_depth`](Self::threat_depth) fours. The defender may answer with
+/// any legal move, a four of its own included, or pass.
+///
+/// The search is complete within its two depths. It holds at most 200 MiB.
+///
+/// ```
+/// use pregame::gobang::{Board, Colour, Rule, Vct};
+///
+/// let mut board = Board::new(15, Rule::Freestyle)?;
+/// for point in ["f8", "g8", "h9", "h10"] {
+///     board.place(point.parse()?, Colour::Black)?;
+/// }
+///
+/// // Two open threes at once, and then an open four.
+/// let line = Vct::new().depth(2).solve(&board, Colour::Black)?.unwrap();
+/// assert_eq!((line[0].to_string().as_str(), line.len()), ("h8", 3));
+/// assert_eq!(Vct::new().depth(1).solve(&board, Colour::Black)?, None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Vct {
+    depth: usize,
+    threat_depth: usize,
+    max_positions: u64,
+}
+
+impl Vct {
+    /// The [`depth`](Self::depth) of a new search.
+    pub const DEFAULT_DEPTH: usize = 16;
+    /// The [`threat_depth`](Self::threat_depth) of a new search.
+    pub const DEFAULT_THREAT_DEPTH: usize = 3;
+    /// The limit of a new search: some tens of seconds of work.
+    pub const DEFAULT_MAX_POSITIONS: u64 = 200_000_000;
+
+    /// A search with the default depths and limit.
+    pub const fn new() -> Self {
+        Self {
+            depth: Self::DEFAULT_DEPTH,
+            threat_depth: Self::DEFAULT_THREAT_DEPTH,
+            max_positions: Self::DEFAULT_MAX_POSITIONS,
+        }
+    }
+
+    /// How many moves the attacker has against any defence. Forced blocks count, and so does the
+    /// four that cannot be stopped. The five does not.
+    pub const fn depth(self, depth: usize) -> Self {
+        Self { depth, ..self }
+    }
+
+    /// How many fours a threat may need. 0 admits only fours, and 1 admits open threes.
+    pub const fn threat_depth(self, threat_depth: usize) -> Self {
+        Self { threat_depth, ..self }
+    }
+
+    /// How many positions the search may visit before it gives up, those of its searches for wins
+    /// by fours included.
+    pub const fn max_positions(self, max_positions: u64) -> Self {
+        Self { max_positions, ..self }
+    }
+
+    /// One variation of a win for `attacker`, who is to move, or `None` if there is no win within
+    /// the depths. Its first move wins against every defence, but need not be the fastest.
+    ///
+    /// The line alternates attacker and defender. It ends with the attacker's move that makes five,
+    /// or that leaves the defender no legal way to stop five, or no legal move at all.
+    ///
+    /// # Errors
+    ///
+    /// If the board already has a winner, or the search meets its limit.
+    pub fn solve(&self, board: &Board, attacker: Colour) -> Result<Option<Vec<Point>>, VcfError> {
+        Search::run(board, self.max_positions, |search| {
+            Prover::new(search, attacker, self.threat_depth, Table::new()).solve(self.depth)
+        })
+    }
+}
+
+impl Default for Vct {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::gobang::Rule;
+
+    #[test]
+    fn a_table_that_forgets_nearly_everything_changes_no_answer() {
+        let mut board = Board::new(15, Rule::Renju).unwrap();
+        for (colour, names) in [(Colour::Black, "h8 i9 h10 j8"), (Colour::White, "h9 i8 g7")] {
+            names.split(' ').for_each(|name| board.place(name.parse().unwrap(), colour).unwrap());
+        }
+        let answers = [2, 3, 4, 5, 6, 7].map(|depth| {
+            let mut search = Search::new(&board, u64::MAX);
+            let forgetful = Prover::new(&mut search, Colour::Black, 3, Table::holding(1, 100));
+            let line = forgetful.solve(depth).unwrap();
+            let expected = Vct::new().depth(depth).solve(&board, Colour::Black).unwrap();
+            assert_eq!(line.is_some(), expected.is_some(), "{depth}");
+            line.inspect(|line| assert!(line.len() < 2 * depth)).is_some()
+        });
+        assert!(answers.contains(&true) && answers.contains(&false), "{answers:?}");
+    }
+}

@@ -1,0 +1,166 @@
+//! Depth-first proof-number search. Each level fills a point or passes, so the board bounds its
+//! depth, and no position can come round again.
+
+use super::guess::Move;
+use super::numbers::{Choice, Numbers};
+use super::table::{Moves, Table};
+use crate::gobang::alloc::vec;
+use crate::gobang::alloc::vec::Vec;
+use crate::gobang::renju::{self, Exhausted};
+use crate::gobang::vcf::{Fives, Key, Search, Start};
+use crate::gobang::{Colour, Point};
+
+/// A position in which the player to move has no five to make.
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    /// The attacker's stones tell how many moves are left, so this settles the other fields.
+    key: Key,
+    pub mover: Colour,
+    /// Where the other player would make five.
+    pub fives: Fives,
+    /// The attacker's moves.
+    pub moves_left: usize,
+}
+
+impl Node {
+    pub fn after_pass(self) -> Self {
+        Self { key: self.key.turned(), mover: self.mover.opponent(), ..self }
+    }
+
+    fn key_after(self, point: Point) -> Key {
+        self.key.with(point, self.mover).turned()
+    }
+}
+
+pub(super) struct Prover<'a> {
+    pub search: &'a mut Search,
+    pub attacker: Colour,
+    pub threat_depth: usize,
+    table: Table,
+    /// The moves of each node on the path, end to end. Their numbers are kept here as well as in the
+    /// table, so that the search gets on even if the table forgets them.
+    children: Vec<(Point, Numbers)>,
+}
+
+impl<'a> Prover<'a> {
+    pub fn new(
+        search: &'a mut Search,
+        attacker: Colour,
+        threat_depth: usize,
+        table: Table,
+    ) -> Self {
+        Self { search, attacker, threat_depth, table, children: Vec::new() }
+    }
+
+    pub fn solve(mut self, depth: usize) -> Result<Option<Vec<Point>>, Exhausted> {
+        let fives = |colour| Fives::of(&self.search.lines, self.search.rule, colour);
+        if let Some(five) = fives(self.attacker).first() {
+            return Ok(Some(vec![five]));
+        }
+        let (mover, fives) = (self.attacker, fives(self.attacker.opponent()));
+        let root = Node { key: Key::start(0), mover, fives, moves_left: depth };
+        self.succeeds(root)?.then(|| self.line(root)).transpose()
+    }
+
+    /// Whether the player to move gets its way.
+    pub fn succeeds(&mut self, node: Node) -> Result<bool, Exhausted> {
+        Ok(self.explore(node, Numbers::UNBOUNDED)?.0 == Numbers::SUCCEEDS)
+    }
+
+    /// Searches until a number meets its threshold. Gives the numbers, and the best move if any.
+    fn explore(
+        &mut self,
+        node: Node,
+        thresholds: Numbers,
+    ) -> Result<(Numbers, Option<Point>), Exhausted> {
+        let positions_before = self.search.positions_left;
+        renju::visit(&mut self.search.positions_left)?;
+        let known = self.table.get(node.key).copied().unwrap_or_default();
+        let moves = match self.table.moves(known.moves) {
+            Some(_) => Some(known.moves),
+            None => self.moves(node)?.map(|moves| self.table.keep(&moves)),
+        };
+        let (numbers, best) = match moves {
+            Some(moves) => self.explore_moves(node, moves, thresholds)?,
+            None => (Numbers::SUCCEEDS, None),
+        };
+        let work = known.work + (positions_before - self.search.positions_left);
+        self.table.insert(node.key, numbers, work, moves.unwrap_or_default());
+        Ok((numbers, best))
+    }
+
+    fn explore_moves(
+        &mut self,
+        node: Node,
+        moves: Moves,
+        thresholds: Numbers,
+    ) -> Result<(Numbers, Option<Point>), Exhausted> {
+        let first = self.children.len();
+        let child = |it: &Move| {
+            let known = self.table.get(node.key_after(it.point));
+            (it.point, known.map_or(it.guess(), |entry| entry.numbers))
+        };
+        self.children.extend(self.table.moves(moves).unwrap_or_default().iter().map(child));
+        loop {
+            let choice = Choice::among(self.children[first..].iter().map(|child| child.1));
+            let best = self.children.get(first + choice.index).map(|child| child.0);
+            let Some(point) = best.filter(|_| choice.numbers.is_below(thresholds)) else {
+                self.children.truncate(first);
+                return Ok((choice.numbers, best));
+            };
+            let next = self.play(node, point);
+            self.children[first + choice.index].1 =
+                self.explore(next, choice.thresholds(thresholds))?.0;
+            self.search.lines.toggle(point, node.mover);
+        }
+    }
+
+    fn play(&mut self, node: Node, point: Point) -> Node {
+        self.search.lines.toggle(point, node.mover);
+        Node {
+            key: node.key_after(point),
+            mover: node.mover.opponent(),
+            fives: self.search.fives_through(point, node.mover),
+            moves_left: node.moves_left - usize::from(node.mover == self.attacker),
+        }
+    }
+
+    /// One variation from a position that the attacker, to move, wins.
+    fn line(&mut self, mut node: Node) -> Result<Vec<Point>, Exhausted> {
+        let mut line = Vec::new();
+        loop {
+            // The defences leave out whatever loses to these fours.
+            let start = Start { forced: node.fives.first(), ..self.search.start(self.attacker) };
+            if self.search.wins_within(&start, self.closing_fours(node))? {
+                return Ok([line, self.search.line.clone()].concat());
+            }
+            let Some(attack) = self.explore(node, Numbers::UNBOUNDED)?.1 else {
+                // It was settled by a win by fours, which the search still holds.
+                return Ok([line, self.search.line.clone()].concat());
+            };
+            line.push(attack);
+            node = self.play(node, attack);
+            let Some(defence) = self.stubbornest_defence(node)? else { return Ok(line) };
+            line.push(defence);
+            node = self.play(node, defence);
+        }
+    }
+
+    /// The defence that took the most work to beat, or else one that gets in the way of the threat.
+    fn stubbornest_defence(&mut self, node: Node) -> Result<Option<Point>, Exhausted> {
+        let defences = self.moves(node)?.unwrap_or_default();
+        let work = |&point: &Point| self.table.get(node.key_after(point)).map(|it| it.work);
+        let stubbornest = defences.iter().map(|it| it.point).max_by_key(work);
+        if stubbornest.is_some() || node.fives != Fives::None {
+            return Ok(stubbornest);
+        }
+        self.search.wins_within(&self.search.start(self.attacker), self.threat_depth)?;
+        let threat = self.search.line.clone();
+        for point in threat.into_iter().chain(Point::all(self.search.lines.side())) {
+            if self.search.lines.is_empty(point) && self.search.is_legal(point, node.mover)? {
+                return Ok(Some(point));
+            }
+        }
+        Ok(None)
+    }
+}
