@@ -2,6 +2,7 @@
 
 mod formats;
 mod questions;
+mod saved;
 mod verdict;
 
 use crate::run::{Run, pregame_with};

@@ -3,22 +3,28 @@
 use std::fmt::Display;
 use std::path::PathBuf;
 
-use pregame::gobang::{Board, BoardError, Colour, Point, Rule};
+use pregame::gobang::{Board, Colour, Rule};
 
-use super::read::{self, Action, Record, Source, Spot, Step};
+use super::answers::read_all;
+use super::game::{self, Game, Stretch};
+use super::read::{self, Action, DEFAULT_SIZE, Hints, Record, Source, Step};
 use crate::failure::{Failure, Result};
-use crate::input::{Bytes, Text, located};
-
-const DEFAULT_SIZE: usize = 15;
+use crate::input::{Text, located};
 
 #[derive(Debug, clap::Args)]
 pub struct Flags {
-    /// A Gomocup psq, an SGF, a move list or JSON lines; standard input if `-` or left out
-    file: Option<PathBuf>,
+    /// SGF, Gomocup psq or offsets, PlayOK, RIF, move lists, diagrams or JSON lines; standard input
+    /// if `-` or left out
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
 
     /// A move list such as h8i9j10, in place of a file
-    #[arg(long, value_name = "LIST", conflicts_with = "file")]
+    #[arg(long, value_name = "LIST", conflicts_with = "files")]
     moves: Option<String>,
+
+    /// Read each line of a move list as a game of its own
+    #[arg(long)]
+    game_per_line: bool,
 
     /// Stop a record after this many moves
     #[arg(long, value_name = "N")]
@@ -35,23 +41,64 @@ pub struct Flags {
     /// black or white, if the input does not say
     #[arg(long, value_name = "COLOUR", value_parser = read::colour)]
     to_move: Option<Colour>,
+
+    /// Give the move to the other side than the input does
+    #[arg(long)]
+    other_side: bool,
+
+    /// Say which file and game each answer is for
+    #[arg(long)]
+    pub label: bool,
+
+    /// Print an error for a game that has no answer, and go on to the next
+    #[arg(long)]
+    pub keep_going: bool,
 }
 
 #[derive(Debug)]
 pub struct Position {
-    /// The line where its record starts.
-    pub line: usize,
+    /// The file and line where its record starts.
+    pub place: String,
     /// Under freestyle if nothing gives a rule.
     pub board: Board,
     pub rule: Option<Rule>,
     pub to_move: Option<Colour>,
+    pub is_diagram: bool,
+    /// The moves that led to it.
+    pub stretches: Vec<Stretch>,
+}
+
+impl Position {
+    pub fn has_rule(&self) -> std::result::Result<(), String> {
+        let cause =
+            "the input gives none of the three rules: add --rule freestyle, standard or renju";
+        self.rule.map(drop).ok_or_else(|| cause.to_owned())
+    }
+
+    pub fn is_unfinished(&self) -> std::result::Result<(), String> {
+        self.board.winner().map_or(Ok(()), |winner| {
+            Err(format!(
+                "{winner} already has five in a row: give an earlier position, as --after N does"
+            ))
+        })
+    }
 }
 
 impl Flags {
-    pub fn source(&self) -> Result<Source> {
+    pub fn hints(&self) -> Hints {
+        Hints {
+            size: self.board,
+            has_rule: self.rule.is_some(),
+            is_game_per_line: self.game_per_line,
+        }
+    }
+
+    pub fn sources(&self) -> Result<Vec<Source>> {
         match &self.moves {
-            Some(moves) => Ok(Source::Moves(Text::new("--moves", moves.clone())?)),
-            None => Source::new(Bytes::read(self.file.as_deref())?),
+            Some(moves) => {
+                Ok(vec![Source::moves(Text::new("--moves", moves.clone())?, self.hints())])
+            }
+            None => read_all(&self.files, |input| Source::new(input, self.hints())),
         }
     }
 
@@ -62,10 +109,14 @@ impl Flags {
         record: &Record,
         fixed_rule: Option<Rule>,
     ) -> Result<Position> {
+        if let Some(fault) = &record.fault {
+            return Err(Failure::Input(fault.clone()));
+        }
         let error = |cause| Failure::Input(located(name, record.line, cause));
         let size = agreed("--board", self.board, record.size).map_err(error)?;
         let rule = fixed_rule.or(agreed("--rule", self.rule, record.rule).map_err(error)?);
-        let mut game = Game { size: size.unwrap_or(DEFAULT_SIZE), ..Game::default() };
+        let (size, is_diagram) = (size.unwrap_or(DEFAULT_SIZE), record.is_diagram);
+        let mut game = Game { size, is_diagram, ..Game::default() };
         for Step { line, action } in &record.steps {
             if let Action::Move(colour, _) = action
                 && self.after == Some(game.moves)
@@ -75,13 +126,14 @@ impl Flags {
             }
             game.apply(action).map_err(|cause| Failure::Input(located(name, *line, cause)))?;
         }
-        let board = game
-            .board(rule.unwrap_or(Rule::Freestyle))
+        let Game { stones, stretches, moves, turn, .. } = game;
+        let board = game::board(size, rule.unwrap_or(Rule::Freestyle), &stones)
             .map_err(|cause| error(cause.to_string()))?;
-        let Game { moves, turn, .. } = game;
         match self.after {
-            Some(_) if record.is_diagram => {
-                return Err(error("a JSON position has no moves: drop --after".to_owned()));
+            Some(_) if is_diagram => {
+                return Err(error(
+                    "a diagram or JSON position has no moves: drop --after".to_owned(),
+                ));
             }
             Some(after) if after > moves => {
                 return Err(error(format!(
@@ -90,9 +142,25 @@ impl Flags {
             }
             _ => {}
         }
-        let to_move = agreed("--to-move", self.to_move, turn).map_err(error)?;
-        let to_move = to_move.or_else(|| turn_by_count(&board).filter(|_| !record.is_diagram));
-        Ok(Position { line: record.line, board, rule, to_move })
+        let to_move = self.mover(turn).map_err(error)?;
+        let counted = || turn_by_count(&board).filter(|_| !is_diagram).map(|it| self.side(it));
+        let (to_move, place) = (to_move.or_else(counted), format!("{name}, line {}", record.line));
+        Ok(Position { place, board, rule, to_move, is_diagram, stretches })
+    }
+
+    /// Who is asked about, if the record gives the `turn` to this colour.
+    fn side(&self, turn: Colour) -> Colour {
+        if self.other_side { turn.opponent() } else { turn }
+    }
+
+    fn mover(&self, turn: Option<Colour>) -> std::result::Result<Option<Colour>, String> {
+        agreed("--to-move", self.to_move, turn.map(|turn| self.side(turn))).map_err(|cause| {
+            match self.other_side {
+                true => "--to-move names the input's side, and --other-side the other: drop one"
+                    .to_owned(),
+                false => format!("{cause}, or add --other-side"),
+            }
+        })
     }
 }
 
@@ -117,61 +185,5 @@ fn turn_by_count(board: &Board) -> Option<Colour> {
         0 => Some(Colour::Black),
         1 => Some(Colour::White),
         _ => None,
-    }
-}
-
-/// A record as far as it has been played. Unlike a [`Board`], it can lose any of its stones.
-#[derive(Default)]
-struct Game {
-    size: usize,
-    stones: Vec<(Point, Colour)>,
-    moves: usize,
-    turn: Option<Colour>,
-}
-
-impl Game {
-    fn apply(&mut self, action: &Action) -> std::result::Result<(), String> {
-        match action {
-            Action::Move(colour, spot) => {
-                (self.moves, self.turn) = (self.moves + 1, Some(colour.opponent()));
-                let placed = spot.as_ref().map_or(Ok(()), |spot| self.place(spot, *colour));
-                placed.map_err(|cause| format!("move {}, {cause}", self.moves))?;
-            }
-            Action::Add(colour, spot) => {
-                self.place(spot, *colour).map_err(|cause| format!("{colour}'s stone, {cause}"))?;
-            }
-            Action::Remove(spot) => {
-                let point =
-                    self.point(spot).map_err(|cause| format!("the point to clear, {cause}"))?;
-                self.stones.retain(|stone| stone.0 != point);
-            }
-            Action::Turn(colour) => self.turn = Some(*colour),
-        }
-        Ok(())
-    }
-
-    fn point(&self, spot: &Spot) -> std::result::Result<Point, String> {
-        let (size, written) = (self.size, &spot.written);
-        let cause = || format!("{written}, is off the {size}x{size} board: check it, or the size");
-        spot.on(size).ok_or_else(cause)
-    }
-
-    fn place(&mut self, spot: &Spot, colour: Colour) -> std::result::Result<(), String> {
-        let point = self.point(spot)?;
-        if self.stones.iter().any(|stone| stone.0 == point) {
-            return Err(format!(
-                "{}, cannot be played: {}",
-                spot.written,
-                BoardError::Taken(point)
-            ));
-        }
-        self.stones.push((point, colour));
-        Ok(())
-    }
-
-    fn board(&self, rule: Rule) -> std::result::Result<Board, BoardError> {
-        let mut board = Board::new(self.size, rule)?;
-        self.stones.iter().try_for_each(|&(point, colour)| board.place(point, colour))?;
-        Ok(board)
     }
 }

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use pregame::gobang::{Stone, Verdict, VerdictError, verdict};
 use serde_json::json;
 
+use super::answers::{Reply, read_all};
 use super::picture;
 use super::stones::{self, Stones};
 use crate::failure::Result;
-use crate::input::Text;
+use crate::input::{Bytes, Text};
 use crate::output::Output;
 
 /// Say who wins within three plies on a board with no edge (LeetCode LCP 48)
@@ -21,25 +22,39 @@ use crate::output::Output;
 )]
 pub struct Args {
     /// The boards; standard input if `-` or left out
-    file: Option<PathBuf>,
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
 
     /// Add the moves that force the result, and a picture of that part of the board
     #[arg(long)]
     explain: bool,
+
+    /// Say which file and game each answer is for
+    #[arg(long)]
+    label: bool,
 }
 
 pub fn run(args: &Args, output: &mut Output<'_>) -> Result<()> {
-    let input = Text::read(args.file.as_deref())?;
+    let inputs = read_all(&args.files, Bytes::into_text)?;
     // Reading twice holds one board at a time, and still prints nothing for bad input.
-    stones::each_board(&input, |board| judge(&input, board).map(drop))?;
-    stones::each_board(&input, |board| {
-        let verdict = judge(&input, board)?;
+    for input in &inputs {
+        stones::each_board(input, |board| judge(input, board).map(drop))?;
+    }
+    inputs.iter().try_for_each(|input| answer_each(args, input, output))
+}
+
+fn answer_each(args: &Args, input: &Text, output: &mut Output<'_>) -> Result<()> {
+    let mut game = 0;
+    stones::each_board(input, |board| {
+        game += 1;
+        let mut reply = Reply { output, label: args.label.then_some((&input.name, game)) };
+        let verdict = judge(input, board)?;
         let winner = verdict.winner().map_or("None".to_owned(), |colour| colour.to_string());
         let text = || match args.explain {
             true => format!("{winner}\n{}", explanation(&board.stones, &verdict)),
             false => winner.clone(),
         };
-        Ok(output.answer(|| json!({"winner": winner, "moves": verdict.moves()}), text)?)
+        Ok(reply.answer(|| json!({"winner": winner, "moves": verdict.moves()}), text)?)
     })
 }
 

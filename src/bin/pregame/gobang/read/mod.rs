@@ -1,21 +1,34 @@
 //! Reads the formats of a bounded board. Each gives [`Record`]s, and knows no rule of the game.
 
+mod diagram;
 mod json;
+mod move_text;
 mod moves;
+mod offsets;
+mod playok;
 mod psq;
+mod rif;
 mod sgf;
-mod sgf_tokens;
+mod source;
 
 use pregame::gobang::{Board, Colour, Point, Rule};
 
 use crate::failure::{Failure, Result};
-use crate::input::{Bytes, Text, located, quoted};
+use crate::input::{Text, located, quoted};
+pub use source::Source;
+
+pub const DEFAULT_SIZE: usize = 15;
 
 /// The most moves and setup stones of one game. The largest board has 676 points.
 const MOST_STEPS: usize = 10_000;
-const MOST_RECORDS: usize = 1_000_000;
-/// Nine bytes of SGF can set up a whole board, so a file's size does not bound this.
-const MOST_STEPS_IN_ALL: usize = 20_000_000;
+
+/// What the flags say, as far as it changes how a file is read.
+#[derive(Clone, Copy, Debug)]
+pub struct Hints {
+    pub size: Option<usize>,
+    pub has_rule: bool,
+    pub is_game_per_line: bool,
+}
 
 /// A game or a diagram, as far as its file describes it.
 #[derive(Debug, Default)]
@@ -27,6 +40,10 @@ pub struct Record {
     /// A diagram has no moves, and its stones say nothing about whose turn it is.
     pub is_diagram: bool,
     pub steps: Vec<Step>,
+    /// What the user should know about how it was read, each with its line.
+    pub notes: Vec<(usize, String)>,
+    /// Why its moves cannot be read, in a format where the next game still can.
+    pub fault: Option<String>,
 }
 
 #[derive(Debug)]
@@ -100,15 +117,17 @@ fn square(width: &str, height: &str) -> std::result::Result<usize, String> {
 }
 
 pub fn rule(text: &str) -> std::result::Result<Rule, String> {
-    let mut rules = [Rule::Freestyle, Rule::Standard, Rule::Renju].into_iter();
-    (rules.find(|rule| rule.to_string().eq_ignore_ascii_case(text.trim())))
-        .ok_or_else(|| format!("{} is not a rule: use freestyle, standard or renju", quoted(text)))
+    let unknown = |_| format!("{} is not a rule: use freestyle, standard or renju", quoted(text));
+    text.trim().parse().map_err(unknown)
 }
 
 pub fn colour(text: &str) -> std::result::Result<Colour, String> {
-    let mut colours = [Colour::Black, Colour::White].into_iter();
-    (colours.find(|colour| colour.to_string().eq_ignore_ascii_case(text.trim())))
-        .ok_or_else(|| format!("{} is not a colour: use black or white", quoted(text)))
+    text.trim().parse().map_err(|_| format!("{} is not a colour: use black or white", quoted(text)))
+}
+
+/// The lines that are not blank, trimmed, each with its number.
+fn lines(input: &Text) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(input.text.lines().map(str::trim)).filter(|(_, text)| !text.is_empty())
 }
 
 impl Record {
@@ -122,61 +141,9 @@ impl Record {
         Ok(())
     }
 
-    /// Adds a move to a record that holds only moves, Black's first.
-    fn push_alternating(&mut self, name: &str, line: usize, spot: Spot) -> Result<()> {
+    /// Adds a move or a pass to a record that holds only moves, Black's first.
+    fn push_alternating(&mut self, name: &str, line: usize, spot: Option<Spot>) -> Result<()> {
         let colour = [Colour::Black, Colour::White][self.steps.len() % 2];
-        self.push(name, line, Action::Move(colour, Some(spot)))
-    }
-}
-
-/// An input, whose format is told by how it starts.
-#[derive(Debug)]
-pub enum Source {
-    /// Kept as bytes, because its comments may be in any encoding.
-    Sgf(Bytes),
-    Json(Text),
-    Psq(Text),
-    Moves(Text),
-}
-
-impl Source {
-    pub fn new(input: Bytes) -> Result<Self> {
-        if input.bytes.trim_ascii_start().starts_with(b"(") {
-            return Ok(Self::Sgf(input));
-        }
-        let input = input.into_text()?;
-        Ok(match input.text.trim_start() {
-            start if start.starts_with(['{', '[']) => Self::Json(input),
-            start if psq::starts(start) => Self::Psq(input),
-            _ => Self::Moves(input),
-        })
-    }
-
-    pub fn name(&self) -> &str {
-        match self {
-            Self::Sgf(input) => &input.name,
-            Self::Json(input) | Self::Psq(input) | Self::Moves(input) => &input.name,
-        }
-    }
-
-    pub fn each_record(&self, mut visit: impl FnMut(Record) -> Result<()>) -> Result<()> {
-        let (mut records, mut steps) = (0, 0);
-        let mut visit = |record: Record| {
-            (records, steps) = (records + 1, steps + record.steps.len());
-            if records > MOST_RECORDS || steps > MOST_STEPS_IN_ALL {
-                let cause = format!(
-                    "the file passes the limit of {MOST_RECORDS} positions, or of \
-                     {MOST_STEPS_IN_ALL} moves and stones: split it"
-                );
-                return Err(Failure::Limit(located(self.name(), record.line, cause)));
-            }
-            visit(record)
-        };
-        match self {
-            Self::Sgf(input) => sgf::each_record(input, visit),
-            Self::Json(input) => json::each_record(input, visit),
-            Self::Psq(input) => visit(psq::record(input)?),
-            Self::Moves(input) => visit(moves::record(input)?),
-        }
+        self.push(name, line, Action::Move(colour, spot))
     }
 }

@@ -1,45 +1,111 @@
-//! A move list: `h8 i9 j10`, `H8I9J10`, or `1. h8 i9 2. j10`.
+//! Move lists: one game over any number of lines, or a game on each.
 
-use super::{Record, Spot, count};
+use std::collections::HashSet;
+
+use pregame::gobang::{Board, Point};
+
+use super::move_text::{MoveText, is_separator};
+use super::{Action, Record};
 use crate::failure::Result;
-use crate::input::{Text, quoted};
+use crate::input::Text;
 
-fn is_separator(character: char) -> bool {
-    character.is_whitespace() || ",;.:)\"，、".contains(character)
+/// What the ends of lines mean.
+#[derive(Clone, Copy, Debug)]
+pub enum Layout {
+    /// Nothing: a game runs on until its result.
+    Together,
+    /// As `Together`, though each line could be a game.
+    PerhapsTogether,
+    /// Each ends a game.
+    Apart,
+    /// As `Apart`, because nothing else fits.
+    PerhapsApart,
 }
 
-pub fn record(input: &Text) -> Result<Record> {
-    let mut record = Record { line: 1, ..Record::default() };
-    for (line, text) in (1..).zip(input.text.lines()) {
-        for mut word in text.split(is_separator) {
-            while !word.is_empty() {
-                let number = record.steps.len() + 1;
-                let letters =
-                    usize::from(word.starts_with(|each: char| each.is_ascii_alphabetic()));
-                let digits = word[letters..].bytes().take_while(u8::is_ascii_digit).count();
-                let (token, rest) = word.split_at(letters + digits);
-                if let Some(spot) = Spot::named(token) {
-                    record.push_alternating(&input.name, line, spot)?;
-                } else if !count(token).is_some_and(|label| is_label(label, number)) {
-                    return Err(input.error(line, complaint(word, number)));
-                }
-                word = rest;
-            }
+impl Layout {
+    pub fn of(input: &Text) -> Self {
+        let Some(apart) = Survey::of(input, Self::Apart).filter(|apart| apart.games > 1) else {
+            return Self::Together;
+        };
+        // A move or a pair of moves to a line is a usual way to write one game.
+        if apart.longest < 3 && apart.first_points.len() > 1 {
+            return Self::Together;
+        }
+        match Survey::of(input, Self::Together) {
+            Some(together) if together.games == apart.games => Self::Together,
+            Some(_) => Self::PerhapsTogether,
+            None => Self::PerhapsApart,
         }
     }
-    match record.steps.is_empty() {
-        true => Err(input.error(1, "there is no move: write points such as h8 i9 j10")),
-        false => Ok(record),
+
+    fn note(self) -> Option<&'static str> {
+        match self {
+            Self::Together | Self::Apart => None,
+            Self::PerhapsTogether => Some(
+                "the lines are read as one game, but each could be a game of its own: if so, add \
+                 --game-per-line",
+            ),
+            Self::PerhapsApart => Some(
+                "the lines cannot be one game, so each is read as a game of its own. If they are \
+                 one, look for a repeated point or a wrong move number; --game-per-line drops this \
+                 note",
+            ),
+        }
     }
 }
 
-/// Lists number either each move or each pair. Any other number shows that a move was lost.
-fn is_label(label: usize, number: usize) -> bool {
-    label == number || label == number.div_ceil(2)
+/// What an input holds under one layout.
+#[derive(Default)]
+struct Survey {
+    games: usize,
+    longest: usize,
+    first_points: HashSet<Option<Point>>,
 }
 
-fn complaint(word: &str, number: usize) -> String {
-    let formats = if number == 1 { ", or give a psq, an SGF or JSON lines" } else { "" };
-    let word = quoted(word);
-    format!("{word} is neither move {number} nor its number: write points such as h8{formats}")
+impl Survey {
+    /// `None` unless every game can be read, and repeats no point.
+    fn of(input: &Text, layout: Layout) -> Option<Self> {
+        let mut survey = Self::default();
+        let outcome = each_record(input, layout, |record| {
+            let mut points =
+                Vec::from_iter(record.steps.iter().filter_map(|it| match &it.action {
+                    Action::Move(_, Some(spot)) => spot.on(*Board::SIZES.end()),
+                    _ => None,
+                }));
+            survey.games += 1;
+            survey.longest = survey.longest.max(record.steps.len());
+            survey.first_points.insert(points.first().copied());
+            points.sort_unstable();
+            match points.array_windows().any(|[point, next]| point == next) {
+                true => Err(input.error(record.line, "a point is repeated")),
+                false => Ok(()),
+            }
+        });
+        outcome.is_ok().then_some(survey)
+    }
+}
+
+pub fn each_record(
+    input: &Text,
+    layout: Layout,
+    mut visit: impl FnMut(Record) -> Result<()>,
+) -> Result<()> {
+    let is_apart = matches!(layout, Layout::Apart | Layout::PerhapsApart);
+    let mut note = layout.note();
+    let mut lines = super::lines(input).filter(|it| !it.1.chars().all(is_separator)).peekable();
+    let no_move = |line| input.error(line, "there is no move: write points such as h8 i9 j10");
+    lines.peek().ok_or_else(|| no_move(1))?;
+    while let Some((line, text)) = lines.next() {
+        let mut game = MoveText::new(&input.name, line, &[]);
+        game.read(line, text)?;
+        while let Some((line, text)) = lines.next_if(|_| !is_apart && !game.is_over) {
+            game.read(line, text)?;
+        }
+        if game.record.steps.is_empty() {
+            return Err(no_move(line));
+        }
+        game.record.notes.extend(note.take().map(|note| (line, note.to_owned())));
+        visit(game.record)?;
+    }
+    Ok(())
 }

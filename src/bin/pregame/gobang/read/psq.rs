@@ -1,24 +1,24 @@
 //! A Gomocup record: `Piskvorky 20x20, 11:11, 0`, a line of `x,y,time` for each move, a trailer.
 
-use super::{Record, Row, Spot, count, square};
+use super::{Record, Row, Spot, count, lines, square};
 use crate::failure::Result;
 use crate::input::{Text, quoted};
 
 const SIGNATURE: &str = "Piskvorky";
 
-pub fn starts(text: &str) -> bool {
-    text.get(..SIGNATURE.len()).is_some_and(|start| start.eq_ignore_ascii_case(SIGNATURE))
+pub fn starts(bytes: &[u8]) -> bool {
+    let start = bytes.get(..SIGNATURE.len());
+    start.is_some_and(|start| start.eq_ignore_ascii_case(SIGNATURE.as_bytes()))
 }
 
 pub fn record(input: &Text) -> Result<Record> {
-    let mut lines =
-        (1..).zip(input.text.lines().map(str::trim)).filter(|(_, text)| !text.is_empty());
+    let mut lines = lines(input);
     let (line, header) = lines.next().unwrap_or((1, ""));
     let size = size(header).map_err(|cause| input.error(line, cause))?;
     let mut record = Record { line, size: Some(size), ..Record::default() };
     let (mut trailer, mut are_timed) = (None, None);
     for (line, text) in lines {
-        if starts(text) && self::size(text).is_ok() {
+        if starts(text.as_bytes()) && self::size(text).is_ok() {
             return Err(input.error(line, "a second game starts here: a psq holds one"));
         }
         let not_a_move = |(line, text)| {
@@ -28,7 +28,7 @@ pub fn record(input: &Text) -> Result<Record> {
         match (parse_move(text), trailer) {
             // A move without the time that the others have was cut short.
             (Some((spot, is_timed)), None) if *are_timed.get_or_insert(is_timed) == is_timed => {
-                record.push_alternating(&input.name, line, spot)?;
+                record.push_alternating(&input.name, line, Some(spot))?;
             }
             (Some((_, is_timed)), Some(damaged)) if are_timed.is_none_or(|it| it == is_timed) => {
                 return Err(not_a_move(damaged));

@@ -39,6 +39,26 @@ impl<'a> Tokens<'a> {
         Failure::Input(located(self.name, self.line, cause))
     }
 
+    /// Moves on to the next game, past any text around it. `false` if there is none.
+    pub fn find_game(&mut self) -> Result<bool> {
+        self.advance(self.rest.len() - skip_blanks(self.rest).len());
+        let is_open = self.rest.strip_prefix(b"(").is_some_and(|rest| {
+            // `(;` is a game even if it is cut short, but not in a smiley further on.
+            skip_blanks(rest).starts_with(b";") || goes_on(rest)
+        });
+        let start = if is_open { Some(0) } else { game_start(self.rest) };
+        let text = &self.rest[..start.unwrap_or(self.rest.len())];
+        let is_node =
+            |&at: &usize| text[at] == b';' && property_name(skip_blanks(&text[at + 1..])).is_some();
+        let is_sgf = text.starts_with(b")") || starts_with_stone(text);
+        if let Some(stray) = if is_sgf { Some(0) } else { (0..text.len()).find(is_node) } {
+            self.advance(stray);
+            return Err(self.error("this stands outside any game: check the parentheses"));
+        }
+        self.advance(text.len());
+        Ok(start.is_some())
+    }
+
     pub fn next(&mut self) -> Result<Option<Token<'a>>> {
         let blank = self.rest.len() - skip_blanks(self.rest).len();
         if blank == self.rest.len() {
@@ -114,6 +134,18 @@ fn skip_blanks(mut bytes: &[u8]) -> &[u8] {
 fn property_name(bytes: &[u8]) -> Option<&[u8]> {
     let (name, rest) = bytes.split_at(bytes.iter().position(|byte| !byte.is_ascii_alphabetic())?);
     (name.iter().any(u8::is_ascii_uppercase) && skip_blanks(rest).starts_with(b"[")).then_some(name)
+}
+
+/// Where `(;` and a property first stand in a text.
+pub fn game_start(bytes: &[u8]) -> Option<usize> {
+    (0..bytes.len()).filter(|&at| bytes[at] == b'(').find(|&at| {
+        let node = skip_blanks(&bytes[at + 1..]).strip_prefix(b";");
+        node.is_some_and(|node| property_name(skip_blanks(node)).is_some())
+    })
+}
+
+fn starts_with_stone(bytes: &[u8]) -> bool {
+    matches!(property_name(bytes), Some(b"B" | b"W" | b"AB" | b"AW" | b"AE"))
 }
 
 fn goes_on(bytes: &[u8]) -> bool {
