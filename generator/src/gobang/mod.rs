@@ -17,15 +17,15 @@ use line::{Goal, Line, SIDE_CODES};
 #[doc(hidden)]
 pub fn gobang_windows() -> Result<Table> {
     let mut classifiers = [Goal::FiveOrMore, Goal::ExactlyFive].map(Classifier::new);
-    Table::tabulate(
-        "What a gobang stone makes in a line window.",
-        "x: five or more (0), or exactly five (1)\n\
+    Table::from_fn(
+        "What a gobang stone makes in a line window.\n\
+         x: five or more (0), or exactly five (1)\n\
          y: the cells before the stone\n\
          z: the cells after the stone",
-        &[2, SIDE_CODES, SIDE_CODES],
-        |window| {
-            let (goal, before, after) = (window[0], window[1], window[2]);
-            Line::from_sides(before, after).map_or(0, |line| classifiers[goal as usize].entry(line))
+        [2, SIDE_CODES, SIDE_CODES],
+        |[goal, before, after]| {
+            let entry = |line| classifiers[goal as usize].entry(line);
+            u64::from(Line::from_sides(before, after).map_or(0, entry))
         },
     )
 }

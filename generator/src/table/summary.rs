@@ -102,7 +102,8 @@ fn coverage_and_shape(layout: &Layout) -> (String, Vec<u64>) {
         }
         Layout::Automaton(it) => {
             let numbers = [it.numeration.a, it.numeration.b, it.dimensions as u32];
-            let shape: Vec<u64> = numbers.iter().chain(&it.next).map(|&number| number.into()).collect();
+            let shape: Vec<u64> =
+                numbers.iter().chain(&it.next).map(|&number| number.into()).collect();
             (
                 format!("an automaton of {} in {}", count_of(it.states(), "state"), it.numeration),
                 shape,

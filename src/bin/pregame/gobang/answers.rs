@@ -1,7 +1,7 @@
 //! Takes a question through every record of every file.
 
 use std::collections::HashSet;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use pregame::gobang::Rule;
@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::position::{Flags, Position};
 use super::read::Record;
 use crate::failure::{Failure, Result};
-use crate::input::{Bytes, located};
+use crate::input::{Bytes, located, note};
 use crate::output::Output;
 
 /// All the files are held at once.
@@ -69,11 +69,6 @@ pub enum Answered {
     Not,
 }
 
-pub fn note(text: &str) {
-    // There is nowhere to report that standard error is closed.
-    let _ = writeln!(io::stderr(), "note: {text}");
-}
-
 pub fn limit_cause(max_positions: u64) -> String {
     format!("no answer within the limit of {max_positions} positions: raise --max-positions")
 }
@@ -106,7 +101,7 @@ impl Batch<'_> {
             source.each_record(flags.hints(), |record| {
                 for (line, text) in &record.notes {
                     if noted.len() < MOST_NOTES_A_FILE && noted.insert(text.clone()) {
-                        note(&located(source.name(), *line, text));
+                        note(located(source.name(), *line, text));
                     }
                 }
                 if flags.keep_going { Ok(()) } else { checked(source.name(), &record).map(drop) }

@@ -3,10 +3,11 @@
 use pregame::gobang::{Board, Colour, Judgement, Point, Review};
 use serde_json::{Value, json};
 
-use super::answers::{Answered, limit_cause, note};
+use super::answers::{Answered, limit_cause};
 use super::position::Position;
 use super::{game, picture};
 use crate::failure::Result;
+use crate::input::note;
 use crate::output::Output;
 
 struct Reviewed {
@@ -42,7 +43,7 @@ fn review(position: &Position, max_positions: u64) -> Vec<Reviewed> {
             let number = moves.len() + 1;
             if let Some(winner) = review.board().winner() {
                 let cause = format!("{winner} has five in a row before move {number}");
-                note(&format!("{}: {cause}, so the review ends there", position.place));
+                note(format!("{}: {cause}, so the review ends there", position.place));
                 return moves;
             }
             moves.push(Reviewed {

@@ -28,9 +28,8 @@ pub fn each_record(input: &Text, mut visit: impl FnMut(Record) -> Result<()>) ->
     loop {
         match xml.next()? {
             Event::Start(tag) if tag.name().as_ref() == "rule" => {
-                if xml.attribute(&tag, "category")?.as_deref() == Some(RENJU_CATEGORY) {
-                    renju_rules.extend(xml.attribute(&tag, "id")?);
-                }
+                let is_renju = xml.attribute(&tag, "category")?.as_deref() == Some(RENJU_CATEGORY);
+                renju_rules.extend(xml.attribute(&tag, "id")?.filter(|_| is_renju));
             }
             Event::Start(tag) if tag.name().as_ref() == "game" => {
                 let rule = xml.attribute(&tag, "rule")?.filter(|id| renju_rules.contains(id));
