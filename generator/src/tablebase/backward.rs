@@ -57,7 +57,7 @@ impl Sweep {
     fn run(&self, mut settled: Vec<u32>, threads: usize, meter: &mut Meter<'_>) -> Result<()> {
         let (mut next, mut distance) = (Vec::new(), 0);
         while !settled.is_empty() {
-            meter.spend(STEPS_PER_POSITION * settled.len() as u64)?;
+            meter.spend_in_bulk(STEPS_PER_POSITION * settled.len() as u64)?;
             distance += 1;
             if settled.len() <= POSITIONS_PER_JOB {
                 self.step_back(&settled, distance, &mut next);

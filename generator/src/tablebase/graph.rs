@@ -16,7 +16,7 @@ pub(crate) type Exits = u32;
 pub(super) const WON: Exits = u32::MAX;
 pub(super) const DRAWN: Exits = u32::MAX - 1;
 
-pub(crate) fn exits_of_ending(outcome: Outcome) -> Exits {
+pub(super) fn exits_of_ending(outcome: Outcome) -> Exits {
     match outcome {
         Outcome::Win => WON,
         Outcome::Lose => 0,
@@ -25,7 +25,7 @@ pub(crate) fn exits_of_ending(outcome: Outcome) -> Exits {
 }
 
 #[inline(always)]
-pub(crate) fn moves_of(exits: Exits) -> usize {
+fn moves_of(exits: Exits) -> usize {
     if exits < DRAWN { exits as usize } else { 0 }
 }
 
@@ -77,8 +77,18 @@ impl Graph {
         if self.targets.len().saturating_add(moves) > MOST_MOVES {
             return Err(too_many(MOST_MOVES, "moves"));
         }
+        if self.exits.len() + positions > MOST_POSITIONS {
+            return Err(too_many(MOST_POSITIONS, "positions"));
+        }
         meter.reserve(&mut self.exits, positions, beside + bytes_of(&self.targets))?;
         meter.reserve(&mut self.targets, moves, beside + bytes_of(&self.exits))
+    }
+
+    /// Adds the next position, whose moves are the targets from `first` on. With none, its outcome is
+    /// `stuck`.
+    pub fn close(&mut self, first: usize, stuck: Outcome) {
+        let moves = (self.targets.len() - first) as Exits;
+        self.exits.push(if moves == 0 { exits_of_ending(stuck) } else { moves });
     }
 
     /// A counting sort, in which each thread reads every move and keeps those into its own range.

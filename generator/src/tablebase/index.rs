@@ -26,6 +26,10 @@ pub(crate) fn mix(word: u64) -> u64 {
 }
 
 impl Index {
+    pub fn len(&self) -> usize {
+        self.len as usize
+    }
+
     pub fn bytes(&self) -> u64 {
         bytes_of(&self.slots)
     }

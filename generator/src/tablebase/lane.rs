@@ -23,7 +23,7 @@ pub(super) struct Lane<P> {
 
 impl<P> Lane<P> {
     /// A lane should get about this many moves, so that a round stays in the cache.
-    pub const MOVES: usize = ((128 << 10) / (size_of::<P>() + 8)).div_ceil(64) * 64 + 64;
+    pub const MOVES: usize = (48 << 10) / (size_of::<P>() + 8) + 64;
 
     pub fn new() -> Self {
         Self { waiting: vec![], listing: Listing::default(), children: vec![], next: vec![] }

@@ -2,6 +2,7 @@
 
 use std::any::type_name;
 use std::fmt;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::explore::explore;
@@ -40,7 +41,7 @@ use crate::meter::{Limits, Meter, Progress};
 pub struct Retrograde<'a, G: ?Sized> {
     game: &'a G,
     limits: Limits,
-    listener: Option<Arc<dyn Fn(Progress) -> std::ops::ControlFlow<()> + Send + Sync + 'a>>,
+    listener: Option<Arc<dyn Fn(Progress) -> ControlFlow<()> + Send + Sync + 'a>>,
     threads: usize,
 }
 
@@ -72,11 +73,21 @@ impl<'a, G: Play + ?Sized> Retrograde<'a, G> {
     /// Calls `listener` many times a second during long work, on the thread that called
     /// [`solve`](Self::solve).
     #[must_use]
-    pub fn on_progress(mut self, listener: impl Fn(Progress) + Send + Sync + 'a) -> Self {
-        self.listener = Some(Arc::new(move |progress| {
+    pub fn on_progress(self, listener: impl Fn(Progress) + Send + Sync + 'a) -> Self {
+        self.try_on_progress(move |progress| {
             listener(progress);
-            std::ops::ControlFlow::Continue(())
-        }));
+            ControlFlow::Continue(())
+        })
+    }
+
+    /// As [`on_progress`](Self::on_progress), but if `listener` breaks, the solve fails with
+    /// [`ErrorKind::Cancelled`](crate::ErrorKind::Cancelled).
+    #[must_use]
+    pub fn try_on_progress(
+        mut self,
+        listener: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'a,
+    ) -> Self {
+        self.listener = Some(Arc::new(listener));
         self
     }
 
@@ -92,7 +103,7 @@ impl<'a, G: Play + ?Sized> Retrograde<'a, G> {
     ///
     /// # Errors
     ///
-    /// If a limit is met.
+    /// If a limit is met, or the listener cancels.
     ///
     /// # Panics
     ///

@@ -2,3 +2,4 @@
 
 mod oracle;
 mod play;
+mod rules;

@@ -1,6 +1,7 @@
 //! `Retrograde`, on graphs.
 
 use std::collections::HashSet;
+use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Mutex;
 use std::thread;
@@ -159,6 +160,9 @@ fn an_endless_game_meets_each_limit_at_the_same_place_on_any_threads() {
     let reports = reports_with(1);
     assert!(reports.len() > 1 && reports.is_sorted_by_key(|report| report.done));
     assert_eq!(reports_with(3), reports);
+
+    let cancelled = Retrograde::new(&tree).try_on_progress(|_| ControlFlow::Break(())).solve([0]);
+    assert_eq!(cancelled.unwrap_err().kind(), ErrorKind::Cancelled);
 
     let endless_starts = Retrograde::new(&tree).max_work(1_000_000).solve(std::iter::repeat(0));
     assert_eq!(endless_starts.unwrap_err().kind(), ErrorKind::WorkLimit);
