@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use pregame_generator::{Basis, Error, Move, Outcome, Solver};
+use pregame_generator::{Basis, BestPlay, Error, Move, Outcome, Solver};
 use serde_json::{Value, json};
 
 use super::positions;
@@ -37,6 +37,10 @@ pub struct Args {
     #[arg(long)]
     each: bool,
 
+    /// Add the moves left under best play, and moves that win fastest, draw, or lose slowest
+    #[arg(long)]
+    best: bool,
+
     /// Past the limits, answer from a pattern that was observed but not proved
     #[arg(long)]
     trust_observed: bool,
@@ -48,6 +52,7 @@ struct Reply {
     outcome: Outcome,
     winning_moves: Vec<Move>,
     basis: Basis,
+    best: Option<BestPlay>,
 }
 
 pub fn run(args: &Args, output: &mut Output<'_>) -> Result<()> {
@@ -63,14 +68,25 @@ pub fn run(args: &Args, output: &mut Output<'_>) -> Result<()> {
     let sums = coordinates.chunks(if args.each { dimensions } else { coordinates.len() });
     let replies = question.ask(|solver| {
         let solver = solver.outcomes(asks_outcomes).trust_observed(args.trust_observed);
-        if sums.len() > 1 {
+        let best = match (args.best, args.each) {
+            (false, _) => Vec::new(),
+            (true, false) => vec![solver.best(coordinates.chunks(dimensions))?],
+            (true, true) => solver.best_of_each(sums.clone())?,
+        };
+        // In a game with no values, the solve for best play already holds the outcomes.
+        if sums.len() > 1 && (!args.best || question.game.has_values()) {
             solver.prepare(sums.clone())?;
         }
-        let reply = |sum: &[u64]| Reply::to(&solver, sum.chunks(dimensions), asks_outcomes);
+        let mut best = best.into_iter();
+        let reply = |sum: &[u64]| {
+            let reply = Reply::to(&solver, sum.chunks(dimensions), asks_outcomes)?;
+            Ok(Reply { best: best.next(), ..reply })
+        };
         sums.clone().map(reply).collect::<std::result::Result<Vec<_>, _>>()
     });
     let is_one_position = args.each || coordinates.len() == dimensions;
     let replies = replies.map_err(|failure| match !asks_outcomes && is_one_position {
+        _ if args.best => failure.advising("--best stores every move that can be reached."),
         true => failure.advising("--outcomes asks only who wins, which is often far cheaper."),
         false => failure,
     })?;
@@ -95,6 +111,7 @@ impl Reply {
                 outcome: it.outcome,
                 winning_moves: it.winning_moves,
                 basis: it.basis,
+                best: None,
             });
         }
         let it = solver.value(sum)?;
@@ -103,7 +120,16 @@ impl Reply {
             outcome: it.outcome,
             winning_moves: it.winning_moves,
             basis: it.basis,
+            best: None,
         })
+    }
+
+    fn distance(&self) -> Option<u32> {
+        self.best.as_ref()?.distance
+    }
+
+    fn shown_moves(&self) -> &[Move] {
+        self.best.as_ref().map_or(&self.winning_moves, |best| &best.best_moves)
     }
 
     fn as_json(&self) -> Value {
@@ -112,6 +138,10 @@ impl Reply {
         answer["outcome"] = self.outcome.to_string().into();
         answer["first_player_wins"] = (self.outcome == Outcome::Win).into();
         answer["winning_moves"] = moves_as_json(&self.winning_moves);
+        if let Some(best) = &self.best {
+            best.distance.into_iter().for_each(|distance| answer["distance"] = distance.into());
+            answer["best_moves"] = moves_as_json(&best.best_moves);
+        }
         answer["basis"] = match self.basis {
             Basis::Search => "search",
             Basis::Proved => "proved",
@@ -129,12 +159,16 @@ impl Reply {
         }
         .to_owned();
         words += &self.value.map_or(".".to_owned(), |value| format!(": the value is {value}."));
-        words += match (self.outcome, self.winning_moves.is_empty()) {
-            (_, false) => " Winning moves:\n",
-            (Outcome::Win, true) => " There is no move.\n",
+        words.extend(self.distance().filter(|&distance| distance > 0).map(|distance| {
+            format!(" Best play lasts {distance} move{}.", if distance == 1 { "" } else { "s" })
+        }));
+        words += match (self.shown_moves().is_empty(), self.best.is_some()) {
+            (false, true) => " Best moves:\n",
+            (false, false) => " Winning moves:\n",
+            (true, best) if best || self.outcome == Outcome::Win => " There is no move.\n",
             _ => "\n",
         };
-        for found in &self.winning_moves {
+        for found in self.shown_moves() {
             words += &format!("  {} -> {}\n", spell(position(found.index)), spell_parts(found));
         }
         if self.basis == Basis::Observed {
@@ -146,8 +180,9 @@ impl Reply {
 
     fn in_a_line(&self, position: &[u64]) -> String {
         let mut line = format!("{}: {}", spell(position), self.outcome);
+        line.extend(self.distance().map(|distance| format!(" in {distance}")));
         line.extend(self.value.map(|value| format!(", value {value}")));
-        line.extend(self.winning_moves.first().map(|it| format!(", move to {}", spell_parts(it))));
+        line.extend(self.shown_moves().first().map(|it| format!(", move to {}", spell_parts(it))));
         line + if self.basis == Basis::Observed { " (observed, not proved)" } else { "" }
     }
 }
@@ -162,7 +197,7 @@ fn moves_as_json(moves: &[Move]) -> Value {
     }))
 }
 
-fn spell(position: &[u64]) -> String {
+pub(super) fn spell(position: &[u64]) -> String {
     match position {
         [heap] => heap.to_string(),
         _ => format!("({})", Vec::from_iter(position.iter().map(u64::to_string)).join(", ")),

@@ -1,8 +1,12 @@
 //! `pregame table`.
 
+mod reached;
+mod starts;
+
 use std::io::{self, Write};
 
 use pregame_generator::{Count, Table};
+pub(super) use starts::Starts;
 
 use super::question::GameArgs;
 use crate::failure::{Failure, Result};
@@ -12,14 +16,18 @@ use crate::output::Output;
 /// Print a game's Grundy values
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:\n  pregame table kayles --size 40\n  \
-    pregame table hyper-knights --size 500x500 --summary")]
+    pregame table hyper-knights --size 500x500 --summary\n  \
+    pregame table wythoff --from 4,5")]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
 
     /// N, NxM, NxMxK and so on; coordinates run from 0 to one less
-    #[arg(long, value_parser = number::size)]
-    size: Size,
+    #[arg(long, value_parser = number::size, required_unless_present = "from")]
+    size: Option<Size>,
+
+    #[command(flatten)]
+    starts: Starts,
 
     /// Print how many positions have each value
     #[arg(long)]
@@ -38,8 +46,11 @@ pub fn run(args: &Args, output: &mut Output<'_>) -> Result<()> {
     if args.csv && output.json {
         return Err(Failure::Input("--csv and --json contradict each other: give one".to_owned()));
     }
-    let sides = &args.size.0[..];
     let question = args.game.load()?;
+    if let Some(table) = args.starts.table(&question)? {
+        return Ok(list(args, &table, &question.names(), output)?);
+    }
+    let sides = &args.size.as_ref().expect("without --from it is required").0[..];
     if args.summary {
         let counts = question.ask(|solver| solver.outcomes(args.outcomes).histogram(sides))?;
         let has_draws = !question.game.has_values() && counts.len() > 2;
@@ -57,6 +68,20 @@ pub fn run(args: &Args, output: &mut Output<'_>) -> Result<()> {
         text(&table, sides, &question.names(), table.max_value().unwrap_or(0), out)?;
     }
     Ok(())
+}
+
+/// Prints a table of the positions that play can reach.
+fn list(args: &Args, table: &Table, names: &[&str], output: &mut Output<'_>) -> io::Result<()> {
+    if args.summary {
+        let counts = Vec::from_iter(table.histogram().into_iter().flatten().map(Count::from));
+        summary(&counts, true, args.csv, output)
+    } else if args.csv {
+        reached::csv(table, names, output.stream)
+    } else if output.json {
+        reached::json(table, output.stream)
+    } else {
+        reached::text(table, output.stream)
+    }
 }
 
 /// How many positions have each value.
@@ -94,9 +119,9 @@ fn summary(
     writeln!(out, "The first player wins {winning} of {} positions.", counts.iter().sum::<Count>())
 }
 
-/// `value`, unless a coordinate has that name in some letter case.
-fn value_title(names: &[&str]) -> String {
-    let mut title = "value".to_owned();
+/// A column's title: `plain`, unless a coordinate has that name in some letter case.
+fn title(plain: &str, names: &[&str]) -> String {
+    let mut title = plain.to_owned();
     while names.iter().any(|name| name.eq_ignore_ascii_case(&title)) {
         title.insert_str(0, "game_");
     }
@@ -104,7 +129,7 @@ fn value_title(names: &[&str]) -> String {
 }
 
 fn csv(table: &Table, sides: &[u64], names: &[&str], out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "{},{}", names.join(","), value_title(names))?;
+    writeln!(out, "{},{}", names.join(","), title("value", names))?;
     let mut position = vec![0; sides.len()];
     loop {
         position.iter().try_for_each(|coordinate| write!(out, "{coordinate},"))?;
