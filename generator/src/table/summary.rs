@@ -101,7 +101,7 @@ fn coverage_and_shape(layout: &Layout) -> (String, Vec<u64>) {
             (count_of(leaves.len(), "periodic sector"), shape)
         }
         Layout::Automaton(it) => {
-            let numbers = [it.numeration.a, it.numeration.b, it.dimensions as u32];
+            let numbers = [it.numeration.a, it.numeration.b as u32, it.dimensions as u32];
             let shape: Vec<u64> =
                 numbers.iter().chain(&it.next).map(|&number| number.into()).collect();
             (

@@ -112,7 +112,9 @@ impl Accessor {
         );
         self.bind("first", read("starts", "shard"));
         self.bind("len", read("starts", apply("shard", Add, 1)).then(Subtract, "first"));
-        let within = apply("bits", ShiftRight, 16).then(And, 0xffff).then(Multiply, "len");
+        self.bind("odd", cell("len", 2, 1));
+        let fraction = apply("bits", Scramble, "odd").then(ShiftRight, 16);
+        let within = fraction.then(And, 0xffff).then(Multiply, "len");
         self.bind("stored", read("windows", apply("first", Add, within.then(ShiftRight, 16))));
         self.bind("code", 0);
         let parity = apply("chosen", Scramble, NIBBLES).then(ShiftRight, 60).then(And, 1);

@@ -84,7 +84,7 @@ pub(crate) struct Retrieval {
     pub code_bits: u32,
 }
 
-/// The top half picks the shard, bits 16 to 31 the window, and its multiples are the subsets.
+/// The top half picks the shard, the bottom half the window, and its multiples are the subsets.
 fn hash(key: u64, seed: u64) -> u64 {
     let hash = (key ^ seed).wrapping_mul(MIXERS[0]);
     let hash = (hash ^ hash >> 32).wrapping_mul(MIXERS[1]);
@@ -113,7 +113,7 @@ impl Retrieval {
         for shard in members {
             let equations: u64 =
                 shard.iter().map(|&(_, number)| u64::from(code.words[number as usize].0)).sum();
-            // Another length moves every window, so it also serves as another seed.
+            // A shard's length is also the seed of its windows.
             let least = (equations + equations / 32).div_ceil(8);
             let lengths = std::iter::successors(Some(least), |bytes| Some(bytes + 1 + bytes / 128));
             start += lengths.take(MOST_TRIES).find(|&it| band.add(&shard, code, start, it))?;
@@ -144,7 +144,8 @@ impl Band {
         self.parities.resize(unknowns, false);
         let mut added = Vec::new();
         for &(hash, number) in shard {
-            let window = (start + (((hash >> 16 & 0xffff) * bytes) >> 16)) as usize * 8;
+            let fraction = hash.wrapping_mul(2 * bytes + 1) >> 16 & 0xffff;
+            let window = (start + ((fraction * bytes) >> 16)) as usize * 8;
             let ((length, word), mut subset) = (code.words[number as usize], hash);
             for bit in 1..=length {
                 subset = subset.wrapping_mul(MIXERS[2]);
