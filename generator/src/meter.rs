@@ -70,6 +70,11 @@ impl<'a> Meter<'a> {
         Self::total(Limits { work, ..self.limits }, self.listener)
     }
 
+    /// The same meter with room for only so many bytes.
+    pub fn with_room(&self, positions: u64) -> Self {
+        Self { limits: Limits { positions, ..self.limits }, ..self.clone() }
+    }
+
     pub fn limits(&self) -> Limits {
         self.limits
     }

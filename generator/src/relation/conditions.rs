@@ -72,16 +72,12 @@ impl Conditions {
             self.not_negative.extend((constant < 0).then(|| Linear::from(-1)));
             return Some(());
         }
-        // With more than one atom to take apart, the bounds would multiply.
-        let mut compound = slack.terms.iter().filter(|(atom, _)| !atom.operands().is_empty());
-        if let (Some((atom @ Atom::Binary(operator, operands), factor)), None) =
-            (compound.next(), compound.next())
-        {
+        if let Some((atom @ Atom::Binary(operator, operands), factor)) = slack.only_compound() {
             let (rest, [left, right]) = (slack.without(atom), &**operands);
-            match (operator, *factor, right.as_constant()) {
+            match (operator, factor, right.as_constant()) {
                 (Binary::Min, 1.., _) | (Binary::Max, ..0, _) => {
-                    self.require_not_negative(rest.plus(*factor, left)?)?;
-                    return self.require_not_negative(rest.plus(*factor, right)?);
+                    self.require_not_negative(rest.plus(factor, left)?)?;
+                    return self.require_not_negative(rest.plus(factor, right)?);
                 }
                 // v <= floor(e/c) is c*v <= e, and v >= floor(e/c) is c*v + c-1 >= e.
                 (Binary::Divide, sign @ (1 | -1), Some(divisor @ 1..)) => {

@@ -50,6 +50,13 @@ impl Linear {
         }
     }
 
+    /// Its one atom that has operands, with the factor. Taking several apart would multiply the
+    /// cases.
+    pub fn only_compound(&self) -> Option<(&Atom, i128)> {
+        let mut compound = self.terms.iter().filter(|(atom, _)| !atom.operands().is_empty());
+        compound.next().filter(|_| compound.next().is_none()).map(|(atom, factor)| (atom, *factor))
+    }
+
     /// The factor of `atom`, apart from where it stands inside others.
     pub fn factor(&self, atom: &Atom) -> i128 {
         self.terms.iter().find(|(each, _)| each == atom).map_or(0, |(_, factor)| *factor)
@@ -112,6 +119,11 @@ impl Linear {
                 Self::binary(Binary::Divide, a, (1 << by).into())
             }
             (Binary::Divide, _, Some(1)) => Some(a),
+            (Binary::Remainder, _, Some(by @ 1..))
+                if a.terms.iter().all(|(_, it)| it % by == 0) =>
+            {
+                Some(a.constant.rem_euclid(by).into())
+            }
             (Binary::And | Binary::Or, Some(left), _) => match operator.short_circuit(left) {
                 Some(settled) => Some(settled.into()),
                 None => Self::binary(Binary::Unequal, b, 0.into()),

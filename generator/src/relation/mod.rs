@@ -6,9 +6,11 @@
 
 mod build;
 mod conditions;
+mod extent;
 mod linear;
 
 pub(crate) use conditions::Conditions;
+pub(crate) use extent::Extent;
 pub(crate) use linear::{Atom, Linear, least_solution};
 
 /// Exactly the game's moves, at every position where no rule fails.
@@ -76,17 +78,19 @@ impl Family {
             Atom::Choice(it) if it > choice => Atom::Choice(it - 1).into(),
             _ => atom.clone().into(),
         };
-        let (mut choices, conditions) =
-            (self.choices.clone(), self.conditions.substituted(&replace)?);
-        choices.remove(choice);
-        let mut parts = Vec::new();
-        for &Part { ref coordinates, copies } in
-            self.parts.iter().filter(|_| !conditions.is_impossible())
-        {
-            let coordinates = coordinates.iter().map(|it| it.substituted(&replace));
-            parts.push(Part { coordinates: coordinates.collect::<Option<_>>()?, copies });
+        let mut made = self.substituted(&replace)?;
+        made.choices.remove(choice);
+        Some(made)
+    }
+
+    /// As [`Linear::substituted`]. If that makes it impossible, it has no parts.
+    pub fn substituted(&self, replace: &impl Fn(&Atom) -> Linear) -> Option<Self> {
+        let (conditions, mut parts) = (self.conditions.substituted(replace)?, Vec::new());
+        for part in self.parts.iter().filter(|_| !conditions.is_impossible()) {
+            let coordinates = part.coordinates.iter().map(|it| it.substituted(replace));
+            parts.push(Part { coordinates: coordinates.collect::<Option<_>>()?, ..*part });
         }
-        Some(Self { choices, conditions, parts })
+        Some(Self { choices: self.choices.clone(), conditions, parts })
     }
 
     /// The possible families that each value of `choice` gives, if it has at most `most` values.

@@ -13,10 +13,15 @@ const MOST_TRIALS: u32 = 1 << 16;
 /// Whether every expression that play evaluates has a value, at every position within the
 /// `coordinates`. It may say no though that is so.
 pub(crate) fn cannot_fail(rules: &Rules, coordinates: &[Interval]) -> bool {
-    let mut walk = Walk::new(coordinates);
+    let mut walk = Walk::new(coordinates, &rules.wheres);
     let wheres = rules.wheres.iter().try_for_each(|condition| walk.assume(condition));
     wheres.is_some()
         && rules.rules.iter().all(|rule| walk.clauses(&rule.clauses, &rule.parts).is_some())
+}
+
+/// What `expr` can come to, with the variables within their `slots`. `None` if it might fail.
+pub(super) fn of(expr: &Expr, slots: &[Interval]) -> Option<Interval> {
+    Walk::new(slots, &[]).value(expr)
 }
 
 impl Program {
@@ -24,7 +29,7 @@ impl Program {
     /// positions far out.
     pub fn longest_move(&self) -> u64 {
         let changes = |far: i128, clauses: &[Clause], parts: &[Part]| {
-            let mut walk = Walk::new(&vec![[far; 2]; self.rules.dimensions]);
+            let mut walk = Walk::new(&vec![[far; 2]; self.rules.dimensions], &[]);
             (walk.trials, walk.heeds_conditions) = (0, false);
             walk.clauses(clauses, parts);
             Vec::from_iter(walk.reached.into_iter().flatten().map(|end| end.abs_diff(far)))
@@ -38,7 +43,8 @@ impl Program {
 }
 
 /// Each method gives `None` if an expression might fail.
-struct Walk {
+struct Walk<'a> {
+    wheres: &'a [Expr],
     slots: Vec<Interval>,
     trials: u32,
     heeds_conditions: bool,
@@ -46,11 +52,11 @@ struct Walk {
     reached: Vec<Interval>,
 }
 
-impl Walk {
-    fn new(coordinates: &[Interval]) -> Self {
+impl<'a> Walk<'a> {
+    fn new(coordinates: &[Interval], wheres: &'a [Expr]) -> Self {
         let mut slots = coordinates.to_vec();
         slots.resize(Slots::BITS as usize, [0, 0]);
-        Self { slots, trials: MOST_TRIALS, heeds_conditions: true, reached: Vec::new() }
+        Self { wheres, slots, trials: MOST_TRIALS, heeds_conditions: true, reached: Vec::new() }
     }
 
     fn is_unreachable(&self) -> bool {
@@ -112,11 +118,19 @@ impl Walk {
 
     fn part(&mut self, part: &Part) -> Option<()> {
         match part {
-            Part::One(coordinates) => coordinates.iter().try_for_each(|coordinate| {
-                let interval = self.value(coordinate)?;
-                self.reached.extend((!self.heeds_conditions).then_some(interval));
-                Some(())
-            }),
+            Part::One(coordinates) => {
+                let part: Vec<Interval> =
+                    coordinates.iter().map(|it| self.value(it)).collect::<Option<_>>()?;
+                self.reached.extend(part.iter().filter(|_| !self.heeds_conditions));
+                // The part is tested against `where`, wherever it lies.
+                self.branch(|this| {
+                    this.slots
+                        .iter_mut()
+                        .zip(part)
+                        .for_each(|(slot, it)| *slot = [it[0].max(0), it[1]]);
+                    this.wheres.iter().try_for_each(|condition| this.assume(condition))
+                })
+            }
             Part::Many(None, _) => Some(()),
             Part::Many(Some(part), clauses) => self.clauses(clauses, std::slice::from_ref(part)),
         }

@@ -63,6 +63,42 @@ pub(crate) fn binary(operator: Binary, a: &[i64], b: &[i64], out: &mut [i64]) {
     }
 }
 
+/// Divides by a constant through a multiplication, which vectors can do.
+#[derive(Clone, Copy)]
+pub(crate) struct Divider {
+    divisor: u32,
+    /// So many times the divisor brings the least operand to 0 or just above.
+    lift: i64,
+    multiplier: u32,
+    shift: u32,
+}
+
+impl Divider {
+    /// `None` unless the operands span less than 31 bits.
+    pub fn new(divisor: i64, [low, high]: Bounds) -> Option<Self> {
+        let divisor = i32::try_from(divisor).ok().filter(|&it| it > 0)?.unsigned_abs();
+        let lift = low.div_euclid(divisor.into()).checked_neg()?;
+        i32::try_from(high.checked_add(lift.checked_mul(divisor.into())?)?).ok()?;
+        // Rounding up errs by less than the divisor, so by less than 2^shift in any product.
+        let shift = 31 + divisor.next_power_of_two().ilog2();
+        let multiplier = (1_u64 << shift).div_ceil(divisor.into()).try_into().ok()?;
+        Some(Self { divisor, lift, multiplier, shift })
+    }
+
+    #[inline(always)]
+    pub fn apply(self, operator: Binary, a: &[i64], out: &mut [i64]) {
+        let Self { divisor, lift, multiplier, shift } = self;
+        let lifted = |a: i64| u64::from((a + lift * i64::from(divisor)) as u32);
+        let quotient = |a: i64| u64::from(((lifted(a) * u64::from(multiplier)) >> shift) as u32);
+        let rows = out.iter_mut().zip(a);
+        match operator {
+            Binary::Divide => rows.for_each(|(out, &a)| *out = quotient(a) as i64 - lift),
+            _ => rows
+                .for_each(|(out, &a)| *out = (lifted(a) - quotient(a) * u64::from(divisor)) as i64),
+        }
+    }
+}
+
 /// Exact wherever [`unary_bounds`] gives bounds.
 pub(crate) fn unary(operator: Unary, a: &[i64], out: &mut [i64]) {
     let apply = match operator {
@@ -96,6 +132,24 @@ pub(crate) fn bounds_of(values: &[i64]) -> Bounds {
 mod tests {
     use super::*;
     use crate::simd::Vectors;
+
+    #[test]
+    fn division_by_a_constant_is_exact_over_its_whole_span() {
+        for divisor in [1, 2, 3, 7, 10, 641, 65_537, 1 << 30, (1 << 30) + 1, i32::MAX.into()] {
+            for low in [0, -5 * divisor, 1_000_000 * divisor] {
+                let (high, last) =
+                    (low + i64::from(i32::MAX), i64::from(i32::MAX) / divisor * divisor);
+                let a = [low, low + 1, low + divisor - 1, low + last - 1, low + last, high];
+                let divider = Divider::new(divisor, [low, high]).unwrap();
+                let mut out = [0; 6];
+                divider.apply(Binary::Divide, &a, &mut out);
+                assert_eq!(out, a.map(|it| it.div_euclid(divisor)));
+                divider.apply(Binary::Remainder, &a, &mut out);
+                assert_eq!(out, a.map(|it| it.rem_euclid(divisor)));
+                assert!(Divider::new(divisor, [low, high + 1]).is_none());
+            }
+        }
+    }
 
     #[test]
     fn within_their_bounds_the_kernels_are_exact_on_every_processor_level() {

@@ -6,7 +6,8 @@ mod batch;
 pub(crate) mod bounds;
 mod catalogue;
 mod index;
-pub(crate) mod kernels;
+mod kernels;
+pub(crate) mod lanes;
 mod lexer;
 mod literal;
 pub(crate) mod members;
@@ -52,16 +53,20 @@ impl Game {
     pub fn rules(text: &str, parameters: &Parameters) -> Result<Self> {
         let mut rules = Parser::new(Source(text))?.rules()?;
         resolve::resolve(Source(text), &mut rules, parameters)?;
-        let relation = Relation::of(&rules);
-        let shape = relation.as_ref().and_then(shapes::read).unwrap_or(Shape::Unknown);
         let mut description = text.trim().to_owned();
         for (name, value) in parameters.iter() {
             description += &format!("\n# with {name} = {value}");
         }
         let names = rules.rules[0].names.iter().map(|&name| Source(text).text(name).to_owned());
-        let names: Vec<String> = names.collect();
-        let program = Arc::new(Program { text: text.to_owned(), rules });
-        let game = Self::assemble(&description, names.len(), program.clone(), shape);
-        Ok(game.typed_as(names, program, relation))
+        let names = names.collect();
+        Ok(Self::of_program(&description, names, Program { text: text.to_owned(), rules }))
+    }
+
+    pub(crate) fn of_program(description: &str, names: Vec<String>, program: Program) -> Self {
+        let relation = Relation::of(&program.rules);
+        let shape = relation.as_ref().and_then(shapes::read).unwrap_or(Shape::Unknown);
+        let program = Arc::new(program);
+        let game = Self::assemble(description, names.len(), program.clone(), shape);
+        game.typed_as(names, program, relation)
     }
 }

@@ -187,7 +187,7 @@ impl<'a> Machine<'a> {
                 && Batcher::accepts(later, parts)
             {
                 let kept = self.try_batch(members, rows.clone(), slots.clone(), later, parts);
-                sink.meter().spend(std::mem::take(&mut self.batcher.steps))?;
+                sink.meter().spend(std::mem::take(&mut self.batcher.lanes.steps))?;
                 if let Some(len @ 1..) = kept {
                     self.batcher.with_columns(|columns| sink.batch(&Batch { len, columns }))?;
                 }

@@ -3,8 +3,8 @@
 use super::moves::{Move, Sought, winning_moves};
 use super::{Kept, Solver};
 use crate::error::{Error, ErrorKind, Result};
-use crate::game::Outcome;
 use crate::game::moves::Splitting;
+use crate::game::{Outcome, Shape};
 use crate::proof::Subject;
 use crate::space::Size;
 use crate::strategy::{Known, Scope, Solution, Unsolved};
@@ -109,9 +109,7 @@ impl Solver<'_> {
         let positions = self.checked(positions)?;
         let is_one = positions.len() == self.game.dimensions();
         let (subject, scope) = match (self.game.has_values(), self.game.moves().splitting()) {
-            (true, splitting) if !is_one || splitting == Splitting::Sometimes => {
-                (Subject::Values, Scope::Positions(&positions))
-            }
+            (true, _) if !is_one => (Subject::Values, Scope::Positions(&positions)),
             (false, splitting) if !is_one || splitting != Splitting::Never => {
                 (Subject::Outcomes, Scope::Sum(&positions))
             }
@@ -140,7 +138,6 @@ impl Solver<'_> {
     pub fn prepare(&self, positions: impl IntoIterator<Item = impl AsRef<[u64]>>) -> Result<()> {
         let positions = self.checked(positions)?;
         let subject = match (self.game.has_values(), self.game.moves().splitting()) {
-            (true, Splitting::Sometimes) => Subject::Values,
             (true, _) | (false, Splitting::Never) => self.subject(),
             (false, _) if self.game.convention().draws => self.subject(),
             // Whole positions are solved as they are asked, and what was solved is kept.
@@ -199,6 +196,11 @@ impl Solver<'_> {
     }
 
     fn solve(&self, subject: Subject, scope: Scope<'_>) -> Result<Kept> {
+        if let (Subject::Outcomes, Scope::Positions(positions)) = (subject, scope)
+            && self.needs_values_of_parts()
+        {
+            return self.solve_through_parts(positions);
+        }
         let mut unsolved = match self.ask(subject, scope, &self.meter())? {
             Ok(solution) => return Ok(Kept { subject, solution, is_observed: false }),
             Err(unsolved) if matches!(scope, Scope::Sum(_)) => return Err(unsolved.into_error()),
@@ -224,6 +226,25 @@ impl Solver<'_> {
             }
             None => Err(limit),
         }
+    }
+
+    /// Whether a move leaves parts whose outcomes do not settle that of their sum.
+    pub(super) fn needs_values_of_parts(&self) -> bool {
+        self.game.has_values() && self.game.moves().splitting() == Splitting::Sometimes
+    }
+
+    /// For the outcomes of such a game. A proof can do without its values, where every win is by a
+    /// move whose parts cancel.
+    fn solve_through_parts(&self, positions: &[u64]) -> Result<Kept> {
+        let farthest = positions.chunks_exact(self.game.dimensions()).max().unwrap_or_default();
+        if *self.game.shape() == Shape::Unknown
+            && let Ok(solution) =
+                self.ask(Subject::Outcomes, Scope::Sum(farthest), &self.meter())?
+            && matches!(solution.known, Known::Proved(..))
+        {
+            return Ok(Kept { subject: Subject::Outcomes, solution, is_observed: false });
+        }
+        self.solve(Subject::Values, Scope::Positions(positions))
     }
 
     /// The value of the sum, or its outcome's code; and the verdict. It keeps a sound solution.

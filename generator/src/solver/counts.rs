@@ -8,8 +8,6 @@ use crate::table::count::Count;
 
 /// A list of counts takes many times the memory of a table with such values.
 const MOST_VALUES: u64 = 10_000_000;
-/// A table costs at least this many times the work that is risked on doing without it.
-const POSITIONS_PER_STEP: u64 = 16;
 
 impl Solver<'_> {
     /// How many positions within `size` have the value 0, 1, 2 and so on up to the largest; or with
@@ -31,10 +29,7 @@ impl Solver<'_> {
     /// ```
     pub fn histogram(&self, size: impl AsRef<[u64]>) -> Result<Vec<Count>> {
         let size = Size::checked(size.as_ref(), self.game.dimensions())?;
-        let mut meter = self.meter();
-        if meter.hold(self.least_bytes(size)).is_ok() {
-            meter = meter.with_work(self.limits.work.min(size.volume() / POSITIONS_PER_STEP));
-        }
+        let meter = self.meter();
         let counts = match self.ask(self.subject(), Scope::Counts(size), &meter)?.map(|it| it.known)
         {
             Ok(Known::Counts(counts)) => Some(counts),
@@ -55,7 +50,11 @@ impl Solver<'_> {
 
 impl crate::table::Layout {
     /// `None` if the pattern cannot be counted without visiting the positions.
-    fn count(&self, size: Size, meter: &mut crate::meter::Meter<'_>) -> Result<Option<Vec<Count>>> {
+    pub(crate) fn count(
+        &self,
+        size: Size,
+        meter: &mut crate::meter::Meter<'_>,
+    ) -> Result<Option<Vec<Count>>> {
         if let Self::Automaton(automaton) = self {
             return automaton.histogram(size.sides(), meter).map(Some);
         }

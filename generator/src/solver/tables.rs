@@ -166,7 +166,9 @@ impl Solver<'_> {
             return Ok(Err(Unsolved::default()));
         };
         let pattern = Pattern::proved(proved.clone(), *solved);
-        self.shelf.put(Kept { subject, solution, is_observed: false });
+        if subject == Subject::Values || !self.needs_values_of_parts() {
+            self.shelf.put(Kept { subject, solution, is_observed: false });
+        }
         Ok(Ok(pattern))
     }
 

@@ -74,7 +74,7 @@ const STRATEGIES: &[Strategy] = &[
     #[cfg(feature = "full")]
     Strategy { name: "apart", attempt: apart::attempt, turn: Turn::Whole },
     #[cfg(feature = "full")]
-    Strategy { name: "sweep", attempt: sweep::attempt, turn: Turn::Glance(20) },
+    Strategy { name: "sweep", attempt: sweep::attempt, turn: Turn::Glance(4) },
     #[cfg(feature = "full")]
     Strategy { name: "automaton", attempt: automaton::attempt, turn: Turn::Share(2) },
     #[cfg(feature = "full")]

@@ -71,6 +71,11 @@ pub(crate) struct Aim<'a> {
 pub(crate) trait Guide: Send {
     /// Sends some options, among which is one that meets the aim if any does. Each is judged.
     fn offer(&self, game: &Game, aim: Aim<'_>, sink: &mut dyn Sink<'_>) -> Listing;
+
+    /// Which parts of a `sum` that is judged whole are worth a look, if not all are.
+    fn promising(&self, _sum: &[u64]) -> Option<Vec<usize>> {
+        None
+    }
 }
 
 impl Known {

@@ -47,7 +47,8 @@ pub(super) fn attempt(question: &Question<'_>, meter: &mut Meter<'_>) -> Result<
             (Size::around(positions, 1).volume(), true)
         }
         Scope::Everywhere(Some(size)) => (size.volume(), false),
-        Scope::Everywhere(None) | Scope::Counts(_) => (u64::MAX, false),
+        Scope::Everywhere(None) => (u64::MAX, false),
+        Scope::Counts(size) => (size.volume().div_ceil(8), false),
     };
     let mut sweep = HeapSweep::new(digits);
     loop {

@@ -70,7 +70,7 @@ fn mark(codes: impl Iterator<Item = Code> + Clone, mex: &mut Mex, left: &mut Vec
 
 /// A negative coordinate becomes one beyond any grid.
 #[inline(always)]
-fn index_at(part: &[Column<'_>], row: usize, size: &Size) -> Option<usize> {
+pub(crate) fn index_at(part: &[Column<'_>], row: usize, size: &Size) -> Option<usize> {
     let mut index = 0;
     for (column, &side) in part.iter().zip(size.sides()) {
         index = index * side + Some(column.at(row) as u64).filter(|&it| it < side)?;
@@ -80,7 +80,7 @@ fn index_at(part: &[Column<'_>], row: usize, size: &Size) -> Option<usize> {
 
 /// Evenly spaced cells.
 #[derive(Clone, Copy)]
-struct Stretch {
+pub(crate) struct Stretch {
     first: usize,
     /// Negative in two's complement when the run goes backwards.
     stride: usize,
@@ -89,7 +89,7 @@ struct Stretch {
 impl Stretch {
     /// A straight line whose ends are in the grid lies wholly in it.
     #[inline(always)]
-    fn of(part: &[Column<'_>], len: usize, size: &Size) -> Option<Self> {
+    pub fn of(part: &[Column<'_>], len: usize, size: &Size) -> Option<Self> {
         if part.iter().any(|column| matches!(column, Column::Listed(_))) {
             return None;
         }
@@ -101,7 +101,7 @@ impl Stretch {
     }
 
     #[inline(always)]
-    fn index(self, row: usize) -> usize {
+    pub fn index(self, row: usize) -> usize {
         self.first.wrapping_add(self.stride.wrapping_mul(row))
     }
 }

@@ -1,6 +1,6 @@
 //! The memoised Sprague-Grundy recursion. It solves any game under normal play.
 
-mod gather;
+pub(crate) mod gather;
 pub(crate) mod memo;
 mod stack;
 
