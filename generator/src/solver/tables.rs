@@ -5,7 +5,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::meter::Meter;
 use crate::proof::Subject;
 use crate::space::Size;
-use crate::strategy::{Evidence, Known, Question, Scope, Solution, Unsolved, recursion, tabulated};
+use crate::strategy::{Known, Question, Scope, Solution, Unsolved, recursion, tabulated};
 use crate::table::{Layout, Table};
 
 const THREE_OUTCOMES: &str =
@@ -98,7 +98,7 @@ impl Solver<'_> {
             Ok(pattern) => return Ok(pattern),
             Err(Unsolved { seen, .. }) => seen,
         };
-        let cause = match seen.iter().any(|evidence| matches!(evidence, Evidence::Solved(_))) {
+        let cause = match seen.is_some() {
             true => self.observe(self.subject(), seen, None, &mut self.meter())?.to_string(),
             false => "A proof needs linear rules that end, and values with a period or a digit \
                       automaton; any other table needs a size."

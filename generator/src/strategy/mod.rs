@@ -6,7 +6,7 @@
 #[cfg(feature = "full")]
 mod apart;
 #[cfg(feature = "full")]
-mod automaton;
+pub(crate) mod automaton;
 #[cfg(feature = "full")]
 mod bouton;
 pub(crate) mod cycle;
@@ -26,7 +26,7 @@ mod sweep;
 #[cfg(feature = "full")]
 mod takes;
 
-pub(crate) use question::{Evidence, Question, Reason, Reply, Scope, Setback};
+pub(crate) use question::{Question, Reason, Reply, Scope, Setback};
 pub use report::{Attempt, Ending};
 #[cfg_attr(
     not(feature = "full"),
@@ -93,7 +93,7 @@ const STRATEGIES: &[Strategy] = &[
 pub(crate) struct Unsolved {
     /// The limit that a strategy with the whole of it met first.
     pub limit: Option<Error>,
-    pub seen: Vec<Evidence>,
+    pub seen: Option<Grid>,
 }
 
 impl Unsolved {
@@ -127,7 +127,7 @@ pub(crate) fn ask(
             Reply::Declined(_) => {}
             Reply::Answered(solution) => return Ok(Ok(solution)),
             Reply::GaveUp(Setback { reason, seen }) => {
-                unsolved.seen.extend(seen);
+                unsolved.seen = unsolved.seen.or(seen);
                 if let (Reason::Limit(limit), Turn::Whole | Turn::Last) = (reason, turn) {
                     unsolved.limit.get_or_insert(limit);
                     if turn == Turn::Last {

@@ -5,7 +5,6 @@ use crate::error::Error;
 use crate::game::Game;
 use crate::proof::Subject;
 use crate::space::Size;
-use crate::table::Layout;
 use crate::table::grid::Grid;
 
 #[derive(Clone, Copy)]
@@ -51,7 +50,8 @@ impl From<Known> for Reply {
 
 pub(crate) struct Setback {
     pub reason: Reason,
-    pub seen: Option<Evidence>,
+    /// What it solved on its way, in which a pattern may be observed.
+    pub seen: Option<Grid>,
 }
 
 pub(crate) enum Reason {
@@ -60,18 +60,10 @@ pub(crate) enum Reason {
     NoProof,
 }
 
-/// What a strategy saw on its way, from which a pattern may be reported as observed.
-pub(crate) enum Evidence {
-    /// What was asked, or the values, within a size.
-    Solved(Grid),
-    /// A pattern that fits everything within the size.
-    Fits(Layout, Size),
-}
-
 impl Reply {
     /// For a search that solved `grid`, and ended at the `limit` or else at the size it was given.
     pub fn unproved(grid: Grid, limit: Option<Error>) -> Self {
         let reason = limit.map_or(Reason::NoProof, Reason::Limit);
-        Self::GaveUp(Setback { reason, seen: Some(Evidence::Solved(grid)) })
+        Self::GaveUp(Setback { reason, seen: Some(grid) })
     }
 }
