@@ -1,6 +1,6 @@
-//! Solves three games while the crate builds.
+//! Solves three games, and tabulates a function, while the crate builds.
 
-use pregame_generator::{Error, Game, Parameters, Solver};
+use pregame_generator::{Error, Game, Packing, Parameters, Solver, Table};
 
 fn main() -> Result<(), Error> {
     println!("cargo::rerun-if-changed=build.rs");
@@ -18,5 +18,11 @@ fn main() -> Result<(), Error> {
     let squares = Game::from_fn("subtract a square", |[n], options| {
         (1..=n.isqrt()).for_each(|k| options.add([n - k * k]));
     });
-    Solver::new(&squares).table([10_000])?.rust("squares")?.write_to_out_dir()
+    Solver::new(&squares).table([10_000])?.rust("squares")?.write_to_out_dir()?;
+
+    // Any function of a few integers, in the fewest bytes and without `pub`.
+    let steps = Table::from_fn("a king's moves between two squares", [64, 64], |[from, to]| {
+        (from / 8).abs_diff(to / 8).max((from % 8).abs_diff(to % 8))
+    })?;
+    steps.packing(Packing::Smallest).rust("king_steps")?.private().write_to_out_dir()
 }

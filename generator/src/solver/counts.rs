@@ -1,10 +1,17 @@
 //! How many positions have each value, in a box that may be far too large to visit.
 
+use std::ops::Range;
+
 use super::Solver;
 use crate::error::{Error, ErrorKind, Result};
+use crate::meter::Meter;
 use crate::space::Size;
 use crate::strategy::{Known, Scope};
+use crate::table::Layout;
 use crate::table::count::Count;
+use crate::table::forms::Periodic;
+use crate::table::grid::Grid;
+use crate::table::stretches::Fill;
 
 /// A list of counts takes many times the memory of a table with such values.
 const MOST_VALUES: u64 = 10_000_000;
@@ -48,29 +55,67 @@ impl Solver<'_> {
     }
 }
 
-impl crate::table::Layout {
+impl Layout {
     /// `None` if the pattern cannot be counted without visiting the positions.
-    pub(crate) fn count(
-        &self,
-        size: Size,
-        meter: &mut crate::meter::Meter<'_>,
-    ) -> Result<Option<Vec<Count>>> {
+    pub(crate) fn count(&self, size: Size, meter: &mut Meter<'_>) -> Result<Option<Vec<Count>>> {
         if let Self::Automaton(automaton) = self {
             return automaton.histogram(size.sides(), meter).map(Some);
         }
-        let Self::Periodic(periodic @ crate::table::forms::Periodic { saltus: 0, repeat, .. }) =
-            self
-        else {
+        let Some(largest) = self.max_value().filter(|&largest| largest < MOST_VALUES) else {
             return Ok(None);
         };
-        let (heaps, mut counts) = (size.volume(), Vec::new());
-        meter.spend(repeat.len())?;
-        for (heap, value) in (0..heaps).zip(periodic.values.values()) {
-            let Some(value) = value.map(|it| it as usize) else { continue };
-            counts.resize(counts.len().max(value + 1), 0);
-            counts[value] +=
-                if heap < repeat.start { 1 } else { (heaps - heap).div_ceil(repeat.period) };
+        let (repeat, values, spans) = match self {
+            Self::Periodic(Periodic { repeat, values, .. }) => (
+                repeat,
+                values,
+                vec![(0..repeat.len(), Fill::Cycle { first: 0, period: repeat.len() })],
+            ),
+            Self::Stretches(it) => (&it.repeat, &it.values, it.spans().collect()),
+            _ => return Ok(None),
+        };
+        // The heaps are the stored ones up to `end`, and some whole periods.
+        let (end, mut counts) = (repeat.reduce(size.volume()), vec![0; largest as usize + 1]);
+        let laps = (size.volume() - end) / repeat.period;
+        for (heaps, times) in [(0..end, 1), (repeat.start..repeat.len(), laps)] {
+            for (span, fill) in &spans {
+                let offset = |heap: u64| heap.clamp(span.start, span.end) - span.start;
+                let offsets = offset(heaps.start)..offset(heaps.end);
+                tally(offsets, *fill, values, meter, |value, count| {
+                    counts[value] += count * times
+                })?;
+            }
         }
+        counts.truncate(counts.iter().rposition(|&count| count > 0).map_or(0, |last| last + 1));
         Ok(Some(counts.into_iter().map(Count::from).collect()))
     }
+}
+
+/// Gives `add` the values at some `offsets` of a stretch, each with how often it comes.
+fn tally(
+    offsets: Range<u64>,
+    fill: Fill,
+    values: &Grid,
+    meter: &mut Meter<'_>,
+    mut add: impl FnMut(usize, u64),
+) -> Result<()> {
+    let Range { mut start, end } = offsets;
+    match fill {
+        Fill::Cycle { first, period } => {
+            meter.spend(period.min(end - start))?;
+            for offset in offsets.take(period as usize) {
+                if let Some(value) = values.value(&[first + offset % period]) {
+                    add(value as usize, (end - offset).div_ceil(period));
+                }
+            }
+        }
+        Fill::Stairs { width } => {
+            meter.spend((end - start) / width)?;
+            while start < end {
+                let count = (width - start % width).min(end - start);
+                add((start / width) as usize, count);
+                start += count;
+            }
+        }
+    }
+    Ok(())
 }

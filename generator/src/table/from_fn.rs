@@ -35,14 +35,14 @@ impl Table {
         size: [u64; N],
         mut value: impl FnMut([u64; N]) -> V,
     ) -> Result<Self> {
-        Self::of_function(description, &size, &mut |position| {
+        Self::tabulate(description, &size, &mut |position| {
             let mut arguments = [0; N];
             arguments.copy_from_slice(position);
             value(arguments).into()
         })
     }
 
-    fn of_function(
+    fn tabulate(
         description: &str,
         sides: &[u64],
         value: &mut dyn FnMut(&[u64]) -> Option<u64>,

@@ -23,14 +23,11 @@ mod summary;
 
 use std::fmt;
 
-use crate::error::Result;
-use crate::meter::{Limits, Meter};
 use crate::space::Size;
 #[cfg(feature = "full")]
 pub use count::Count;
 #[cfg(feature = "full")]
 pub use export::Export;
-use grid::Grid;
 pub(crate) use layout::Layout;
 
 /// A solved game: its values within a size, or everywhere if a pattern was proved.
@@ -82,18 +79,6 @@ pub enum Packing {
 }
 
 impl Table {
-    /// A dense table of `value`, for values that come from no game.
-    pub(crate) fn tabulate(
-        meaning: &'static str,
-        source: &str,
-        sides: &[u64],
-        mut value: impl FnMut(&[u64]) -> u32,
-    ) -> Result<Self> {
-        let meter = Meter::total(Limits::DEFAULT, None);
-        let grid = Grid::tabulate(Size::of(sides), &meter, |point| Some(value(point)))?;
-        Ok(Self::new(meaning, source.to_owned(), "gobang_windows()".into(), Layout::Dense(grid)))
-    }
-
     pub(crate) fn new(meaning: &'static str, source: String, call: String, layout: Layout) -> Self {
         Self {
             meaning,

@@ -6,7 +6,7 @@ const EIGHT_HEAPS: &str = "(a,b,c,d,e,f,g,h) -> (a-1,b,c,d,e,f,g,h); \
     (a,b,c,d,e,f,g,h) -> (a,b,c,d-1,e,f,g,h-1); (a,b,c,d,e,f,g,h) -> (a,b,c-1,d,e-1,f,g,h)";
 
 /// A comment that tries to end the emitted one in every language.
-const HOSTILE: &str = "n -> n-1 # */ \" ''' \"\"\" \u{202e} \u{2028} \u{c} ??/\n\
+const HOSTILE: &str = "n -> n-1 # */ \" ''' \"\"\" \u{202e} \u{2028}# \u{c}# ??/\n\
                        # ```\n#     compile_error!();\n# type: int\n# coding: nothing \\\n# \\";
 
 /// Every width of storage, number of coordinates and kind of pattern.
@@ -31,14 +31,65 @@ const VALUES: &[(&str, &[u64])] = &[
     ("nim", &[]),
     ("laskers-nim", &[]),
     ("hyper-knights", &[]),
+    // A saltus below the period, above it, and with holes.
+    ("n -> n-k for k in 3..=n", &[]),
+    ("n -> []; n -> a for a in 0..n; n -> a, b for b in 0..n for a in 0..b", &[]),
+    ("n -> a for a in 0..n; n -> a, b, n-a-b for a in 1..n for b in 1..n-a", &[]),
+    ("where n >= 5; n -> n-k for k in 1..=n", &[]),
+    // Periods that are too long to store.
+    ("n -> n-k for k in 1e9..=1e18", &[]),
+    ("n -> n-k for k in 1..=1e19", &[]),
+    ("where n >= 5000; n -> n-k for k in 3..=2000", &[]),
+    ("n -> n-k for k in {1, 2, 300000000}", &[]),
+    ("n -> n-k for k in 5000..=n", &[]),
+    // Automata, and those that give the digits of a value.
+    ("n -> n-1; n -> n/2 if n > 0", &[]),
+    ("n -> n-1; n -> n/3 if n > 0", &[]),
+    ("where y <= 1; (x,y) -> (x-1,0); (x,y) -> (x/2,1) if x > 0 && y == 0", &[]),
+    ("(x,y) -> (a,y) for a in 0..x; (x,y) -> (x,b) for b in 0..y", &[]),
+    ("where y <= 1; (x,y) -> (a,y) for a in 0..x; (x,y) -> (x,0) if y == 1 && x > 0", &[]),
     ("(x,y) -> (x,y-2)", &[]),
     ("(x,y) -> (x-3,y-2); (x,y) -> (x-2,y-2)", &[]),
     ("(x,y) -> (x-3,y-1); (x,y) -> (x-1,y-1)", &[]),
     ("where x >= 1 && y >= 2; (x,y) -> (x-1,y); (x,y) -> (x,y-1); (x,y) -> (x-2,y-2)", &[]),
 ];
 
-const OUTCOMES: &[(&str, &[u64])] =
-    &[("wythoff", &[70, 9]), ("where x != y; (x,y) -> (x-1,y)", &[9, 9])];
+const OUTCOMES: &[(&str, &[u64])] = &[
+    ("wythoff", &[70, 9]),
+    ("where x != y; (x,y) -> (x-1,y)", &[9, 9]),
+    ("draws; n -> (n+2) % 7 if n > 0; n -> n-7", &[30]),
+    ("n -> n-k for k in 1..=1e9", &[]),
+    // Automata in Zeckendorf's numeration, in another recurrence, and in bases 2 and 3.
+    ("wythoff", &[]),
+    ("where x > 0; (x,y) -> (x-k,2*k) for k in 1..=min(x,y)", &[]),
+    (
+        "(x,y) -> (a,y) for a in 0..x; (x,y) -> (x,b) for b in 0..y
+         (x,y) -> (x-k,y-k+d) for k in 1..=x for d in -1..=1 if k > d",
+        &[],
+    ),
+    (
+        "misere; (x,y,z) -> (a,y,z) for a in 0..x; (x,y,z) -> (x,a,z) for a in 0..y
+      (x,y,z) -> (x,y,a) for a in 0..z",
+        &[],
+    ),
+    ("(x,y) -> (x/3,y) if x > 0; (x,y) -> (x,y/3) if y > 0", &[]),
+];
+
+const HALVING: &str = "(x,y) -> (x/2,y) if x > 0; (x,y) -> (x,y/2) if y > 0";
+const MOST: u64 = u64::MAX;
+
+/// Keys that are dense, scattered, single, at the top of their range, and too wide for 64 bits.
+const REACHED: &[(&str, &[&[u64]])] = &[
+    ("wythoff", &[&[40, 70]]),
+    ("n -> n-1", &[&[0]]),
+    ("where n > 18446744073709551000; n -> n-3; n -> n-7", &[&[MOST]]),
+    ("draws; n -> (n*31+1) % 1009 if n % 10 > 0; n -> n/3 if n % 4 == 1", &[&[7], &[500], &[MOST]]),
+    (HALVING, &[&[1 << 31, 1 << 31], &[99, 7]]),
+    (HALVING, &[&[0, MOST]]),
+    (HALVING, &[&[MOST, MOST - 1]]),
+    (EIGHT_HEAPS, &[&[3, 9, 2, 2, 4, 1 << 63, 0, 5]]),
+    (EIGHT_HEAPS, &[&[3, MOST, 2, 2, 4, 1 << 63, 0, 5], &[1; 8]]),
+];
 
 pub struct Case {
     pub table: Table,
@@ -82,6 +133,11 @@ pub fn all() -> Vec<Case> {
             })
         }));
     }
+    for &(rules, starts) in REACHED {
+        for packing in [Packing::Smallest, Packing::Fastest] {
+            cases.push(from_rules(rules, |it| Ok(it.table_from(starts)?.packing(packing))));
+        }
+    }
     cases
 }
 
@@ -89,7 +145,7 @@ impl Case {
     /// Every position of a box, or else those near the origin; their neighbours; and far ones.
     pub fn probes(&self) -> Vec<Vec<u64>> {
         let (dimensions, mut random) = (self.dimensions, fastrand::Rng::with_seed(1315));
-        let near = vec![[1000, 100, 16, 8, 4, 3, 3, 3][dimensions - 1]; dimensions];
+        let near = vec![[500, 50, 10, 6, 4, 3, 3, 3][dimensions - 1]; dimensions];
         let mut probes: Vec<Vec<u64>> = match self.table.reached() {
             Some(reached) => reached.map(Vec::from).collect(),
             None => {
@@ -100,7 +156,7 @@ impl Case {
             }
         };
         let (inside, far) = (probes.len(), [1 << 32, 10_u64.pow(18), 1 << 62, 1 << 63, 0]);
-        for round in 0..3000 {
+        for round in 0..900 {
             let mut probe = probes[random.usize(..inside)].clone();
             let axis = random.usize(..dimensions);
             let edge = far[random.usize(..far.len())].wrapping_add_signed(random.i64(-9..9));

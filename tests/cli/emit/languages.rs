@@ -71,6 +71,16 @@ fn compare(program: &mut Command, largest: u64) {
 }
 
 #[test]
+fn the_cases_reach_every_layout() {
+    let sources: String = CASES.iter().map(|case| case.table.python("f").unwrap()).collect();
+    let arrays = ["values", "root", "leaves", "rests", "entries", "next", "places", "down", "fits"];
+    for marker in arrays.map(|array| format!("def _f_{array}(")) {
+        assert!(sources.contains(&marker), "{marker}");
+    }
+    assert!(sources.contains("laps = ") && sources.contains("cell = "));
+}
+
+#[test]
 fn rust_is_const_no_std_and_clean_under_pedantic_clippy() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();

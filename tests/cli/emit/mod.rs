@@ -54,6 +54,25 @@ fn outcomes_are_emitted_on_request() {
 }
 
 #[test]
+fn reached_positions_have_an_outcome_and_a_distance() {
+    let rules = "draws; n -> n-10; n -> n if n == 7";
+    let code =
+        pregame(&["emit", rules, "--lang", "python", "--from", "35", "--from", "7"]).answer();
+    let script = code + "print(*((value(n), value_distance(n)) for n in (5, 35, 7, 6, 2**64 + 5)))";
+    assert_eq!(
+        Run::of(&mut Command::new("python3"), script.as_bytes()).answer(),
+        "(0, 0) (1, 3) (2, None) (None, None) (None, None)\n"
+    );
+}
+
+#[test]
+fn an_automaton_in_python_does_not_misread_a_long_integer() {
+    let code = pregame(&["emit", "wythoff", "--lang", "python", "--outcomes"]).answer();
+    let script = code + "print(value(3, 5), value(3, 6), value(2**64 + 3, 5))";
+    assert_eq!(Run::of(&mut Command::new("python3"), script.as_bytes()).answer(), "0 1 None\n");
+}
+
+#[test]
 fn hyper_knights_is_small_enough_to_paste() {
     for language in ["cpp", "python"] {
         assert!(pregame(&["emit", "hyper-knights", "--lang", language]).answer().len() < 4000);

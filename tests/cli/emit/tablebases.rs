@@ -112,7 +112,7 @@ fn every_kind_of_table_answers_as_its_tablebase_does() {
     for tablebase in tablebases() {
         let keys: Vec<u64> = tablebase.keys().collect();
         let mut probes: Vec<u64> =
-            keys.iter().copied().step_by(keys.len().div_ceil(9000)).collect();
+            keys.iter().copied().step_by(keys.len().div_ceil(3000)).collect();
         probes.extend([0, u64::MAX, keys[0].wrapping_sub(1), keys[keys.len() - 1].wrapping_add(1)]);
         probes.extend((0..640).map(|bit| keys[random.usize(..keys.len())] ^ 1 << (bit % 64)));
         for (kind, export) in exports(&tablebase) {

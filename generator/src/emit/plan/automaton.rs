@@ -11,7 +11,7 @@ use crate::table::packed::{Format, Packed, width_of};
 
 /// Tables of this many bits are always small enough.
 const TINY: u64 = 8 * 512;
-/// They may grow to this many for the sake of [`MOST_READS`].
+/// In binary they may grow to this many, for the sake of [`MOST_READS`].
 const SMALL: u64 = 8 << 16;
 const MOST_READS: u64 = 20;
 
@@ -25,10 +25,11 @@ struct Stride {
 
 impl Stride {
     /// The widest stride that is worth its table, from the bits that each letter adds to it and the
-    /// reads that a stride needs. Only a power of two can be wider, so that none overruns 64 bits.
+    /// reads that a stride needs. Its digits are a power of two, so that none overruns 64 bits.
     fn widest(self, bits_a_letter: impl Fn(Self) -> u64, reads: impl Fn(Self) -> u64) -> Self {
         let wider = Self { digits: 2 * self.digits, ..self };
-        let allowed = if reads(self) > MOST_READS { SMALL } else { TINY };
+        let is_slow = self.radix.is_power_of_two() && reads(self) > MOST_READS;
+        let allowed = if is_slow { SMALL } else { TINY };
         match wider.letters().saturating_mul(bits_a_letter(wider)) {
             bits if bits <= allowed => wider.widest(bits_a_letter, reads),
             _ => self,
@@ -160,7 +161,7 @@ impl Accessor {
         self.data.add("up", tabulate(entry_bits(classes), classes, letters, up));
         self.data.add("down", tabulate(down_bits(stride), classes * states, letters, down));
 
-        // In the notes is each letter with the class below it, as its place in a state's table.
+        // A note is a letter and the class below it, as their part of an index into `down`.
         self.push(Statement::Notes("notes", rounds(stride)));
         self.bind("kind", 0);
         self.bind("rung", 0);

@@ -91,7 +91,11 @@ impl Accessor {
             return read("entries", "row");
         }
         for (&argument, &[least, most]) in self.arguments.iter().zip(&ranges.0) {
-            let ends = [(least > 0, Below, least), (most < u64::MAX, Above, most)];
+            let ends = [
+                (least == most, Differs, least),
+                (0 < least && least < most, Below, least),
+                (least < most && most < u64::MAX, Above, most),
+            ];
             self.refuse(ends.iter().filter(|it| it.0).map(|it| apply(argument, it.1, it.2)));
         }
         self.bind("key", ranges.key_expr(self.arguments));

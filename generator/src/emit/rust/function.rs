@@ -12,7 +12,7 @@ use crate::emit::statement::Past;
 /// Where Clippy starts to count against a function.
 const MOST_ARGUMENTS: usize = 7;
 /// A body of this many characters stays within Clippy's count of lines.
-const LONGEST_SHORT_BODY: usize = 1500;
+const LONGEST_SHORT_BODY: usize = 1000;
 
 /// Our own text, which holds none of the user's but a checked name.
 pub(super) fn parse(text: &str) -> TokenStream {

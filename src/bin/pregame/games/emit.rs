@@ -6,6 +6,7 @@ use pregame_generator::{Error, Table};
 use serde_json::json;
 
 use super::question::{GameArgs, Question, failure};
+use super::table::Starts;
 use crate::failure::{Failure, Result};
 use crate::number::{self, Size};
 use crate::output::Output;
@@ -17,7 +18,9 @@ const CORNER_POSITIONS: u64 = 1 << 18;
 
 /// Write a game's table as a self-contained source file
 ///
-/// Without --size it needs a proved pattern, and the function answers for every position.
+/// Without --size or --from it needs a proved pattern, and the function answers for every position.
+/// With --from it gives 0 for a loss, 1 for a win and 2 for a draw, and has a second function for
+/// the distance.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:\n  pregame emit hyper-knights --lang cpp\n  \
     pregame emit wythoff --lang rust --size 100x100 -o wythoff.rs")]
@@ -33,6 +36,9 @@ pub struct Args {
     #[arg(long, value_parser = number::size)]
     size: Option<Size>,
 
+    #[command(flatten)]
+    starts: Starts,
+
     /// Return 1 for a win and 0 for a loss, from a table that is often smaller
     #[arg(long)]
     outcomes: bool,
@@ -41,7 +47,7 @@ pub struct Args {
     #[arg(long, default_value = "value")]
     name: String,
 
-    /// Favour speed or size [default: fastest with --size]
+    /// Favour speed or size [default: fastest with --size, smallest with --from]
     #[arg(long)]
     packing: Option<Packing>,
 
@@ -89,6 +95,9 @@ impl Args {
     }
 
     fn table(&self, question: &Question<'_>) -> Result<Table> {
+        if let Some(reached) = self.starts.table(question)? {
+            return Ok(reached);
+        }
         let Some(Size(sides)) = &self.size else {
             let table = question.ask(|solver| solver.outcomes(self.outcomes).proved_table());
             return table
