@@ -101,9 +101,8 @@ fn coverage_and_shape(layout: &Layout) -> (String, Vec<u64>) {
             (count_of(leaves.len(), "periodic sector"), shape)
         }
         Layout::Automaton(it) => {
-            let numbers = [it.numeration.a, it.numeration.b as u32, it.dimensions as u32];
-            let shape: Vec<u64> =
-                numbers.iter().chain(&it.next).map(|&number| number.into()).collect();
+            let mut shape = it.numeration.narrow_places();
+            shape.extend(it.next.iter().map(|&state| u64::from(state)));
             (
                 format!("an automaton of {} in {}", count_of(it.states(), "state"), it.numeration),
                 shape,
