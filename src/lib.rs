@@ -26,4 +26,5 @@ pub mod knights;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/build-scripts.md")]
 #[doc = include_str!("../docs/gobang.md")]
+#[doc = include_str!("../docs/tablebases.md")]
 mod manual {}

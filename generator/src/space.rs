@@ -119,6 +119,14 @@ impl Size {
         Self(sides)
     }
 
+    /// With the longest side halved until it holds at most `volume` positions, or one.
+    pub fn shrunk_to(mut self, volume: u64) -> Self {
+        while self.volume() > volume.max(1) {
+            self.0.iter_mut().max().into_iter().for_each(|longest| *longest = longest.div_ceil(2));
+        }
+        self
+    }
+
     #[inline(always)]
     pub fn sides(&self) -> &[u64] {
         &self.0

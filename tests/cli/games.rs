@@ -109,10 +109,10 @@ fn bad_usage_has_status_2() {
 #[test]
 fn a_limit_has_status_3_and_names_the_flag_that_raises_it() {
     pregame(&["table", "wythoff", "--size", "1e9x1e9"]).refused(3, &["--max-positions"]);
-    pregame(&["value", "n -> n-1 for k in 0..1e18", "3"]).refused(3, &["--max-work"]);
+    pregame(&["value", "n -> n-1 for k in 0..1e18 if gcd(n, k)", "3"]).refused(3, &["--max-work"]);
     pregame(&["value", "subtract-a-square", "1e5", "--max-work", "1e6"])
         .refused(3, &["1000000 steps"]);
-    pregame(&["emit", "wythoff", "--lang", "rust"]).refused(3, &["--size"]);
+    pregame(&["emit", "subtract-a-square", "--lang", "rust"]).refused(3, &["--size"]);
 
     pregame(&["table", "nim", "--size", "2e7", "--summary"]).refused(3, &["--outcomes"]);
     pregame(&["emit", "nim", "--size", "1e7", "--lang", "cpp"]).refused(3, &["32 MiB"]);
@@ -122,4 +122,63 @@ fn a_limit_has_status_3_and_names_the_flag_that_raises_it() {
     let trusted = [&far[..], &["--trust-observed"]].concat();
     assert!(pregame(&trusted).answer().contains("not proved"));
     assert_eq!(pregame(&[&trusted[..], &["--json"]].concat()).json()["basis"], "observed");
+}
+
+#[test]
+fn a_message_at_a_limit_is_made_of_true_sentences() {
+    let run = pregame(&["value", "n -> n-1 if n*n > 0; n -> n-1e9", "1e12", "--max-work", "1e6"]);
+    let expected = "error: met the work limit of 1000000 steps\n\
+        --max-work raises this limit, which helps if the game ends.\n\
+        --outcomes asks only who wins, which is often far cheaper.\n";
+    assert_eq!((run.status, run.stderr.as_str()), (3, expected));
+    let short = pregame(&["period", "n -> n-1 if n*n > 0; n -> n-700", "--size", "2000"]).answer();
+    assert!(short.contains("too little to show what a move of 700 does"), "{short}");
+}
+
+#[test]
+fn each_position_is_answered_alone_from_one_solve() {
+    let run = pregame(&["value", "subtract-a-square", "--each", "34", "9000", "1", "--verbose"]);
+    let lines = Vec::from_iter(run.stdout.lines());
+    assert_eq!([lines[0], lines[2]], ["34: lose, value 0", "1: win, value 1, move to 0"]);
+    assert_eq!(run.stderr.matches("answered").count(), 1, "{}", run.stderr);
+    assert!(run.stderr.contains("bouton: declined, since"), "{}", run.stderr);
+}
+
+#[test]
+fn outcomes_leave_out_the_value() {
+    let answer = pregame(&["value", "n -> n-k for k in {1, 2}", "1", "--misere", "--json"]).json();
+    assert_eq!((answer.get("value"), &answer["outcome"]), (None, &json!("lose")));
+    let answer = pregame(&["value", "wythoff", "1,3", "--outcomes", "--json"]).json();
+    assert_eq!(answer["winning_moves"], json!([{"index": 0, "to": [[1, 2]]}]));
+    assert_eq!((answer.get("value"), &answer["first_player_wins"]), (None, &json!(true)));
+}
+
+#[test]
+fn a_part_repeated_a_billion_times_cancels_in_pairs() {
+    let rules = "n -> [n/2 for i in 0..k] if n > 0";
+    let answer = pregame(&["value", rules, "--set", "k=1000000001", "4", "--json"]).json();
+    let only = json!({"index": 0, "to": [[2]], "pairs_left_out": 500_000_000});
+    assert_eq!((&answer["value"], &answer["winning_moves"]), (&json!(1), &json!([only])));
+    let few = pregame(&["value", rules, "--set", "k=4", "2", "--json"]).json();
+    assert_eq!(few["winning_moves"], json!([{"index": 0, "to": [[1], [1], [1], [1]]}]));
+}
+
+#[test]
+fn the_column_of_values_is_never_named_as_a_coordinate_is() {
+    let header = |rules, size| pregame(&["table", rules, "--size", size, "--csv"]).answer();
+    assert_eq!(header("value -> value-1", "2"), "value,game_value\n0,0\n1,1\n");
+    let both = header("(Value, game_value) -> (Value-1, game_value)", "1x1");
+    assert_eq!(both, "Value,game_value,game_game_value\n0,0,0\n");
+}
+
+#[test]
+fn a_rule_that_fails_somewhere_is_not_proved() {
+    for rules in [
+        "n -> n-1; n -> n-k for k in 1..=min(0, 1/(n-2))",
+        "n -> n-1; n -> n-2 if 0 * (1/(n-2))",
+        "n -> n-1; n -> n-k for k in {1, 1/(n-2)} if 0",
+        "n -> n-1; n -> [1/(n-2) for i in 0..1], -1",
+    ] {
+        pregame(&["period", rules]).refused(2, &["divides by zero at the position 2"]);
+    }
 }

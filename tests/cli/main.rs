@@ -5,6 +5,7 @@ mod draws;
 mod emit;
 #[cfg(unix)]
 mod faults;
+mod full_size;
 mod games;
 mod gobang;
 mod heaps;

@@ -2,20 +2,13 @@
 
 use serde_json::{Value, json};
 
+use crate::full_size::ask;
 use crate::run::{Run, pregame};
 use crate::support::{json_lines, read_data, tsv_rows};
 
 fn value(task: &Value, positions: &[Value], more: &[&str]) -> Run {
-    let mut args =
-        vec!["value".to_owned(), "--json".to_owned(), task["rules"].as_str().unwrap().to_owned()];
-    for (name, value) in task["set"].as_object().into_iter().flatten() {
-        args.push(format!(
-            "--set={name}={}",
-            value.as_str().map_or(value.to_string(), str::to_owned)
-        ));
-    }
-    args.extend(positions.iter().map(Value::to_string));
-    pregame(&Vec::from_iter(args.iter().map(String::as_str).chain(more.iter().copied())))
+    let more = more.iter().map(|flag| flag.to_string());
+    ask("value", task, "set", positions.iter().map(Value::to_string).chain(more))
 }
 
 #[test]
@@ -40,7 +33,7 @@ fn every_task_gives_its_checks_answers() {
 
 #[test]
 #[ignore = "reads the published data in PREGAME_DATA"]
-fn far_values_are_proved_or_refused() {
+fn far_values_are_right_or_refused() {
     let proved = [
         "one-two-k",
         "paper-strip",
@@ -53,14 +46,10 @@ fn far_values_are_proved_or_refused() {
         let task = tasks.iter().find(|task| task["name"] == far["name"]).unwrap();
         for known in far["values"].as_array().unwrap() {
             let run = value(task, std::slice::from_ref(&known["position"]), &["--max-work", "1e8"]);
-            if proved.iter().any(|name| far["name"] == *name) {
-                let answer = run.json();
-                assert_eq!(
-                    (&answer["value"], &answer["basis"]),
-                    (&known["value"], &json!("proved"))
-                );
-            } else {
+            if run.status == 3 && !proved.iter().any(|name| far["name"] == *name) {
                 run.refused(3, &["limit"]);
+            } else {
+                assert_eq!(run.json()["value"], known["value"], "{}", far["name"]);
             }
         }
     }

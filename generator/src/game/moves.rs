@@ -103,7 +103,8 @@ pub(crate) fn spelled_out(
     copies: impl ExactSizeIterator<Item = u64>,
     meter: &mut Meter<'_>,
 ) -> Result<Vec<u64>> {
-    let (dimensions, mut spelled) = (parts.len() / copies.len(), Vec::new());
+    let (dimensions, mut spelled) =
+        (parts.len().checked_div(copies.len()).unwrap_or(1), Vec::new());
     for (part, copies) in parts.chunks_exact(dimensions).zip(copies) {
         let words = usize::try_from(copies).unwrap_or(usize::MAX).saturating_mul(dimensions);
         // Most of the room is left to the solver, which may keep two more copies of the parts.

@@ -25,18 +25,19 @@ pub(super) fn of(expr: &Expr, slots: &[Interval]) -> Option<Interval> {
 }
 
 impl Program {
-    /// The largest fixed amount by which a move changes a coordinate: one that is the same at two
-    /// positions far out.
+    /// The largest fixed amount by which a move changes a coordinate, or that it sets one to: one
+    /// that is the same at two positions far out.
     pub fn longest_move(&self) -> u64 {
-        let changes = |far: i128, clauses: &[Clause], parts: &[Part]| {
+        let amounts = |far: i128, clauses: &[Clause], parts: &[Part]| {
             let mut walk = Walk::new(&vec![[far; 2]; self.rules.dimensions], &[]);
             (walk.trials, walk.heeds_conditions) = (0, false);
             walk.clauses(clauses, parts);
-            Vec::from_iter(walk.reached.into_iter().flatten().map(|end| end.abs_diff(far)))
+            let ends = walk.reached.into_iter().flatten();
+            Vec::from_iter(ends.flat_map(|end| [end.abs_diff(far), end.max(0).unsigned_abs()]))
         };
         let fixed = self.rules.rules.iter().flat_map(|rule| {
-            let [near, far] = [1 << 60, 3 << 61].map(|it| changes(it, &rule.clauses, &rule.parts));
-            near.into_iter().zip(far).filter(|(near, far)| near == far).map(|(change, _)| change)
+            let [near, far] = [1 << 60, 3 << 61].map(|it| amounts(it, &rule.clauses, &rule.parts));
+            near.into_iter().zip(far).filter(|(near, far)| near == far).map(|(amount, _)| amount)
         });
         fixed.max().map_or(0, |longest| longest.try_into().unwrap_or(u64::MAX))
     }

@@ -76,6 +76,10 @@ const STRATEGIES: &[Strategy] = &[
     #[cfg(feature = "full")]
     Strategy { name: "sweep", attempt: sweep::attempt, turn: Turn::Glance(4) },
     #[cfg(feature = "full")]
+    Strategy { name: "search", attempt: search::attempt, turn: Turn::Glance(100) },
+    #[cfg(feature = "full")]
+    Strategy { name: "recursion", attempt: recursion::attempt, turn: Turn::Glance(100) },
+    #[cfg(feature = "full")]
     Strategy { name: "automaton", attempt: automaton::attempt, turn: Turn::Share(2) },
     #[cfg(feature = "full")]
     Strategy { name: "sweep", attempt: sweep::attempt, turn: Turn::Whole },

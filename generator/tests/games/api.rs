@@ -1,7 +1,9 @@
 //! The ways to make a game, and to take its code.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use pregame_generator::{
-    Answer, Error, ErrorKind, Game, Parameters, Pattern, RustCode, Solver, Table,
+    Answer, Ending, Error, ErrorKind, Game, Parameters, Pattern, RustCode, Solver, Table,
 };
 use quote::ToTokens;
 
@@ -81,7 +83,79 @@ fn what_has_no_meaning_is_an_error() {
 fn every_built_in_game_parses_and_every_type_crosses_threads() {
     fn crosses_threads<T: Send + Sync>() {}
     crosses_threads::<(Answer, Error, Game, Parameters, Pattern, RustCode, Solver<'_>, Table)>();
-    for (name, rules) in Game::built_in() {
-        assert_eq!(game(name).to_string(), game(rules).to_string());
+    // Each game's first values, from its published rules.
+    let first_values: [(_, &[u64]); 11] = [
+        ("hyper-knights", &[0, 0, 1, 1]),
+        ("nim", &[0, 1, 2, 3, 4, 5, 6, 7]),
+        ("laskers-nim", &[0, 1, 2, 4, 3, 5, 6, 8]),
+        ("kayles", &[0, 1, 2, 3, 1, 4, 3, 2]),
+        ("dawsons-chess", &[0, 1, 1, 2, 0, 3, 1, 1]),
+        ("dawsons-kayles", &[0, 0, 1, 1, 2, 0, 3, 1]),
+        ("officers", &[0, 0, 1, 2, 0, 1, 2, 3]),
+        ("treblecross", &[0, 0, 0, 1, 1, 1, 2, 2]),
+        ("grundy", &[0, 0, 0, 1, 0, 2, 1, 0]),
+        ("subtract-a-square", &[0, 1, 0, 1, 2, 0, 1, 0]),
+        ("wythoff", &[1, 2, 0, 4, 5, 3, 7, 8]),
+    ];
+    assert!(Game::built_in().map(|(name, _)| name).eq(first_values.map(|(name, _)| name)));
+    for (name, expected) in first_values {
+        let (dimensions, row) = (game(name).dimensions(), u64::from(name == "wythoff"));
+        let table = table(name, &[8; 2][..dimensions]);
+        let values = (0..).map(|at| table.get(&[row, at][2 - dimensions..]).unwrap());
+        assert_eq!(Vec::from_iter(values.take(expected.len())), expected, "{name}");
+    }
+}
+
+#[test]
+fn a_solver_keeps_its_solution_and_a_clone_does_not() {
+    let (game, solves) = (game("subtract-a-square"), AtomicUsize::new(0));
+    let solver = Solver::new(&game).on_attempt(|attempt| {
+        solves.fetch_add((attempt.ending == Ending::Answered).into(), Ordering::Relaxed);
+    });
+    let expected = table("subtract-a-square", &[50_001]);
+    solver.prepare([[50_000]]).unwrap();
+    for heap in (0..=50_000).step_by(1000) {
+        assert_eq!(Some(solver.value([[heap]]).unwrap().value), expected.get([heap]));
+    }
+    assert_eq!(solves.load(Ordering::Relaxed), 1);
+    solver.clone().value([[10]]).unwrap();
+    assert_eq!(solves.load(Ordering::Relaxed), 2);
+}
+
+#[test]
+fn errors_say_what_to_do_about_them() {
+    let squares = game("subtract-a-square");
+    let work = Solver::new(&squares).max_work(1000).value([[1_000_000]]).unwrap_err();
+    assert_eq!(work.to_string(), format!("{}, which `Solver::max_work` raises", work.message()));
+    let room = Solver::new(&squares).max_positions(1000).table([1_000_000]).unwrap_err();
+    assert!(room.to_string().ends_with("`Solver::max_positions` raises"), "{room}");
+    let no_value = Solver::new(&squares.clone().misere()).value([[5]]).unwrap_err();
+    assert!(no_value.kind() == ErrorKind::Argument && no_value.message().contains("misère"));
+    let fault = Solver::new(&game("n -> n-1\nn -> 6 / (n-n)")).table([3]).unwrap_err();
+    assert_eq!((fault.line(), fault.column(), work.line()), (Some(2), Some(6), None));
+}
+
+#[test]
+fn options_are_the_moves_each_once() {
+    let sheet = game("where w >= 2; (w, h) -> (a, h), (w-a, h) for a in 0..=w; (w, h) -> (w, h-1)");
+    assert_eq!(sheet.options([5, 0]).unwrap(), [[[2, 0], [3, 0]]]);
+    assert_eq!(sheet.options([1, 0]).unwrap_err().kind(), ErrorKind::Argument);
+    assert_eq!(game("nim").options([u64::MAX]).unwrap_err().kind(), ErrorKind::FixedLimit);
+}
+
+#[test]
+fn eight_coordinates_are_solved_as_two_are() {
+    let stairs = Game::from_fn("move a ball down a stair", |balls: [u64; 8], options| {
+        for stair in (1..8).filter(|&stair| balls[stair] > 0) {
+            let mut after = balls;
+            (after[stair - 1], after[stair]) = (after[stair - 1] + 1, after[stair] - 1);
+            options.add(after);
+        }
+    });
+    // Every line of play has the same length.
+    let length = |balls: &[u64]| (0..).zip(balls).map(|(stair, balls)| stair * balls).sum::<u64>();
+    let table = Solver::new(&stairs).table([2; 8]).unwrap();
+    for balls in (0..256).map(|bits| Vec::from_iter((0..8).map(|stair| bits >> stair & 1))) {
+        assert_eq!(table.get(&balls), Some(length(&balls) % 2));
     }
 }

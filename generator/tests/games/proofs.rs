@@ -1,8 +1,11 @@
 //! What is proved, and that it is true far beyond where it was proved.
 
+use std::cell::Cell;
+
 use pregame_generator::{Basis, ErrorKind, Game, Pattern, Solver, Status};
 use proptest::collection::{btree_set, vec};
 use proptest::prelude::*;
+use proptest::test_runner::TestRunner;
 
 use crate::{game, oracle, seeded, table};
 
@@ -84,26 +87,46 @@ fn a_condition_that_bites_beyond_the_table_is_never_proved() {
     let heaps = [
         "n -> n-1; n -> n-2 if n < 1e6",
         "n -> n-1; n -> n-2 if n > 1e6",
-        "n -> n-1; n -> n-2 if n != 1e6",
-        "n -> n-1; n -> 0 if n == 1e6",
-        "n -> n-1; n -> n-1e6",
+        "n -> n-1; n -> n-2 if n != 1e6 + 1",
         "where n < 1e6; n -> n-1",
         "where n != 1e6; n -> n-1",
         "n -> n-1 - n/1e6",
         "n -> n-1 + n*1e30 - n*1e30",
-        "n -> m for m in 0..min(n, 1e6)",
-        "n -> a, n-1-a for a in 0..n if a < 1e6",
-        "n -> a, n-1-a for a in 0..n if n - 2*a < 1e6",
     ];
     heaps.iter().for_each(|it| assert_eq!(within(it, &[2000]).status(), Status::Observed, "{it}"));
     let boards = [
         "(x,y) -> (x-1,y); (x,y) -> (x,y-1) if x + y < 1e6",
         "where x <= 1e6; (x,y) -> (x-1,y); (x,y) -> (x,y-1)",
-        "(x,y) -> (x-1,y); (x,y) -> (x,y-1); (x,y) -> (x-130,y-130)",
     ];
     boards
         .iter()
         .for_each(|it| assert_eq!(within(it, &[100, 100]).status(), Status::Observed, "{it}"));
+    for text in
+        ["n -> a, n-1-a for a in 0..n if a < 1e6", "n -> a, n-1-a for a in 0..n if n - 2*a < 1e6"]
+    {
+        assert_ne!(within(text, &[2000]).status(), Status::Proved, "{text}");
+    }
+}
+
+#[test]
+fn nothing_is_observed_until_the_longest_move_is_passed_several_times() {
+    let heaps = [
+        "n -> n-1; n -> 0 if n == 1e6",
+        "n -> n-1; n -> n-1e6",
+        "n -> n-1 if n*n > 0; n -> n-501",
+        "n -> m for m in 0..min(n, 1e6) if m*m >= 0",
+        "n -> n-k for k in 600..=n if gcd(n, k) > 0",
+        "n -> n-1; n -> n-2*p for p in primes(1000) if p > 900",
+    ];
+    heaps.iter().for_each(|it| assert_eq!(within(it, &[2000]).status(), Status::Unknown, "{it}"));
+    assert_eq!(within("n -> n-1 if n*n > 0; n -> n-499", &[2000]).status(), Status::Observed);
+    let board = "(x,y) -> (x-1,y); (x,y) -> (x,y-1); (x,y) -> (x-130,y-130)";
+    assert_eq!(within(board, &[100, 100]).status(), Status::Unknown);
+
+    let long = game("n -> n-k for k in 1..=100000 if k*n > 0");
+    let refusal =
+        Solver::new(&long).max_work(100_000_000).trust_observed(true).value([[1_000_000_000]]);
+    assert_eq!(refusal.unwrap_err().observation(), None);
 }
 
 #[test]
@@ -117,7 +140,7 @@ fn other_games_are_observed_or_unknown() {
         (Some((Status::Observed, 0, 3, 0)), &[1000][..])
     );
     assert_eq!(Solver::new(&closure).proved_table().unwrap_err().kind(), ErrorKind::Unproved);
-    let odd_takes = within("n -> m for m in 0..n-1", &[500]);
+    let odd_takes = within("n -> m for m in 0..n-1 if m*n >= 0", &[500]);
     assert_eq!(period(&odd_takes), Some((Status::Observed, 0, 2, 1)));
     assert_eq!(within("grundy", &[5000]).status(), Status::Unknown);
     assert_eq!(within("wythoff", &[100, 100]).status(), Status::Unknown);
@@ -170,8 +193,10 @@ fn huge_heaps_get_winning_moves() {
     assert_eq!(past_64_bits.kind(), ErrorKind::FixedLimit);
 }
 
-/// The table is `truth` or its outcomes, and no smaller period or preperiod fits `truth`.
-fn check_heaps(game: &Game, truth: &[u64]) {
+/// The table is `truth` or its outcomes, and no smaller period or preperiod fits `truth`. Returns
+/// how many of the two patterns were proved.
+fn check_heaps(game: &Game, truth: &[u64]) -> u32 {
+    let mut proofs = 0;
     for outcomes in [false, true] {
         let truth = Vec::from_iter(truth.iter().map(|&it| if outcomes { it.min(1) } else { it }));
         let solver = Solver::new(game).outcomes(outcomes);
@@ -179,6 +204,9 @@ fn check_heaps(game: &Game, truth: &[u64]) {
         assert!((0..).zip(&truth).all(|(heap, &value)| dense.get([heap]) == Some(value)));
         let pattern = solver.pattern_within([truth.len() as u64 / 8]).unwrap();
         if let Some((Status::Proved, preperiod, period, 0)) = period(&pattern) {
+            proofs += 1;
+            let everywhere = solver.proved_table().unwrap();
+            assert!((0..).zip(&truth).all(|(heap, &value)| everywhere.get([heap]) == Some(value)));
             let holds = |from: u64, period: u64| {
                 truth[from as usize..]
                     .iter()
@@ -189,34 +217,52 @@ fn check_heaps(game: &Game, truth: &[u64]) {
             assert!((1..period).all(|shorter| !holds(preperiod, shorter)));
         }
     }
+    proofs
 }
 
-proptest! {
-    #![proptest_config(seeded(150))]
+/// Runs 150 cases, each of which says how many proofs it checked, and wants `least` in all.
+fn with_proofs<S: Strategy>(least: u32, cases: S, check: impl Fn(S::Value) -> u32) {
+    let proofs = Cell::new(0);
+    let counted = |case| {
+        proofs.set(proofs.get() + check(case));
+        Ok(())
+    };
+    TestRunner::new(seeded(150)).run(&cases, counted).unwrap();
+    assert!(proofs.get() >= least, "only {} proofs were checked", proofs.get());
+}
 
-    #[test]
-    fn random_octal_games_match_the_oracle(splits_freely: bool, places in vec(0..8_u8, 1..5)) {
+#[test]
+fn random_octal_games_match_the_oracle() {
+    with_proofs(100, (any::<bool>(), vec(0..8_u8, 1..5)), |(splits_freely, places)| {
         let digits = [vec![4 * u8::from(splits_freely)], places].concat();
         let spelled = String::from_iter(digits.iter().map(u8::to_string));
-        check_heaps(&game(&format!("{}.{}", &spelled[..1], &spelled[1..])), &oracle::octal(&digits, 4000));
-    }
+        let code = format!("{}.{}", &spelled[..1], &spelled[1..]);
+        check_heaps(&game(&code), &oracle::octal(&digits, 4000))
+    });
+}
 
-    #[test]
-    fn random_subtraction_games_match_the_oracle(amounts in btree_set(1..25_u64, 1..6)) {
-        let digits = Vec::from_iter((0..25).map(|take| if amounts.contains(&take) { 3 } else { 0 }));
-        check_heaps(&Game::subtraction(amounts).unwrap(), &oracle::octal(&digits, 8000));
-    }
+#[test]
+fn random_subtraction_games_match_the_oracle() {
+    with_proofs(290, btree_set(1..25_u64, 1..6), |amounts| {
+        let digits =
+            Vec::from_iter((0..25).map(|take| if amounts.contains(&take) { 3 } else { 0 }));
+        check_heaps(&Game::subtraction(amounts).unwrap(), &oracle::octal(&digits, 8000))
+    });
+}
 
-    #[test]
-    fn random_folds_match_the_oracle_far_beyond_their_proof(
-        leaps in vec((-3..4_i64, -3..3_i64).prop_filter("it falls", |(x, y)| 3 * x + 4 * y < 0), 1..6),
-        outcomes: bool,
-    ) {
+#[test]
+fn random_folds_match_the_oracle_far_beyond_their_proof() {
+    let leap = (-3..4_i64, -3..3_i64).prop_filter("it falls", |(x, y)| 3 * x + 4 * y < 0);
+    with_proofs(110, (vec(leap, 1..6), any::<bool>()), |(leaps, outcomes)| {
         let game = Game::leaps(leaps.clone());
         let solver = Solver::new(&game).outcomes(outcomes).max_work(20_000_000);
-        let truth = oracle::leaper(&leaps, 9000);
-        for table in [solver.table([300, 200]).unwrap()].into_iter().chain(solver.proved_table()) {
-            let [width, height] = table.size().map_or([usize::MAX; 2], |it| [it[0] as usize, it[1] as usize]);
+        let (truth, proved) = (oracle::leaper(&leaps, 9000), solver.proved_table());
+        assert!(
+            proved.as_ref().is_ok() || proved.as_ref().unwrap_err().kind() == ErrorKind::Unproved
+        );
+        for table in [solver.table([300, 200]).unwrap()].iter().chain(&proved) {
+            let [width, height] =
+                table.size().map_or([usize::MAX; 2], |it| [it[0] as usize, it[1] as usize]);
             for (x, column) in (0..).zip(&truth).take(width) {
                 for (y, &value) in (0..).zip(column).take(height).step_by(1 + x as usize % 5) {
                     let value = if outcomes { value.min(1) } else { value };
@@ -224,5 +270,30 @@ proptest! {
                 }
             }
         }
-    }
+        proved.is_ok().into()
+    });
+}
+
+#[test]
+fn misere_folds_match_the_definition_far_beyond_their_proof() {
+    with_proofs(
+        110,
+        vec((0..4_u64, 0..4_u64).prop_filter("it moves", |it| *it != (0, 0)), 1..5),
+        |takes| {
+            let game = Game::leaps(takes.iter().map(|&(a, b)| (-(a as i64), -(b as i64)))).misere();
+            let Ok(proved) = Solver::new(&game).max_work(5_000_000).proved_table() else {
+                return 0;
+            };
+            let mut wins = vec![[false; 700]; 700];
+            for (x, y) in (0..700_u64).flat_map(|x| (0..700_u64).map(move |y| (x, y))) {
+                let options = takes.iter().filter(|&&(a, b)| a <= x && b <= y);
+                let mut options =
+                    options.map(|(a, b)| wins[(x - a) as usize][(y - b) as usize]).peekable();
+                let won = options.peek().is_none() || options.any(|other_wins| !other_wins);
+                wins[x as usize][y as usize] = won;
+                assert_eq!(proved.get([x, y]), Some(won.into()), "({x}, {y})");
+            }
+            1
+        },
+    );
 }

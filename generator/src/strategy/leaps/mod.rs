@@ -72,8 +72,14 @@ struct Board<'a> {
 impl Board<'_> {
     fn table(&self, size: Size, meter: &mut Meter<'_>) -> Result<Reply> {
         // Leaps that raise a coordinate reach most of the square from a thin table.
-        let square = size.sides().iter().max().map_or(0, |side| side.saturating_mul(*side));
-        if self.leaps.largest_rise() > 0 && square / 16 > size.volume().max(1 << 16) {
+        let beyond_the_corner =
+            |axis: usize| size.sides()[axis].saturating_sub(self.leaps.corner[axis]);
+        let [width, height] = [0, 1].map(beyond_the_corner);
+        let square = width.max(height).saturating_pow(2);
+        let is_thin = square / 16 > width.saturating_mul(height).max(1 << 16);
+        // And outcomes may fit as bits, where the sweep's bytes do not.
+        let fits_only_in_bits = !meter.limits_the_total() && size.volume() > meter.room();
+        if (is_thin && self.leaps.largest_rise() > 0) || fits_only_in_bits {
             let mut meter = meter.with_work(square.min(meter.left()));
             match self.search([u64::MAX; 2], &mut meter) {
                 Ok(found @ Found::Fold(..)) => return Ok(found.into()),

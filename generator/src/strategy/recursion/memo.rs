@@ -3,7 +3,7 @@
 use crate::cost;
 use crate::error::Result;
 use crate::meter::{Meter, bytes_of, out_of_memory};
-use crate::space::{Point, Size, copy};
+use crate::space::{Size, copy};
 use crate::table::grid::{Cells, Code, Grid, UNKNOWN, zeroed};
 
 /// A tile is this many positions in a row, along the last coordinate.
@@ -72,11 +72,8 @@ impl Memo {
 
     /// With as much of the box around `positions` in the grid as is cheap.
     pub fn around(positions: &[u64], dimensions: usize, meter: &Meter<'_>) -> Result<Self> {
-        let mut sides = Point::of(Size::around(positions, dimensions).sides());
-        while Size::of(&sides).volume() > LARGEST_GRID.min(meter.room() / 8).max(1) {
-            sides.iter_mut().max().into_iter().for_each(|longest| *longest = longest.div_ceil(2));
-        }
-        Self::new(Size::of(&sides), meter)
+        let most = LARGEST_GRID.min(meter.room() / 8);
+        Self::new(Size::around(positions, dimensions).shrunk_to(most), meter)
     }
 
     #[inline]

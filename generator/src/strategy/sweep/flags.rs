@@ -10,6 +10,7 @@ use super::moves::{CHOICE, Move};
 use crate::error::Result;
 use crate::meter::{Meter, bytes_of};
 use crate::relation::{Atom, Conditions, Extent, Linear};
+use crate::rules::arithmetic::Binary;
 use crate::rules::bounds::Interval;
 use crate::space::{Point, Size};
 use crate::table::bits::Bits;
@@ -127,7 +128,7 @@ impl Take {
         let counted = nearest.map(|bound| {
             let sign = moved.signum();
             let first = Linear::binary(
-                crate::rules::arithmetic::Binary::Divide,
+                Binary::Divide,
                 bound.without(&CHOICE),
                 bound.factor(&CHOICE).abs().into(),
             )?;

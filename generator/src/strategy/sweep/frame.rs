@@ -5,6 +5,7 @@
 
 use super::moves::{CHOICE, Move, is_plain_in_choice};
 use crate::relation::{Atom, Conditions, Extent, Linear};
+use crate::rules::arithmetic::Binary::{Divide, Max, Min};
 use crate::rules::bounds::Interval;
 
 const LARGEST_WEIGHT: i128 = 4;
@@ -153,7 +154,6 @@ impl Frame {
 impl Move {
     /// The first and the last choice of a range, and the conditions that do not bound it.
     pub fn range(&self) -> Option<([Linear; 2], Conditions)> {
-        use crate::rules::arithmetic::Binary::{Divide, Max, Min};
         let (mut ends, mut guards) = ([None, None], self.conditions.clone());
         guards.not_negative.retain(|it| it.factor(&CHOICE) == 0);
         for bound in self.conditions.not_negative.iter().filter(|it| it.factor(&CHOICE) != 0) {

@@ -7,26 +7,26 @@ mod frame;
 mod moves;
 mod plan;
 mod stretch;
+mod swept;
 mod values;
 mod window;
 
-use std::collections::BTreeMap;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use frame::{Frame, Level};
 use moves::Move;
 use plan::Plan;
+use swept::{Slices, Swept};
 
-use super::{Known, Lookup, Question, Reply, Scope};
+use super::{Known, Question, Reply, Scope};
 use crate::error::Result;
-use crate::game::Game;
 use crate::meter::Meter;
 use crate::proof::Subject;
 use crate::relation::Relation;
 use crate::rules::bounds::{Interval, cannot_fail};
 use crate::space::{Point, Size};
 use crate::table::Layout;
-use crate::table::grid::{Cells, Grid, value_of};
+use crate::table::grid::Grid;
 
 const NO_ORDER: Reply = Reply::Declined("no box and order were found that hold every move");
 /// A table is left to the recursion if the box that holds its moves is so many times as large.
@@ -47,7 +47,7 @@ pub(super) fn attempt(question: &Question<'_>, meter: &mut Meter<'_>) -> Result<
     if question.subject == Subject::Outcomes
         && let Some(sweep) = flags::Sweep::new(&sweeper.own, size, game.convention().misere)
         && sweeper.cannot_fail(&whole)
-        && !(matches!(question.scope, Scope::Positions(_)) && sweeper.kept_axes().len() > 0)
+        && (matches!(question.scope, Scope::Size(_)) || sweeper.kept_axes().is_empty())
     {
         foresee(sweep.steps(), meter)?;
         let bits = Layout::Bits(sweep.run(meter)?);
@@ -74,12 +74,6 @@ struct Sweeper<'a> {
     own: Frame,
 }
 
-/// A box that was swept.
-struct Swept {
-    plan: Plan,
-    cells: Cells,
-}
-
 impl<'a> Sweeper<'a> {
     fn new(question: &'a Question<'a>, relation: &'a Relation) -> Option<Self> {
         let moves = moves::of(relation)?;
@@ -101,10 +95,7 @@ impl<'a> Sweeper<'a> {
         let Some(swept) = self.sweep(whole, most, 0, meter)? else { return Ok(NO_ORDER) };
         let grid = match swept.plan.is_table_of(size) {
             true => Grid { size, cells: swept.cells },
-            false => {
-                meter.hold(swept.cells.bytes().saturating_add(size.volume()))?;
-                Grid::tabulate(size, meter, |position| swept.value(position))?
-            }
+            false => swept.cut_out(size, meter)?,
         };
         Ok(Known::Table(Layout::Dense(grid)).into())
     }
@@ -163,41 +154,5 @@ impl<'a> Sweeper<'a> {
         let Some(sweep) = values::Sweep::new(self.question, frame, plan) else { return Ok(None) };
         foresee(sweep.steps(), meter)?;
         Ok(sweep.run(held, meter)?.map(|cells| Swept { plan: plan.clone(), cells }))
-    }
-}
-
-impl Swept {
-    /// `None` outside the box, and where a position is excluded.
-    #[inline]
-    fn value(&self, position: &[u64]) -> Option<u32> {
-        value_of(self.cells.get(self.plan.cell_at(position)?))
-    }
-}
-
-struct Slices {
-    kept_axes: Vec<usize>,
-    boxes: HashMap<Point, Swept>,
-}
-
-impl Slices {
-    fn key(&self, position: &[u64]) -> Point {
-        let mut key = Point::origin(self.kept_axes.len());
-        key.iter_mut().zip(&self.kept_axes).for_each(|(key, &axis)| *key = position[axis]);
-        key
-    }
-
-    fn stored(&self, position: &[u64]) -> Option<u32> {
-        self.boxes.get(&self.key(position))?.value(position)
-    }
-}
-
-impl Lookup for Slices {
-    fn value(&mut self, game: &Game, parts: &[u64], _: &mut Meter<'_>) -> Result<Option<u128>> {
-        let mut parts = parts.chunks_exact(game.dimensions());
-        Ok(parts.try_fold(0, |sum, part| Some(sum ^ u128::from(self.stored(part)?))))
-    }
-
-    fn covers(&self, position: &[u64]) -> bool {
-        self.stored(position).is_some()
     }
 }
