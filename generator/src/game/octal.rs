@@ -1,13 +1,38 @@
-//! Octal codes and subtraction sets.
+//! Octal and hexadecimal codes, and subtraction sets.
 
 use std::sync::Arc;
 
-use super::heaps::{HeapMove, Heaps, Split};
+use super::heaps::{Heaps, MOST_PARTS, Take};
 use super::{Game, Shape};
 use crate::error::{Error, ErrorKind, Result};
 use crate::space::join;
 
 const MOST_DIGITS: usize = 1000;
+
+/// A kind of code, and how messages speak of it.
+struct Notation {
+    name: &'static str,
+    radix: u32,
+    like: &'static str,
+    wholes: &'static str,
+    last_digit: char,
+}
+
+const OCTAL: Notation = Notation {
+    name: "octal",
+    radix: 8,
+    like: "an octal code like 0.77",
+    wholes: "0 or 4",
+    last_digit: '7',
+};
+#[cfg(feature = "full")]
+const HEXADECIMAL: Notation = Notation {
+    name: "hexadecimal",
+    radix: 16,
+    like: "a hexadecimal code like 0.3F",
+    wholes: "0, 4, 8 or C",
+    last_digit: 'F',
+};
 
 impl Game {
     /// An octal game, such as `0.77` (Kayles), `.07` or `4.7`.
@@ -27,37 +52,53 @@ impl Game {
     /// # Ok::<(), pregame_generator::Error>(())
     /// ```
     pub fn octal(code: &str) -> Result<Self> {
-        let code = code.trim();
+        Self::coded(code, &OCTAL)
+    }
+
+    /// A hexadecimal game, such as `0.3F`. It is as an [octal](Self::octal) one, but that a digit's
+    /// 8 allows the move to leave three heaps.
+    ///
+    /// # Errors
+    ///
+    /// If `code` is not such a code, or has more than 1,000 digits.
+    ///
+    /// ```
+    /// use pregame_generator::{Game, Solver};
+    ///
+    /// let game = Game::hexadecimal("0.8")?;
+    /// assert_eq!(Solver::new(&game).value([[3_000_000_001]])?.value, 1_000_000_000);
+    /// # Ok::<(), pregame_generator::Error>(())
+    /// ```
+    #[cfg(feature = "full")]
+    pub fn hexadecimal(code: &str) -> Result<Self> {
+        Self::coded(code, &HEXADECIMAL)
+    }
+
+    fn coded(code: &str, notation: &Notation) -> Result<Self> {
+        let (code, Notation { name, radix, like, wholes, last_digit }) = (code.trim(), notation);
         if code.len() > MOST_DIGITS + 2 {
-            let message = format!("the octal code is past the limit of {MOST_DIGITS} digits");
+            let message = format!("the {name} code is past the limit of {MOST_DIGITS} digits");
             return Err(Error::new(ErrorKind::FixedLimit, message));
         }
-        let fault = |cause: &str| {
-            let message = format!("{code:?} is not an octal code like 0.77: {cause}");
-            Error::new(ErrorKind::Syntax, message)
-        };
+        let fault =
+            |cause: &str| Error::new(ErrorKind::Syntax, format!("{code:?} is not {like}: {cause}"));
         let (whole, places) = code.split_once('.').ok_or_else(|| fault("it has no dot"))?;
-        if !matches!(whole, "" | "0" | "4") {
-            return Err(fault("only 0 or 4 may stand before the dot"));
+        let first = whole.parse().unwrap_or('0');
+        // A move that takes nothing must leave more than one heap.
+        if whole.len() > 1 || first.to_digit(*radix).is_none_or(|digit| digit % 4 != 0) {
+            return Err(fault(&format!("only {wholes} may stand before the dot")));
         }
         if code == "." {
             return Err(fault("it has no digit"));
         }
-        let mut moves = Vec::new();
-        let first = if whole == "4" { '4' } else { '0' };
-        for (take, digit) in (0..).zip([first].into_iter().chain(places.chars())) {
-            let digit = digit.to_digit(8).ok_or_else(|| fault("its digits run from 0 to 7"))?;
-            let split = Split {
-                take,
-                may_be_empty: [false; 2],
-                may_be_smaller: [true; 2],
-                may_be_equal: true,
-            };
-            moves.extend((digit & 1 != 0).then_some(HeapMove::Clear { take, zeros: 0 }));
-            moves.extend((digit & 2 != 0).then_some(HeapMove::Shrink { take }));
-            moves.extend((digit & 4 != 0).then_some(HeapMove::Split(split)));
+        let mut takes = Vec::new();
+        for (amount, digit) in (0..).zip([first].into_iter().chain(places.chars())) {
+            let digit = (digit.to_digit(*radix))
+                .ok_or_else(|| fault(&format!("its digits run from 0 to {last_digit}")))?;
+            let allowed = (0..=MOST_PARTS).filter(|parts| digit >> parts & 1 == 1);
+            takes.extend(allowed.map(|parts| Take::new([amount; 2], parts, parts)));
         }
-        Ok(Self::on_heaps(&format!("the octal game {code}"), moves))
+        Ok(Self::on_heaps(&format!("the {name} game {code}"), takes))
     }
 
     /// A heap from which any of the `amounts` may be taken.
@@ -79,15 +120,13 @@ impl Game {
             let message = "taking 0 leads from a heap back to itself: remove it from the set";
             return Err(Error::new(ErrorKind::Cycle, message));
         }
-        let moves = amounts
-            .iter()
-            .flat_map(|&take| [HeapMove::Clear { take, zeros: 1 }, HeapMove::Shrink { take }]);
+        let takes = amounts.iter().flat_map(|&it| [0, 1].map(|parts| Take::new([it; 2], parts, 1)));
         let rules = format!("n -> n-s for s in {{{}}}", join(&amounts, ", "));
-        Ok(Self::on_heaps(&rules, moves.collect()))
+        Ok(Self::on_heaps(&rules, takes.collect()))
     }
 
-    fn on_heaps(description: &str, moves: Vec<HeapMove>) -> Self {
-        let heaps = Heaps { least: 0, moves };
+    fn on_heaps(description: &str, takes: Vec<Take>) -> Self {
+        let heaps = Heaps { least: 0, takes, jumps: Vec::new() };
         Self::assemble(description, 1, Arc::new(heaps.clone()), Shape::Heaps(heaps))
     }
 }

@@ -1,47 +1,69 @@
-//! One heap with a known shape: solves heap after heap, until a theorem shows that they repeat.
+//! One heap with a known shape: a theorem gives its values, or shows that they repeat.
 
+mod cost;
+mod guide;
+#[cfg(feature = "full")]
+mod losses;
+mod search;
+#[cfg(feature = "full")]
+mod shifted;
+#[cfg(feature = "full")]
+mod skipping;
+#[cfg(feature = "full")]
+mod sliding;
 #[cfg(feature = "full")]
 mod splits;
+mod suspects;
 pub(crate) mod sweep;
+#[cfg(feature = "full")]
+mod theorems;
+#[cfg(feature = "full")]
+mod triples;
 
-use sweep::HeapSweep;
+use std::sync::Arc;
 
-use super::{Aim, Guide, Known, Question, Reply, Scope, Solution};
-use crate::error::Result;
-use crate::game::heaps::{Digits, HeapMove, Heaps};
-use crate::game::moves::{Listing, Sink};
+use guide::HeapGuide;
+
+use super::{Guide, Known, Lookup, Question, Reply, Scope, Solution};
+use crate::error::{Error, Result};
+use crate::game::heaps::Heaps;
 use crate::game::{Game, Shape};
 use crate::meter::Meter;
-use crate::pattern::period_search::repeats;
-use crate::proof::heaps::{check_period, heaps_needed, nim_theorem, outcomes_of};
 use crate::proof::{Proved, Subject};
 use crate::space::Size;
 use crate::table::Layout;
-use crate::table::forms::Periodic;
-use crate::table::grid::{Cells, value_of};
 
-const FIRST_LEN: u64 = 32;
+#[derive(Clone, Copy)]
+struct Goal {
+    subject: Subject,
+    is_misere: bool,
+    /// No more heaps than this are solved.
+    len: u64,
+    /// Whether those heaps answer the question without a proof, and whether all of them are asked.
+    wants_heaps: bool,
+    #[cfg_attr(not(feature = "full"), allow(dead_code, reason = "only the theorems ask"))]
+    is_table: bool,
+}
+
+enum Found {
+    /// With how many heaps were solved for it.
+    Proved(Proved<Layout>, u64),
+    /// The first `len` heaps: those of the goal, unless a limit was met. They may hold values where
+    /// outcomes were asked.
+    Prefix { layout: Layout, len: u64, limit: Option<Error> },
+}
 
 pub(super) fn attempt(question: &Question<'_>, meter: &mut Meter<'_>) -> Result<Reply> {
     let Question { game, subject, scope } = *question;
     let Shape::Heaps(heaps) = game.shape() else {
         return Ok(Reply::Declined("the rules are not fixed takes from one heap"));
     };
-    if !game.has_values() {
-        return Ok(Reply::Declined("it finds Grundy values, and this game has none"));
+    let (digits, is_misere, is_sum) =
+        (heaps.digits(), game.convention().misere, matches!(scope, Scope::Sum(_)));
+    if is_misere && (is_sum || digits.leaves_sums()) {
+        return Ok(Reply::Declined("under misère play, no theorem adds heaps"));
     }
-    let digits = &heaps.digits();
-    if let Some(mut proved) = nim_theorem(digits, meter)? {
-        let solved = proved.pattern().values.size;
-        if subject == Subject::Outcomes {
-            proved = outcomes_of(&proved, meter)?;
-        }
-        return Ok(answered(game, proved, solved));
-    }
-    if digits.any_smaller {
-        return Ok(Reply::Declined("no theorem covers these moves beside Nim's"));
-    }
-    let (last, wants_values) = match scope {
+    let (len, wants_heaps) = match scope {
         Scope::Size(size) => (size.volume(), true),
         Scope::Positions(positions) | Scope::Sum(positions) => {
             (Size::around(positions, 1).volume(), true)
@@ -50,87 +72,88 @@ pub(super) fn attempt(question: &Question<'_>, meter: &mut Meter<'_>) -> Result<
         Scope::Everywhere(None) => (u64::MAX, false),
         Scope::Counts(size) => (size.volume().div_ceil(8), false),
     };
-    let mut sweep = HeapSweep::new(digits);
-    loop {
-        let growth = if wants_values { sweep.len() } else { sweep.len() / 4 };
-        let len = (sweep.len() + growth).max(FIRST_LEN).min(last);
-        // The search for a period takes two bytes a heap, which a table should not pay.
-        let looks = !wants_values || len <= last / 4;
-        let limit = (|| {
-            if looks {
-                meter.hold(sweep.bytes() + 4 * len)?;
-                meter.spend_in_bulk(8 * len)?;
+    // The game ends, so there are no draws, and values give the outcome of a sum.
+    let subject = if is_sum { Subject::Values } else { subject };
+    let goal =
+        Goal { subject, is_misere, len, wants_heaps, is_table: matches!(scope, Scope::Size(_)) };
+    #[cfg(feature = "full")]
+    let found = theorems::without_sweeping(&digits, goal, meter)?;
+    #[cfg(not(feature = "full"))]
+    let found = None;
+    Ok(match found.map_or_else(|| search::search(&digits, goal, meter), Ok)? {
+        Found::Proved(proved, _) if is_sum => {
+            Shared::reply(heaps, proved.into_pattern(), None, is_sum)
+        }
+        Found::Proved(proved, solved) => {
+            let guide = HeapGuide::new(heaps, Arc::new(proved.pattern().clone()));
+            let guide: Option<Box<dyn Guide>> = Some(Box::new(guide));
+            Reply::Answered(Solution { known: Known::Proved(proved, Size::of(&[solved])), guide })
+        }
+        Found::Prefix { mut layout, len, limit } => {
+            if let (Layout::Dense(grid), false) = (&mut layout, game.has_values() || is_sum) {
+                grid.reduce_to_outcomes();
             }
-            sweep.extend_to(len, meter)
-        })();
-        let limit = match limit {
-            Err(error) if !error.is_over_budget() || sweep.len() == 0 => return Err(error),
-            other => other.err(),
-        };
-        if looks && let Some(proved) = prove_period(digits, subject, &sweep.cells, meter)? {
-            return Ok(answered(game, proved, Size::of(&[sweep.len()])));
+            // Only a guide can find a move among so many.
+            let has_long_range =
+                digits.shrinks.iter().any(|[first, last]| (last - first).min(len) > suspects::FEW);
+            match (scope, layout) {
+                (_, Layout::Dense(grid)) if limit.is_some() || !wants_heaps => {
+                    Reply::unproved(grid, limit)
+                }
+                (_, layout) if limit.is_some() || !wants_heaps => {
+                    let shown = if wants_heaps { len.min(meter.room() / 16).max(1) } else { len };
+                    Reply::unproved(layout.unroll(Size::of(&[shown]), meter)?, limit)
+                }
+                (Scope::Size(_), layout) => Known::Table(layout).into(),
+                (_, layout) if is_sum || has_long_range => {
+                    Shared::reply(heaps, layout, Some(len), is_sum)
+                }
+                (_, layout) => Known::Within(layout, Size::of(&[len])).into(),
+            }
         }
-        if limit.is_some() || len == last {
-            let grid = sweep.into_grid();
-            let size = grid.size;
-            return Ok(match (scope, limit) {
-                (Scope::Size(_), None) => Known::Table(Layout::Dense(grid)).into(),
-                (Scope::Positions(_), None) => Known::Within(Layout::Dense(grid), size).into(),
-                (_, limit) => Reply::unproved(grid, limit),
-            });
-        }
-    }
+    })
 }
 
-fn answered(game: &Game, proved: Proved<Periodic>, solved: Size) -> Reply {
-    let proved = proved.into_layout();
-    let guide = guide(game, proved.pattern());
-    Reply::Answered(Solution { known: Known::Proved(proved, solved), guide })
-}
-
-/// For a period of a game of this shape, proved or only observed.
+/// For a period that is only observed, if the game has this shape.
 pub(crate) fn guide(game: &Game, pattern: &Layout) -> Option<Box<dyn Guide>> {
-    let (Shape::Heaps(heaps), Layout::Periodic(periodic)) = (game.shape(), pattern) else {
-        return None;
-    };
-    Some(Box::new(OnePeriod { heaps: heaps.clone(), reach: periodic.repeat.len() + 1 }))
+    let (Shape::Heaps(heaps), Layout::Periodic(_)) = (game.shape(), pattern) else { return None };
+    Some(Box::new(HeapGuide::new(heaps, Arc::new(pattern.clone()))))
 }
 
-/// Meets every value that an option of a heap has, however large the heap.
-struct OnePeriod {
-    heaps: Heaps,
-    /// Moving a period from the smaller part of a split to the larger keeps its value.
-    reach: u64,
+/// A layout that the guide reads too.
+struct Shared {
+    layout: Arc<Layout>,
+    /// How many heaps it has, unless it is a proved pattern.
+    len: Option<u64>,
+    /// Whether it holds values, but is asked for the outcomes of sums.
+    is_for_sums: bool,
 }
 
-impl Guide for OnePeriod {
-    fn offer(&self, _: &Game, aim: Aim<'_>, sink: &mut dyn Sink<'_>) -> Listing {
-        let heap = aim.from[0];
-        if self.heaps.moves.contains(&HeapMove::AnySmaller) {
-            // In Nim and Lasker's Nim, the heap that has a value is within one of that value.
-            let near = aim.wanted.saturating_sub(1)..=aim.wanted + 1;
-            near.filter(|&it| it < heap.into()).try_for_each(|it| sink.option(&[it as u64]))?;
-        }
-        self.heaps.send(heap, self.reach, sink)
+impl Shared {
+    fn reply(heaps: &Heaps, layout: Layout, len: Option<u64>, is_for_sums: bool) -> Reply {
+        let layout = Arc::new(layout);
+        let mut guide = HeapGuide::new(heaps, layout.clone());
+        guide.is_for_sums = is_for_sums;
+        let known = Known::OnDemand(Box::new(Self { layout, len, is_for_sums }));
+        Reply::Answered(Solution { known, guide: Some(Box::new(guide)) })
     }
 }
 
-fn prove_period(
-    digits: &Digits,
-    subject: Subject,
-    solved: &Cells,
-    meter: &Meter<'_>,
-) -> Result<Option<Proved<Periodic>>> {
-    if subject == Subject::Outcomes && !digits.splits.is_empty() {
-        let values = prove_period(digits, Subject::Values, solved, meter)?;
-        return values.map(|values| outcomes_of(&values, meter)).transpose();
+impl Lookup for Shared {
+    fn value(&mut self, _: &Game, parts: &[u64], _: &mut Meter<'_>) -> Result<Option<u128>> {
+        let sum = parts.iter().try_fold(0, |sum, &part| Some(sum ^ self.layout.value(&[part])?));
+        Ok(sum.map(|sum| if self.is_for_sums { sum.min(1) } else { sum }))
     }
-    let len = solved.len();
-    let at = |heap| value_of(solved.get(heap)).map(|value| subject.of(value));
-    let is_long_enough =
-        |repeat: &_| heaps_needed(digits, subject, *repeat).is_some_and(|it| it <= len as u64);
-    match repeats(len, at).find(is_long_enough) {
-        Some(repeat) => check_period(digits, subject, solved, repeat, meter),
-        None => Ok(None),
+
+    fn covers(&self, position: &[u64]) -> bool {
+        self.len.is_none_or(|len| position[0] < len)
+    }
+
+    fn judges_sums(&self) -> bool {
+        self.is_for_sums
+    }
+
+    fn is_proved(&self) -> bool {
+        self.len.is_none()
     }
 }

@@ -16,6 +16,7 @@ use classes::{Block, Classes};
 use scan::Values;
 use survey::Survey;
 
+use super::cost;
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::heaps::Digits;
 use crate::meter::Meter;
@@ -43,16 +44,20 @@ pub(super) struct Splitter {
 impl Splitter {
     /// `None` if the method does not suit the game.
     pub fn new(digits: &Digits, vectors: Vectors) -> Option<Self> {
-        (1..=MOST_SPLITS).contains(&digits.splits.len()).then(|| Self {
-            digits: digits.clone(),
-            vectors,
-            values: Values::default(),
-            classes: Classes::new(),
-            surveys: Default::default(),
-            last_taken: vec![0; 1 << u16::BITS],
-            survey_steps: 0,
-            within_block_steps: 0,
-        })
+        // Where any amount may be taken, the values climb too.
+        let is_octal = digits.most_parts() == 2 && digits.jumps.is_empty();
+        (is_octal && digits.splits.len() <= MOST_SPLITS && !digits.shrinks.is_endless()).then(
+            || Self {
+                digits: digits.clone(),
+                vectors,
+                values: Values::default(),
+                classes: Classes::new(),
+                surveys: Default::default(),
+                last_taken: vec![0; 1 << u16::BITS],
+                survey_steps: 0,
+                within_block_steps: 0,
+            },
+        )
     }
 
     pub fn bytes(&self) -> u64 {
@@ -62,7 +67,7 @@ impl Splitter {
     #[inline]
     pub fn solve_next(&mut self, meter: &mut Meter<'_>) -> Result<u16> {
         let heap = self.values.exact.len();
-        let mut steps = 100;
+        let mut steps = cost::SPARSE_HEAP;
         if heap == self.classes.block.end() {
             steps += self.start_block();
         }
@@ -120,12 +125,12 @@ impl Splitter {
     #[inline(always)]
     fn least_absent(&mut self, heap: usize, steps: &mut u64) -> Option<u16> {
         let (digits, stamp) = (&self.digits, heap as u32 + 1);
-        if digits.clears.binary_search(&(heap as u64)).is_ok() {
+        if digits.clears.contains(heap as u64) {
             self.last_taken[0] = stamp;
         }
-        for &take in digits.shrinks.iter().take_while(|&&take| take < heap as u64) {
+        for take in digits.shrinks.below(heap as u64) {
             self.last_taken[usize::from(self.values.exact[heap - take as usize])] = stamp;
-            *steps += 3;
+            *steps += cost::MARK;
         }
         let (survey, mut next) = (&mut self.surveys[heap % 2], 0);
         loop {
@@ -144,7 +149,7 @@ impl Splitter {
                 }
                 is_present = is_present || self.values.has_split(left, largest, doubt.value, steps);
             }
-            *steps += 50;
+            *steps += cost::DOUBT;
             if doubt.is_absent_before_block {
                 self.within_block_steps += *steps - before_scan;
             }

@@ -1,0 +1,98 @@
+//! Proves that each period of the values is the last one plus a saltus.
+
+use super::{Solved, heaps_needed, least};
+use crate::error::Result;
+use crate::game::heaps::Digits;
+use crate::meter::Meter;
+use crate::proof::{Proved, Subject};
+use crate::table::forms::{Periodic, Repeat};
+
+/// A game that splits must be solved for so many periods, after [`enlarged`].
+const PERIODS_NEEDED: u64 = 10;
+
+pub(crate) fn check_climb(
+    digits: &Digits,
+    solved: Solved<impl Fn(u64) -> Option<u32>>,
+    repeat: Repeat,
+    saltus: u32,
+    meter: &Meter<'_>,
+) -> Result<Option<Proved<Periodic>>> {
+    let repeat = Repeat { start: repeat.start.max(digits.least).max(1), ..repeat };
+    let holds = solved.subject == Subject::Values
+        && digits.jumps.is_empty()
+        && heaps_needed(digits, Subject::Values, repeat).is_some_and(|it| it <= solved.len)
+        && solved.shows(repeat, saltus.into())
+        && match digits.most_parts() {
+            1 => by_the_window(digits, &solved, repeat.period, saltus),
+            _ => by_austin(digits, &solved, repeat, saltus).is_some(),
+        };
+    holds.then(|| least(repeat, saltus.into(), solved.at, meter)).transpose()
+}
+
+/// For Nim with some takes barred. The heaps before the window are all options, so their values
+/// must be those of a period earlier plus the saltus, and every value below the saltus.
+fn by_the_window(
+    digits: &Digits,
+    solved: &Solved<impl Fn(u64) -> Option<u32>>,
+    period: u64,
+    saltus: u32,
+) -> bool {
+    let values_before = |end: u64| {
+        let mut values: Vec<u32> = (1..end).filter_map(&solved.at).collect();
+        values.extend(digits.clears.is_endless().then_some(0));
+        values.sort_unstable();
+        values.dedup();
+        values.into_iter().map(u64::from)
+    };
+    let (window, saltus) = (solved.len - digits.largest_take(), u64::from(saltus));
+    let risen = (0..saltus).chain(values_before(window - period).map(|value| value + saltus));
+    digits.shrinks.is_endless() && values_before(window).eq(risen)
+}
+
+/// Doubles the period and the saltus until the period is longer than any take, the values before
+/// the start are below the saltus, and those of the first period below twice that. `None` if the
+/// saltus is no power of 2, or the first period would end past `len`.
+pub(crate) fn enlarged(
+    digits: &Digits,
+    (mut repeat, mut saltus): (Repeat, u64),
+    len: u64,
+    at: impl Fn(u64) -> Option<u32>,
+) -> Option<(Repeat, u64)> {
+    let is_below =
+        |end, bound| (1..end).all(|heap| at(heap).is_some_and(|it| u64::from(it) < bound));
+    while saltus.is_power_of_two() && saltus <= u32::MAX.into() && repeat.len() <= len {
+        if repeat.period > digits.largest_take()
+            && is_below(repeat.start, saltus)
+            && is_below(repeat.len(), 2 * saltus)
+        {
+            return Some((repeat, saltus));
+        }
+        (repeat.period, saltus) = (2 * repeat.period, 2 * saltus);
+    }
+    None
+}
+
+/// For splits into two or three parts. Each small value must be within reach of every large heap:
+/// as one of three parts whose other two are equal, or by taking any amount.
+fn by_austin(
+    digits: &Digits,
+    solved: &Solved<impl Fn(u64) -> Option<u32>>,
+    repeat: Repeat,
+    saltus: u32,
+) -> Option<()> {
+    let (repeat, saltus) = enlarged(digits, (repeat, saltus.into()), solved.len, &solved.at)?;
+    let is_long_enough = repeat.start + PERIODS_NEEDED * repeat.period <= solved.len;
+    // So many values need as many heaps.
+    (is_long_enough && saltus <= solved.len).then_some(())?;
+    // For each value: whether even heaps reach it, and whether odd ones do.
+    let mut reached = vec![[false; 2]; 2 * saltus as usize];
+    reached[0] = [digits.clears.is_endless(); 2];
+    for heap in 1..repeat.len() + repeat.period {
+        let Some(reached) = reached.get_mut((solved.at)(heap)? as usize) else { continue };
+        digits.triples.iter().for_each(|take| reached[((heap + take) % 2) as usize] = true);
+        if digits.shrinks.is_endless() {
+            *reached = [true; 2];
+        }
+    }
+    reached.iter().all(|&it| it == [true; 2]).then_some(())
+}
