@@ -1,7 +1,8 @@
 //! Runs plain loops with the widest vectors that the processor has.
 //!
 //! There is one source for every path: the compiler vectorises the same closure once for each
-//! level, and the level is chosen at run time.
+//! level, and the level is chosen at run time. `RUSTFLAGS='--cfg pregame_no_avx512'` leaves out the
+//! widest, so that any processor can measure what most have.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Vectors(Level);
@@ -25,7 +26,8 @@ impl Vectors {
             (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt"))
                 .then_some(Level::Avx2),
             #[cfg(target_arch = "x86_64")]
-            (is_x86_feature_detected!("avx512bw")
+            (!cfg!(pregame_no_avx512)
+                && is_x86_feature_detected!("avx512bw")
                 && is_x86_feature_detected!("avx512dq")
                 && is_x86_feature_detected!("avx512vl")
                 && is_x86_feature_detected!("avx512vpopcntdq"))
