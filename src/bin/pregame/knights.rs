@@ -40,18 +40,16 @@ fn read_cases(input: &Text) -> Result<Vec<u8>> {
     for case in 1..=cases {
         let count =
             numbers.next(move || format!("the number of knights in case {case} of {cases}"))?;
-        let mut value = 0;
-        for knight in 1..=count {
-            let wanted =
-                |axis| move || format!("{axis} of knight {knight} of {count} in case {case}");
-            let [x, y] = match numbers.next_short() {
-                Some(pair) => pair,
-                None => [numbers.next(wanted('x'))?, numbers.next(wanted('y'))?],
-            };
-            let cell = usize::try_from(x).ok().zip(usize::try_from(y).ok());
-            // The table is faster where it reaches.
-            let looked_up = cell.and_then(|(x, y)| knights::lookup(x, y));
-            value ^= looked_up.unwrap_or_else(|| knights::value(x, y));
+        let (mut value, mut read) = (0, 0);
+        while read < count {
+            let (short, sum) = numbers.short_knights(count - read);
+            (value, read) = (value ^ sum, read + short);
+            if read < count {
+                read += 1;
+                let wanted =
+                    |axis| move || format!("{axis} of knight {read} of {count} in case {case}");
+                value ^= knights::value(numbers.next(wanted('x'))?, numbers.next(wanted('y'))?);
+            }
         }
         values.push(value);
     }
@@ -74,8 +72,28 @@ fn is_separator(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r' | b',' | b';')
 }
 
+/// Two numbers of up to four digits, each with one separator after it, and their length.
+/// They are read as one word, since a loop over the digits would mispredict how many there are.
+#[inline(always)]
+fn short_pair(bytes: &[u8; 8]) -> Option<([usize; 2], usize)> {
+    const EACH: u64 = u64::MAX / 0xff;
+    let digits = u64::from_le_bytes(*bytes) ^ (EACH * u64::from(b'0'));
+    let above_nine = (digits.wrapping_add(EACH * 0x76) | digits) & (EACH * 0x80);
+    let gap = above_nine.trailing_zeros() as usize / 8;
+    let end = (above_nine & above_nine.wrapping_sub(1)).trailing_zeros() as usize / 8;
+    let [x_spare, y_spare] = [4_usize.wrapping_sub(gap), (5 + gap).wrapping_sub(end)];
+    if end >= 8 || x_spare | y_spare > 3 || !is_separator(bytes[gap]) || !is_separator(bytes[end]) {
+        return None;
+    }
+    let [x, y] =
+        [(digits as u32) << (8 * x_spare), ((digits >> (8 * gap + 8)) as u32) << (8 * y_spare)];
+    let pairs =
+        ((u64::from(x) | u64::from(y) << 32).wrapping_mul(0x0a01) >> 8) & 0x00ff_00ff_00ff_00ff;
+    let both = pairs.wrapping_mul(0x0064_0001) >> 16;
+    Some(([both as u16, (both >> 32) as u16].map(usize::from), end + 1))
+}
+
 impl<'a> Numbers<'a> {
-    #[inline(always)]
     fn skip_separators(&mut self) {
         let bytes = self.input.text.as_bytes();
         while bytes.get(self.offset).copied().is_some_and(is_separator) {
@@ -88,11 +106,7 @@ impl<'a> Numbers<'a> {
         &rest[..rest.bytes().position(is_separator).unwrap_or(rest.len())]
     }
 
-    #[inline(always)]
     fn next(&mut self, wanted: impl FnOnce() -> String) -> Result<u64> {
-        if let Some([number]) = self.next_short() {
-            return Ok(number);
-        }
         self.skip_separators();
         let word = self.word();
         let number = word.parse().map_err(|_| self.complain(&wanted()))?;
@@ -100,28 +114,20 @@ impl<'a> Numbers<'a> {
         Ok(number)
     }
 
-    /// Reads numbers that fit eight bytes, with one separator after each, as one word. A loop over
-    /// the digits would mispredict their number, which costs more than all the rest of the command.
-    #[inline(always)]
-    fn next_short<const COUNT: usize>(&mut self) -> Option<[u64; COUNT]> {
-        const EACH: u64 = u64::MAX / 0xff;
-        let bytes = self.input.text.as_bytes().get(self.offset..)?.first_chunk::<8>()?;
-        let digits = u64::from_le_bytes(*bytes) ^ (EACH * u64::from(b'0'));
-        let mut above_nine = (((digits & (EACH * 0x7f)) + EACH * 0x76) | digits) & (EACH * 0x80);
-        let (mut numbers, mut start) = ([0; COUNT], 0);
-        for number in &mut numbers {
-            let end = above_nine.trailing_zeros() as usize / 8;
-            if end == start || !is_separator(*bytes.get(end)?) {
-                return None;
-            }
-            let digits = digits >> (8 * start) << (64 - 8 * (end - start));
-            let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
-            let quads = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
-            *number = (quads & 0xffff) * 10_000 + (quads >> 32);
-            (above_nine, start) = (above_nine & (above_nine - 1), end + 1);
+    /// Reads up to `most` knights, while they are written as the judge writes them and are in the
+    /// table. Returns how many, and the XOR of their values.
+    #[inline(never)]
+    fn short_knights(&mut self, most: u64) -> (u64, u8) {
+        self.skip_separators();
+        let (mut rest, mut count, mut sum) = (&self.input.text.as_bytes()[self.offset..], 0, 0);
+        while count < most
+            && let Some(([x, y], len)) = rest.first_chunk().and_then(short_pair)
+            && let Some(value) = knights::lookup(x, y)
+        {
+            (rest, count, sum) = (&rest[len..], count + 1, sum ^ value);
         }
-        self.offset += start;
-        Some(numbers)
+        self.offset = self.input.text.len() - rest.len();
+        (count, sum)
     }
 
     #[cold]
