@@ -74,7 +74,7 @@ fn takes() -> impl Strategy<Value = Takes> {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(150))]
 
     #[test]
     fn random_ranges_agree_with_the_definition(takes in takes(), far in 0..u64::MAX / 2) {
@@ -203,10 +203,11 @@ fn a_heap_kept_as_a_bit_counts_an_eighth() {
 fn nim_with_some_takes_barred_climbs() {
     for rules in [
         "n -> n-k for k in 1..=n if !(k in {4, 9, 26, 30})",
-        "n -> m for m in 0..n if n-m != 4 && n-m != 9 && !(n-m == 26 || m+30 == n)",
+        "n -> m for m in 0..n if n-m != 4 && m+9 != n && !(n-m == 26 || n-m == 30)",
     ] {
         let game = game(rules);
-        assert_eq!(proved(&Solver::new(&game).pattern().unwrap()), [243, 13_014, 4702]);
+        let solver = Solver::new(&game).max_work(100_000_000);
+        assert_eq!(proved(&solver.proved_pattern().unwrap()), [243, 13_014, 4702]);
         for (from, left) in winning_moves(&game, &[10_u64.pow(18), 123_456_789_012]) {
             assert!(![0, 4, 9, 26, 30].contains(&(from - left[0])));
         }

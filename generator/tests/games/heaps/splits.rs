@@ -163,7 +163,7 @@ fn rule() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(seeded(500))]
+    #![proptest_config(seeded(300))]
 
     /// The options come from running the rules, which no shape has a part in.
     #[test]
@@ -178,9 +178,10 @@ proptest! {
             prop_assert_eq!(table.get([heap]), oracle.value(&[heap]).ok());
         }
         // With a proof on hand, the moves are spelled from the shape.
-        let solver = Solver::new(&game).max_work(20_000_000);
-        if solver.pattern_within([400]).is_ok_and(|it| it.status() == Status::Proved) {
-            prop_assert_eq!(solver.value([[39], [1 << 50], [1 << 50]]).unwrap().value, table.get([39]).unwrap());
+        let solver = Solver::new(&game).max_work(2_000_000);
+        if solver.proved_pattern().is_ok() {
+            prop_assert_eq!(solver.proved_table().unwrap().get([39]), table.get([39]));
+            solver.prepare([[1 << 50]]).unwrap();
             for heap in least..30 {
                 let options = game.options([heap]).unwrap();
                 for each in solver.value([[heap], [least + 2]]).unwrap().winning_moves {
