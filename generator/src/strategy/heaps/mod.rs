@@ -70,7 +70,8 @@ pub(super) fn attempt(question: &Question<'_>, meter: &mut Meter<'_>) -> Result<
         }
         Scope::Everywhere(Some(size)) => (size.volume(), false),
         Scope::Everywhere(None) => (u64::MAX, false),
-        Scope::Counts(size) => (size.volume().div_ceil(8), false),
+        // Without a period, a table is solved afresh.
+        Scope::Counts(size) => (size.volume().div_ceil(32), false),
     };
     // The game ends, so there are no draws, and values give the outcome of a sum.
     let subject = if is_sum { Subject::Values } else { subject };

@@ -1,6 +1,5 @@
 //! Solves the heaps of a take-and-break game in order, as far as is asked.
 
-#[cfg(feature = "full")]
 use super::cost;
 #[cfg(feature = "full")]
 use super::{shifted::Shifted, sliding::Sliding, splits::Splitter, triples::Triples};
