@@ -6,7 +6,7 @@ use crate::game::Outcome;
 use crate::meter::{Meter, bytes_of};
 
 /// A position's number, and any distance, leave a bit of a `u32` spare.
-pub(super) const MOST_POSITIONS: usize = 1_500_000_000;
+pub(crate) const MOST_POSITIONS: usize = 1_500_000_000;
 const MOST_MOVES: usize = 4_000_000_000;
 /// A smaller graph is turned round by one thread.
 const FEWEST_SHARED_MOVES: usize = 1 << 16;
@@ -30,7 +30,7 @@ fn moves_of(exits: Exits) -> usize {
 }
 
 #[cold]
-pub(super) fn too_many(most: usize, things: &str) -> Error {
+pub(crate) fn too_many(most: usize, things: &str) -> Error {
     let message = format!("retrograde analysis holds at most {most} {things}");
     Error::new(ErrorKind::FixedLimit, message)
 }

@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::meter::{Meter, bytes_of};
 
 /// This many slots are fetched together, so that their cache misses overlap.
-pub(crate) const BATCH: usize = 64;
+pub(super) const BATCH: usize = 64;
 
 /// An open-addressed table of the numbers from 0 up.
 #[derive(Default)]
@@ -26,10 +26,6 @@ pub(crate) fn mix(word: u64) -> u64 {
 }
 
 impl Index {
-    pub fn len(&self) -> usize {
-        self.len as usize
-    }
-
     pub fn bytes(&self) -> u64 {
         bytes_of(&self.slots)
     }
@@ -81,6 +77,7 @@ impl Index {
         })
     }
 
+    #[inline]
     pub fn find(&self, hash: u64, is_it: impl Fn(usize) -> bool) -> Option<u32> {
         if self.slots.is_empty() { None } else { self.probe(hash, is_it).ok() }
     }

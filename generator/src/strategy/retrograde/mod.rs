@@ -53,7 +53,7 @@ impl Lookup for Reach {
         let mut code = self.code(game, parts, meter)?;
         if code.is_none() && game.contains_all(parts, meter)? {
             // The limit on memory is for one graph at a time.
-            *self = Self::empty(game);
+            self.clear(meter)?;
             *self = Self::solve(game, Starts::Sum(parts), meter)?;
             code = self.code(game, parts, meter)?;
         }

@@ -29,13 +29,20 @@ pub(crate) struct Reach {
 }
 
 impl Reach {
-    pub(super) fn empty(game: &Game) -> Self {
-        Self { positions: Positions::new(game.dimensions()), codes: Vec::new(), wholes: None }
+    /// Frees nearly all that it holds. It must then be replaced.
+    pub(super) fn clear(&mut self, meter: &Meter<'_>) -> Result<()> {
+        let positions = Positions::around(Size::of(&[1]), meter)?;
+        *self = Self { positions, codes: Vec::new(), wholes: None };
+        Ok(())
     }
 
     /// Endless play is a draw here, whether or not the game allows it.
     pub fn solve(game: &Game, starts: Starts<'_>, meter: &mut Meter<'_>) -> Result<Self> {
-        let mut positions = Positions::new(game.dimensions());
+        let size = match starts {
+            Starts::Within(size) => size,
+            Starts::Each(all) | Starts::Sum(all) => Size::around(all, game.dimensions()),
+        };
+        let mut positions = Positions::around(size, meter)?;
         match starts {
             Starts::Within(size) => size.each(|_, position| {
                 if game.moves().contains(position, meter)? {
@@ -73,7 +80,7 @@ impl Reach {
 
     /// The positions end to end in ascending order, and their codes.
     pub fn sorted(self, meter: &Meter<'_>) -> Result<(Vec<u64>, Vec<Code>)> {
-        let (len, dimensions) = (self.codes.len(), self.positions.dimensions);
+        let (len, dimensions) = (self.codes.len(), self.positions.dimensions());
         let position = |number: u32| self.positions.get(number as usize);
         meter.hold(self.bytes() + len as u64 * (8 + 8 * dimensions as u64))?;
         let mut order = Vec::from_iter(0..len as u32);

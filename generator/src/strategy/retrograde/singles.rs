@@ -67,7 +67,7 @@ impl<'m> Sink<'m> for Recorder<'_, 'm> {
 
     #[inline]
     fn option(&mut self, parts: &[u64]) -> Listing {
-        self.meter.spend(self.positions.cost())?;
+        self.meter.spend(self.positions.cost(parts))?;
         let target = match self.positions.find(parts) {
             None => self.admit(parts)?,
             known => known,
