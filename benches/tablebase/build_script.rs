@@ -6,6 +6,9 @@ use std::process::Command;
 use divan::Bencher;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+/// With only the features that the generator uses, which build sooner than the default ones.
+const SYN: &str =
+    r#"syn = { version = "3.0", default-features = false, features = ["full", "parsing"] }"#;
 
 /// Times what the debug build of a crate with a tablebase spends in `rebuilt`.
 fn build(bencher: Bencher, rebuilt: &str) {
@@ -17,7 +20,7 @@ fn build(bencher: Bencher, rebuilt: &str) {
         "Cargo.toml",
         format!(
             "[package]\nname = \"dependant\"\nedition = \"2024\"\n[lib]\npath = \"lib.rs\"\n\
-             [build-dependencies]\npregame-generator = {{ path = {generator:?} }}"
+             [dependencies]\n{SYN}\n[build-dependencies]\npregame-generator = {{ path = {generator:?} }}"
         ),
     );
     write("lib.rs", r#"include!(concat!(env!("OUT_DIR"), "/table.rs"));"#.to_owned());

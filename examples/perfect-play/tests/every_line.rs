@@ -1,5 +1,7 @@
 //! Plays against every line of replies.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
@@ -12,11 +14,17 @@ fn successors(board: Board) -> impl Iterator<Item = Board> {
 
 /// By a search that never reads the table: more for a faster win or a slower loss, and 0 for a draw.
 fn score(board: Board) -> i32 {
-    match (board.is_lost(), board.is_over()) {
+    thread_local!(static KNOWN: RefCell<HashMap<u64, i32>> = RefCell::default());
+    if let Some(score) = KNOWN.with_borrow(|known| known.get(&board.key()).copied()) {
+        return score;
+    }
+    let score = match (board.is_lost(), board.is_over()) {
         (true, _) => -1 - successors(board).count() as i32,
         (_, true) => 0,
         _ => successors(board).map(|next| -score(next)).max().unwrap(),
-    }
+    };
+    KNOWN.with_borrow_mut(|known| known.insert(board.key(), score));
+    score
 }
 
 /// Adds each game that can follow: the opponent's cells, and the last board.
