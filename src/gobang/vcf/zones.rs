@@ -66,3 +66,54 @@ impl Search {
         renju::add_grounds(&mut self.lines, point, helpers, &mut self.positions_left)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::gobang::{Board, Colour, Rule};
+
+    const BOARDS: usize = 5000;
+
+    /// A crowded board on which nobody has a four. Most are renju, whose fouls are the rare cases.
+    fn random_search(rng: &mut fastrand::Rng) -> Search {
+        let rule = [Rule::Freestyle, Rule::Standard].get(rng.usize(..8)).unwrap_or(&Rule::Renju);
+        let board = Board::new(rng.usize(8..=11), *rule).unwrap();
+        let (mut search, white_share) = (Search::new(&board, u64::MAX), rng.f64() * 0.6);
+        for _ in 0..rng.usize(15..45) {
+            let point = Point::new(rng.usize(..board.size()), rng.usize(..board.size())).unwrap();
+            let colour = if rng.f64() < white_share { Colour::White } else { Colour::Black };
+            if search.lines.is_empty(point) && search.fives_through(point, colour) == Fives::None {
+                search.lines.toggle(point, colour);
+            }
+        }
+        search
+    }
+
+    #[test]
+    fn a_stone_outside_a_zone_changes_no_answer() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..BOARDS {
+            let (mut search, fours) = (random_search(&mut rng), rng.usize(1..=3));
+            let attacker = if rng.bool() { Colour::Black } else { Colour::White };
+            let helpers = search.helpers(&search.start(attacker), fours).unwrap();
+            let (wins, colour, zone) = match helpers {
+                Some(helpers) => (false, attacker, helpers),
+                None => (true, attacker.opponent(), search.spoilers().unwrap()),
+            };
+            for point in Point::all(search.lines.side()).filter(|&point| !zone.contains(point)) {
+                if search.lines.is_empty(point)
+                    && search.fives_through(point, colour) == Fives::None
+                {
+                    search.lines.toggle(point, colour);
+                    let start = search.start(attacker);
+                    assert_eq!(
+                        search.wins_within(&start, fours).unwrap(),
+                        wins,
+                        "{colour} {point}"
+                    );
+                    search.lines.toggle(point, colour);
+                }
+            }
+        }
+    }
+}

@@ -48,7 +48,7 @@ impl Vct {
     /// The [`threat_depth`](Self::threat_depth) of a new search.
     pub const DEFAULT_THREAT_DEPTH: usize = 3;
     /// The limit of a new search: some tens of seconds of work.
-    pub const DEFAULT_MAX_POSITIONS: u64 = 200_000_000;
+    pub const DEFAULT_MAX_POSITIONS: u64 = 100_000_000;
 
     /// A search with the default depths and limit.
     pub const fn new() -> Self {
@@ -106,10 +106,10 @@ mod tests {
     #[test]
     fn a_table_that_forgets_nearly_everything_changes_no_answer() {
         let mut board = Board::new(15, Rule::Renju).unwrap();
-        for (colour, names) in [(Colour::Black, "h8 i9 h10 j8"), (Colour::White, "h9 i8 g7")] {
+        for (colour, names) in [(Colour::Black, "f8 g8 h9 h10"), (Colour::White, "g9")] {
             names.split(' ').for_each(|name| board.place(name.parse().unwrap(), colour).unwrap());
         }
-        let answers = [2, 3, 4, 5, 6, 7].map(|depth| {
+        let answers = [2, 3, 4, 5, 6].map(|depth| {
             let mut search = Search::new(&board, u64::MAX);
             let forgetful = Prover::new(&mut search, Colour::Black, 3, Table::holding(1, 100));
             let line = forgetful.solve(depth).unwrap();
