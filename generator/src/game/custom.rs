@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::moves::{Halt, Lister, Listing, Moves, Sink, Splitting};
 use super::{Game, Shape};
+use crate::cost;
 use crate::error::Result;
 use crate::meter::Meter;
 use crate::space::MAX_DIMENSIONS;
@@ -47,7 +48,10 @@ pub trait Ruleset<const N: usize> {
 
 /// Collects the options of one position: see [`Ruleset`] and [`Game::from_fn`].
 pub struct Options<'a, const N: usize> {
-    receive: &'a mut dyn FnMut(&mut dyn Iterator<Item = [u64; N]>),
+    /// Returns whether more options are wanted.
+    receive: &'a mut dyn FnMut(&mut dyn Iterator<Item = [u64; N]>) -> bool,
+    /// Once none are, how many more came.
+    unwanted: Option<u64>,
 }
 
 impl<const N: usize> Options<'_, N> {
@@ -56,9 +60,36 @@ impl<const N: usize> Options<'_, N> {
         self.split([position]);
     }
 
-    /// Adds a move that leaves any number of independent parts, whose values XOR.
+    /// Adds a move that leaves any number of independent parts.
     pub fn split(&mut self, parts: impl IntoIterator<Item = [u64; N]>) {
-        (self.receive)(&mut parts.into_iter());
+        self.unwanted = match self.unwanted {
+            Some(unwanted) => Some(unwanted + 1),
+            None => (!(self.receive)(&mut parts.into_iter())).then_some(0),
+        };
+    }
+
+    /// Whether the solver has seen enough, so that the listing may stop. Later options are ignored.
+    ///
+    /// A search for an [outcome](crate::Solver::outcome) needs only one lost option, so a long
+    /// listing should start with those nearest the end of the game.
+    ///
+    /// ```
+    /// use pregame_generator::{Game, Outcome, Solver};
+    ///
+    /// let euclid = Game::from_fn("Euclid's game", |[a, b], options| {
+    ///     let (large, small) = (a.max(b), a.min(b));
+    ///     for k in (1..=large.checked_div(small).unwrap_or(0)).rev() {
+    ///         options.add([large - k * small, small]);
+    ///         if options.has_enough() {
+    ///             break;
+    ///         }
+    ///     }
+    /// });
+    /// assert_eq!(Solver::new(&euclid).outcome([[1 << 60, 3]])?.outcome, Outcome::Win);
+    /// # Ok::<(), pregame_generator::Error>(())
+    /// ```
+    pub fn has_enough(&self) -> bool {
+        self.unwanted.is_some()
     }
 }
 
@@ -121,15 +152,17 @@ impl<R: Ruleset<N> + Send + Sync, const N: usize> Moves for Custom<R, N> {
     fn lister(&self) -> Lister<'_> {
         let mut buffer = Vec::new();
         Box::new(move |position, sink| {
-            let mut failure: Option<Halt> = None;
+            let mut halt: Option<Halt> = None;
             let receive = &mut |parts: &mut dyn Iterator<Item = [u64; N]>| {
-                if failure.is_none() {
-                    failure = forward(parts, &mut buffer, sink).err();
-                }
+                halt = forward(parts, &mut buffer, sink).err();
+                halt.is_none()
             };
-            let position = std::array::from_fn(|axis| position[axis]);
-            self.0.options(position, &mut Options { receive });
-            failure.map_or(Ok(()), Err)
+            let mut options = Options { receive, unwanted: None };
+            self.0.options(std::array::from_fn(|axis| position[axis]), &mut options);
+            if let (Some(unwanted), Some(Halt::Enough)) = (options.unwanted, &halt) {
+                sink.meter().spend(cost::FIXED_MOVE * unwanted)?;
+            }
+            halt.map_or(Ok(()), Err)
         })
     }
 }

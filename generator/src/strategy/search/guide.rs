@@ -1,0 +1,101 @@
+//! Winning moves. The options that the search passed by may be far beyond its reach, so only a
+//! little work is risked on them.
+
+use super::descent::Descent;
+use super::judge::{Judge, Shared};
+use super::{LOST, WON};
+use crate::cost;
+use crate::error::{ErrorKind, Result};
+use crate::game::Game;
+use crate::game::moves::{Halt, Listing, Sink, finished};
+use crate::meter::Meter;
+use crate::strategy::{Aim, Guide};
+
+/// The work that is risked, for all the parts of a sum together.
+const STEPS_RISKED: u64 = 1 << 23;
+const MOST_OPTIONS: usize = 32;
+
+impl Guide for Shared {
+    fn offer(&self, game: &Game, aim: Aim<'_>, sink: &mut dyn Sink<'_>) -> Listing {
+        // The sink asks the judge about each option, so the lock ends here.
+        let lost = lost_options(&mut self.lock(), game, aim, sink.meter())?;
+        match lost {
+            Some(options) => options.iter().try_for_each(|parts| sink.option(parts)),
+            None => game.moves().lister()(aim.from, sink),
+        }
+    }
+}
+
+/// `None` if every option is as cheap to judge as any other.
+fn lost_options(
+    judge: &mut Judge,
+    game: &Game,
+    aim: Aim<'_>,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Vec<Vec<u64>>>> {
+    // It may have met a split, and started afresh, since it was asked.
+    judge.outcome(game, &[aim.beside, aim.from].concat(), meter)?;
+    let witness = match judge {
+        Judge::Singles(memo) => Descent::new(game, memo, meter).winning_option(aim.from)?,
+        Judge::Wholes(_) => None,
+        Judge::Values(_) => return Ok(None),
+    };
+    if witness.is_none() && matches!(judge, Judge::Singles(_)) {
+        return Ok(None);
+    }
+    let parts = 1 + (aim.beside.len() / game.dimensions()) as u64;
+    let risk = meter.with_work(STEPS_RISKED.min(meter.left() / 4) / parts);
+    let sure = witness.is_none().then(|| meter.clone());
+    let mut filter = Filter { game, judge, beside: aim.beside, risk, sure, lost: Vec::new() };
+    let listing = game.moves().lister()(aim.from, &mut filter);
+    let Filter { mut lost, risk, sure, .. } = filter;
+    match finished(listing) {
+        Err(error) if sure.is_some() || error.kind() == ErrorKind::Cancelled => return Err(error),
+        _ => {}
+    }
+    if let Some(sure) = sure {
+        *meter = sure;
+    }
+    meter.spend(risk.spent().min(risk.limits().work))?;
+    lost.extend(witness);
+    Ok(Some(lost))
+}
+
+/// Keeps the options that are found to be lost.
+struct Filter<'a, 'm> {
+    game: &'a Game,
+    judge: &'a mut Judge,
+    beside: &'a [u64],
+    risk: Meter<'m>,
+    /// With this meter the listing goes on after the risk is spent, among what is already solved.
+    sure: Option<Meter<'m>>,
+    lost: Vec<Vec<u64>>,
+}
+
+impl<'m> Sink<'m> for Filter<'_, 'm> {
+    fn meter(&mut self) -> &mut Meter<'m> {
+        self.sure.as_mut().unwrap_or(&mut self.risk)
+    }
+
+    fn option(&mut self, parts: &[u64]) -> Listing {
+        let whole = [self.beside, parts].concat();
+        self.meter().spend(cost::WINNING_MOVE)?;
+        let risked = match self.risk.left() {
+            _ if whole.is_empty() => Ok(if self.game.has_values() { LOST } else { WON }),
+            0 => Ok(WON),
+            _ => self.judge.outcome(self.game, &whole, &mut self.risk),
+        };
+        let code = match (risked, &mut *self.judge, &mut self.sure) {
+            (Err(error), ..) if error.kind() == ErrorKind::Cancelled => return Err(error.into()),
+            (Ok(LOST), ..) => LOST,
+            (_, Judge::Wholes(wholes), Some(sure)) => {
+                wholes.search(self.game, 0).recall(&whole, sure)?
+            }
+            (risked, ..) => risked?,
+        };
+        if code == LOST {
+            self.lost.push(parts.to_vec());
+        }
+        if self.lost.len() == MOST_OPTIONS { Err(Halt::Enough) } else { Ok(()) }
+    }
+}
