@@ -2,11 +2,13 @@
 //!
 //! A part with no move is left out, since it changes no outcome and no distance.
 
+mod groups;
 mod interner;
 mod play;
 
 use std::ops::Range;
 
+pub(crate) use groups::Group;
 use interner::Interner;
 pub(crate) use play::{Cursor, Play};
 
