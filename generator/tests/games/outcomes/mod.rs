@@ -1,0 +1,51 @@
+//! The methods for outcomes, and for games that fall apart or subtract from a fixed set.
+
+mod misere;
+mod normal;
+mod reach;
+
+use std::sync::Mutex;
+
+use pregame_generator::{Ending, Game, Solver, Verdict};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+/// One to three of the `rules`, with small numbers for each `A` and `B`.
+fn some_of(rules: &'static [&'static str]) -> impl Strategy<Value = String> {
+    let rule = (select(rules), 1..5, 2..8)
+        .prop_map(|(rule, a, b)| rule.replace('A', &format!("{a}")).replace('B', &format!("{b}")));
+    vec(rule, 1..4).prop_map(|rules| rules.join("\n"))
+}
+
+/// What `ask` gives, and the strategy that answered last.
+fn by_whom<T>(game: &Game, work: u64, ask: impl FnOnce(Solver<'_>) -> T) -> (T, &'static str) {
+    let last = Mutex::new("");
+    let answer = ask(Solver::new(game).max_work(work).on_attempt(|attempt| {
+        if attempt.ending == Ending::Answered {
+            *last.lock().unwrap() = attempt.strategy;
+        }
+    }));
+    (answer, last.into_inner().unwrap())
+}
+
+fn sorted(mut parts: Vec<Vec<u64>>) -> Vec<Vec<u64>> {
+    parts.sort();
+    parts
+}
+
+/// The sum after each of the verdict's moves, which must be legal.
+fn after_each_move(game: &Game, sum: &[Vec<u64>], verdict: &Verdict) -> Vec<Vec<Vec<u64>>> {
+    let after = |each: &pregame_generator::Move| {
+        let mut options = game.options(&sum[each.index]).unwrap().into_iter().map(sorted);
+        assert!(options.any(|it| it == sorted(each.to.clone())), "{game}: {sum:?} {each:?}");
+        [&sum[..each.index], &each.to, &sum[each.index + 1..]].concat()
+    };
+    verdict.winning_moves.iter().map(after).collect()
+}
+
+fn positions_within(size: &[u64]) -> Vec<Vec<u64>> {
+    size.iter().fold(vec![Vec::new()], |all, &side| {
+        all.iter().flat_map(|start| (0..side).map(move |it| [start, &[it][..]].concat())).collect()
+    })
+}
