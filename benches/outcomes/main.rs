@@ -35,7 +35,8 @@ fn squares_by_a_sieve_in_cpp(bencher: Bencher, flag: &str) {
 fn values_of_subtract_a_prime(by_recursion: bool) -> Table {
     let game: Game = "n -> n-p for p in primes(n)".parse().unwrap();
     let solver = Solver::new(&game);
-    if by_recursion { solver.table_by_recursion([100_000]) } else { solver.table([100_000]) }.unwrap()
+    if by_recursion { solver.table_by_recursion([100_000]) } else { solver.table([100_000]) }
+        .unwrap()
 }
 
 #[divan::bench(args = ["kayles", "grundy"], sample_count = 5)]

@@ -35,10 +35,13 @@ impl Program {
         };
         let shifts = self.rules.rules.iter().map(|rule| Some((rule, survey.shifts(rule)?)));
         let Some(shifts) = shifts.collect::<Option<Vec<_>>>() else { return Ok(None) };
-        match shifts.into_iter().try_for_each(|(rule, shifts)| survey.run(&rule.clauses, 0, shifts)) {
+        match shifts.into_iter().try_for_each(|(rule, shifts)| survey.run(&rule.clauses, 0, shifts))
+        {
             Ok(()) => {}
             Err(Stop::Unsure) => return Ok(None),
-            Err(Stop::Failed(error)) if error.kind() == crate::ErrorKind::Argument => return Ok(None),
+            Err(Stop::Failed(error)) if error.kind() == crate::ErrorKind::Argument => {
+                return Ok(None);
+            }
             Err(Stop::Failed(error)) => return Err(error),
         }
         survey.takes.sort_unstable();
@@ -167,7 +170,9 @@ impl Survey<'_, '_> {
                     [least, most] => least > 0 || most < 0,
                 },
                 Clause::For { set, .. } if self.is_fixed_set(set) => true,
-                Clause::For { slot, set, .. } => self.surely_has(set, self.variables[*slot], &take)?,
+                Clause::For { slot, set, .. } => {
+                    self.surely_has(set, self.variables[*slot], &take)?
+                }
             };
         }
         if !is_sure {
@@ -202,8 +207,12 @@ impl Survey<'_, '_> {
     fn interval(&self, expr: &Expr, least: &[u64]) -> Option<Interval> {
         match &expr.node {
             _ if self.is_fixed(expr) => Some([evaluate(expr, &self.variables).ok()?; 2]),
-            &Node::Variable(axis) => Some([least[axis], self.size.sides()[axis] - 1].map(i128::from)),
-            Node::Unary(operator, operand) => bounds::unary(*operator, self.interval(operand, least)?),
+            &Node::Variable(axis) => {
+                Some([least[axis], self.size.sides()[axis] - 1].map(i128::from))
+            }
+            Node::Unary(operator, operand) => {
+                bounds::unary(*operator, self.interval(operand, least)?)
+            }
             Node::Binary(operator, both) => {
                 let (a, b) = (self.interval(&both[0], least)?, self.interval(&both[1], least)?);
                 settled(*operator, a, b).or_else(|| bounds::binary(*operator, a, b))

@@ -31,9 +31,13 @@ impl Game {
         }
         groups.sort_unstable();
         let project = |&group: &Slots| {
-            let axes: Vec<usize> = (0..self.dimensions()).filter(|it| group >> it & 1 == 1).collect();
-            let mut wheres: Vec<Expr> =
-                conditions.iter().filter(|it| it.uses & !group == 0).map(|&it| it.clone()).collect();
+            let axes: Vec<usize> =
+                (0..self.dimensions()).filter(|it| group >> it & 1 == 1).collect();
+            let mut wheres: Vec<Expr> = conditions
+                .iter()
+                .filter(|it| it.uses & !group == 0)
+                .map(|&it| it.clone())
+                .collect();
             wheres.iter_mut().for_each(|it| renumber(it, &axes, coordinates));
             let own = rules.iter().filter(|(touched, _)| touched & group != 0);
             let rules = own.map(|(_, rule)| projected(rule, &axes, coordinates)).collect();
@@ -58,7 +62,8 @@ fn take_apart<'a>(condition: &'a Expr, conditions: &mut Vec<&'a Expr>) {
 fn touched(rule: &Rule) -> Option<Slots> {
     let [Part::One(coordinates)] = &rule.parts[..] else { return None };
     let moved = coordinates.iter().enumerate();
-    let moved = moved.filter(|&(axis, it)| !matches!(it.node, Node::Variable(slot) if slot == axis));
+    let moved =
+        moved.filter(|&(axis, it)| !matches!(it.node, Node::Variable(slot) if slot == axis));
     let moved = moved.map(|(axis, it)| 1 << axis | it.uses).reduce(|a, b| a | b)?;
     Some(rule.clauses.iter().fold(moved, |all, clause| match clause {
         Clause::If(condition) => all | condition.uses,

@@ -31,7 +31,9 @@ pub(super) fn attempt(question: &Question<'_>, meter: &mut Meter<'_>) -> Result<
     };
     let components = components(groups);
     let reply = match scope {
-        Scope::Positions(positions) => positions::solve(game, components, subject, positions, meter),
+        Scope::Positions(positions) => {
+            positions::solve(game, components, subject, positions, meter)
+        }
         Scope::Size(size) => table::solve(&components, subject, size, meter),
         Scope::Counts(size) => counts::solve(&components, subject, size, meter),
         _ => return Ok(Reply::Declined("it proves no pattern")),

@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::game::Game;
 use crate::game::moves::{Listing, Sink};
 use crate::meter::Meter;
-use crate::proof::bouton::MisereNim;
+use crate::proof::bouton::{MisereNim, Tally};
 use crate::space::{Point, Size};
 
 pub(super) fn attempt(question: &Question<'_>, meter: &mut Meter<'_>) -> Result<Reply> {
@@ -27,18 +27,26 @@ pub(super) fn attempt(question: &Question<'_>, meter: &mut Meter<'_>) -> Result<
     Ok(Reply::Answered(Solution { known, guide: Some(guide) }))
 }
 
+impl MisereNim {
+    /// The winning moves in `from`, which is among `all` the heaps.
+    fn winning_options(&self, all: Tally, from: &[u64]) -> impl Iterator<Item = Point> {
+        self.empty.iter().enumerate().filter_map(move |(axis, empty)| {
+            let (heap, mut option) = (from[axis] - empty, Point::of(from));
+            option[axis] = empty + Some(all.without(heap).losing_heap()).filter(|&it| it < heap)?;
+            Some(option)
+        })
+    }
+}
+
 impl Guide for MisereNim {
     fn offer(&self, _: &Game, aim: Aim<'_>, sink: &mut dyn Sink<'_>) -> Listing {
         let Some(all) = self.tally(&[aim.beside, aim.from].concat()) else { return Ok(()) };
-        for (axis, empty) in self.empty.iter().enumerate() {
-            let heap = aim.from[axis] - empty;
-            let left = all.without(heap).losing_heap();
-            if left < heap {
-                let mut option = Point::of(aim.from);
-                option[axis] = empty + left;
-                sink.option(&option)?;
-            }
-        }
-        Ok(())
+        self.winning_options(all, aim.from).try_for_each(|option| sink.option(&option))
+    }
+
+    fn promising(&self, sum: &[u64]) -> Option<Vec<usize>> {
+        let (all, parts) = (self.tally(sum)?, sum.chunks_exact(self.empty.len()).enumerate());
+        let winning = parts.filter(|(_, from)| self.winning_options(all, from).next().is_some());
+        Some(winning.map(|(index, _)| index).collect())
     }
 }

@@ -276,7 +276,8 @@ impl<'m> Sink<'m> for State<'_, 'm> {
                 (&grid.cells, batch.columns.len() == grid.size.sides().len())
             {
                 let is_won = |&row: &usize| {
-                    index_at(batch.columns, row, &grid.size).is_some_and(|it| cells[it] == WON as u8)
+                    index_at(batch.columns, row, &grid.size)
+                        .is_some_and(|it| cells[it] == WON as u8)
                 };
                 let won = (row..batch.len).take_while(is_won).count();
                 self.reader.meter.spend(cost::SCATTERED_READ * (won as u64 + 1))?;

@@ -27,7 +27,8 @@ pub(super) fn table(
     let bits = Bits::won(size, meter)?;
     let mut state =
         State { game, meter, bits, index: 0, has_a_move: false, is_won: false, obstacle: None };
-    let (mut list_options, mut position) = (game.moves().lister(), Point::origin(game.dimensions()));
+    let (mut list_options, mut position) =
+        (game.moves().lister(), Point::origin(game.dimensions()));
     loop {
         state.meter.reached(state.index as u64);
         state.meter.spend(cost::VISIT)?;

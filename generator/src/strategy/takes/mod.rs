@@ -42,7 +42,9 @@ pub(super) fn attempt(question: &Question<'_>, meter: &mut Meter<'_>) -> Result<
     meter.spend_in_bulk(share.spent())?;
     let stencil = Stencil::new(takes, size, meter)?;
     let solved = match subject {
-        Subject::Outcomes => outcomes::solve(game, &stencil, meter).map(|it| Some(Layout::Bits(it))),
+        Subject::Outcomes => {
+            outcomes::solve(game, &stencil, meter).map(|it| Some(Layout::Bits(it)))
+        }
         Subject::Values => values::solve(game, &stencil, meter).map(|it| it.map(Layout::Dense)),
     };
     Ok(match (solved, scope) {

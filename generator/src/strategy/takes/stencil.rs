@@ -63,7 +63,10 @@ impl Stencil {
     }
 
     pub fn bytes(&self) -> u64 {
-        bytes_of(&self.rows) + bytes_of(&self.leading) + bytes_of(&self.offsets) + bytes_of(&self.words)
+        bytes_of(&self.rows)
+            + bytes_of(&self.leading)
+            + bytes_of(&self.offsets)
+            + bytes_of(&self.words)
     }
 
     /// The steps that marking from the origin takes.
@@ -129,7 +132,8 @@ impl Stencil {
         let for_rows = self.rows_below(&bounds, |row| {
             let offsets = self.offsets[row.offsets.clone()].iter();
             let fitting = offsets.take_while(|&&it| it < row.start + reach);
-            found = fitting.inspect(|_| steps += self.mark_cost).any(|it| is_in_the_game(index - it));
+            found =
+                fitting.inspect(|_| steps += self.mark_cost).any(|it| is_in_the_game(index - it));
             !found
         });
         (found, steps + for_rows)

@@ -140,6 +140,9 @@ fn nim_is_answered_at_any_size() {
     assert_eq!(solver.outcome([[u64::MAX], [u64::MAX]]).unwrap().outcome, Outcome::Lose);
     let moves = solver.outcome([[1], [u64::MAX], [1]]).unwrap().winning_moves;
     assert_eq!((moves.len(), moves[0].index, &moves[0].to[..]), (1, 1, &[vec![1]][..]));
+    let many = std::iter::repeat_n([1], 50_001).chain([[9]]);
+    let moves = Solver::new(&nim).max_work(1_000_000).outcome(many).unwrap().winning_moves;
+    assert_eq!((moves.len(), moves[0].index, &moves[0].to[..]), (1, 50_001, &[vec![0]][..]));
     let period = solver.proved_pattern().unwrap().period().unwrap();
     assert_eq!((period.preperiod, period.period), (2, 1));
     assert_eq!(solver.table([5]).unwrap().histogram(), Some(vec![1, 4]));

@@ -53,7 +53,8 @@ fn a_listing_that_was_broken_off_is_begun_again() {
 
 #[test]
 fn a_table_of_outcomes_takes_a_bit_a_position() {
-    for rules in ["subtract-a-square", "n -> n-d for d in divisors(n)", "misere; n -> n/3 if n > 0"] {
+    for rules in ["subtract-a-square", "n -> n-d for d in divisors(n)", "misere; n -> n/3 if n > 0"]
+    {
         let game = game(rules);
         let table = Solver::new(&game).outcomes(true).max_positions(8000).table([40_000]).unwrap();
         assert_eq!(table.bytes(), 5000, "{rules}");
