@@ -3,7 +3,7 @@
 
 use super::Proved;
 use crate::error::Result;
-use crate::game::moves::{Moves, Splitting};
+use crate::game::heaps::ranges::ENDLESS;
 use crate::game::{Game, Shape};
 use crate::meter::Meter;
 use crate::space::Size;
@@ -78,12 +78,10 @@ impl Proved<MisereNim> {
     }
 }
 
-/// The least heap of a game that is Nim. Other moves that leave one smaller heap add nothing.
+/// The least heap of a game that is Nim.
 fn empty_heap(game: &Game) -> Option<u64> {
     let Shape::Heaps(heaps) = game.shape() else { return None };
     let digits = heaps.digits();
-    let is_nim = digits.any_smaller
-        && heaps.splitting() == Splitting::Never
-        && digits.clears.iter().all(|&heap| heap != digits.least);
+    let is_nim = digits.floor() == Some(digits.least) && *digits.shrinks == [[1, ENDLESS]];
     is_nim.then_some(digits.least)
 }
