@@ -3,12 +3,9 @@
 
 mod heaps;
 mod leaps;
-mod plane;
-
-use plane::{Plane, X, Y};
 
 use crate::game::Shape;
-use crate::relation::{Conditions, Family, Relation, least_solution};
+use crate::relation::{Atom, Conditions, Family, Relation, least_solution};
 
 /// How many families a game's ranges may be unrolled into, where a shape has no place for a range.
 const MOST_UNROLLED: u64 = 1 << 16;
@@ -19,7 +16,7 @@ pub(crate) fn read(relation: &Relation) -> Option<Shape> {
     }
     let corner = corner(&relation.domain)?;
     match relation.dimensions {
-        1 => heaps::read(relation, corner[X]).map(Shape::Heaps),
+        1 => heaps::read(relation, corner[0]).map(Shape::Heaps),
         _ => leaps::read(relation, corner).map(Shape::Leaps),
     }
 }
@@ -28,12 +25,7 @@ pub(crate) fn read(relation: &Relation) -> Option<Shape> {
 fn corner(domain: &Conditions) -> Option<[u64; 2]> {
     let mut corner = [0; 2];
     for condition in &domain.not_negative {
-        let condition = Plane::of(condition)?;
-        let (axis, factor) = match condition.factors {
-            [factor, 0, 0] if factor > 0 => (X, factor),
-            [0, factor, 0] if factor > 0 => (Y, factor),
-            _ => return None,
-        };
+        let [(Atom::Coordinate(axis), factor @ 1..)] = condition.terms[..] else { return None };
         let least = least_solution(factor, condition.constant).max(0);
         corner[axis] = corner[axis].max(least.try_into().ok()?);
     }
