@@ -48,7 +48,7 @@ impl Solver<'_> {
     /// use pregame_generator::{Game, Outcome, Solver};
     ///
     /// let best = Solver::new(&Game::subtraction([1, 3])?).best([[7]])?;
-    /// assert_eq!((best.outcome, best.distance), (Outcome::Win, Some(5)));
+    /// assert_eq!((best.outcome, best.distance), (Outcome::Win, Some(3)));
     /// assert!(best.best_moves.iter().any(|it| it.to == [[4]]));
     /// # Ok::<(), pregame_generator::Error>(())
     /// ```

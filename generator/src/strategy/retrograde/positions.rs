@@ -36,10 +36,7 @@ impl Positions {
         let mut sides = Point::of(size.sides());
         let least = 1 << (SMALLEST_BOX_BITS / sides.len());
         sides.iter_mut().for_each(|side| *side = least.max(*side));
-        while Size::of(&sides).volume() > LARGEST_BOX.min(meter.room() / 32).max(1) {
-            sides.iter_mut().max().into_iter().for_each(|longest| *longest = longest.div_ceil(2));
-        }
-        let size = Size::of(&sides);
+        let size = Size::of(&sides).shrunk_to(LARGEST_BOX.min(meter.room() / 32));
         let (near, index) = (zeroed(size.volume())?, Index::default());
         Ok(Self { coordinates: Vec::new(), size, near, far: Vec::new(), index })
     }

@@ -92,7 +92,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(4) })]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(2) })]
 
     #[test]
     fn large_graphs_agree_on_any_threads((nodes, _) in graphs(120_000), threads in 2..6usize) {

@@ -13,6 +13,9 @@ use crate::{game, seeded};
 const LEVEL: u64 = 3;
 const HEAPS: u64 = 3 * LEVEL;
 
+/// A move: which heap it is in, and the parts that it leaves, in order.
+type Spelled = (usize, Vec<u64>);
+
 #[derive(Clone, Debug)]
 struct Rules {
     /// What each heap can become.
@@ -69,8 +72,8 @@ impl Rules {
         Vec::from_iter((0..HEAPS).filter(|&heap| heap != self.excluded))
     }
 
-    /// Each move, with its parts in order, and the sum that it makes.
-    fn moves(&self, sum: &[u64]) -> Vec<((usize, Vec<u64>), Vec<u64>)> {
+    /// Each move, and the sum that it makes.
+    fn moves(&self, sum: &[u64]) -> Vec<(Spelled, Vec<u64>)> {
         let each = |(index, &heap)| self.options(heap).map(move |option| (index, sorted(option)));
         let made = |(index, option): (usize, Vec<u64>)| {
             let next = sorted(&[&sum[..index], &option, &sum[index + 1..]].concat());
@@ -120,7 +123,7 @@ fn sorted(parts: &[u64]) -> Vec<u64> {
     parts
 }
 
-fn spelled(moves: &[Move]) -> BTreeSet<(usize, Vec<u64>)> {
+fn spelled(moves: &[Move]) -> BTreeSet<Spelled> {
     moves.iter().map(|it| (it.index, sorted(&it.to.concat()))).collect()
 }
 
