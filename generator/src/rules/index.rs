@@ -25,7 +25,7 @@ pub(super) fn add_indexes(clauses: &mut [Clause]) {
     for at in 0..clauses.len() {
         if let [Clause::For { names, slot, set }, later @ ..] = &mut clauses[at..]
             && let SetKind::Known(rows) = &set.kind
-            && (SMALLEST..u32::MAX as usize).contains(&rows.len())
+            && (SMALLEST..1 << 31).contains(&rows.len())
         {
             let slots = *slot..*slot + names.len();
             let mut conditions = Vec::new();
@@ -110,18 +110,26 @@ fn is_safe_set(set: &SetKind) -> bool {
         && set.expressions().all(is_safe)
 }
 
-/// `None` if a key has no value.
-fn hash<'a>(keys: impl IntoIterator<Item = &'a Expr>, variables: &[i128]) -> Option<u32> {
-    let mix = |hash: u64, word: u64| {
-        let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
+/// One of `buckets`, which are a power of two. `None` if a key has no value.
+///
+/// The last key's low bits are kept, so that vertices numbered in a row never share a bucket, and
+/// are read in order.
+fn bucket_of<'a>(
+    keys: impl IntoIterator<Item = &'a Expr>,
+    variables: &[i128],
+    buckets: usize,
+) -> Option<usize> {
+    let mix = |word: u64| {
+        let product = u128::from(word) * 0x9e37_79b9_7f4a_7c15;
         product as u64 ^ (product >> 64) as u64
     };
     let mut hash = 0;
     for key in keys {
         let value = evaluate(key, variables).ok()?;
-        hash = mix(mix(hash, value as u64), (value >> 64) as u64);
+        let high = value >> buckets.ilog2();
+        hash = mix(mix(hash) ^ high as u64 ^ mix((high >> 64) as u64)).wrapping_add(value as u64);
     }
-    Some(hash as u32)
+    Some(hash as usize & (buckets - 1))
 }
 
 impl Index {
@@ -130,7 +138,7 @@ impl Index {
         let mut variables = vec![0; slots.end];
         let bucket = |row| {
             rows.write(row, &mut variables[slots.clone()]);
-            Some(hash(equalities.iter().map(|it| it[0]), &variables)? & (buckets - 1) as u32)
+            bucket_of(equalities.iter().map(|it| it[0]), &variables, buckets).map(|it| it as u32)
         };
         let homes: Vec<u32> = (0..rows.len()).map(bucket).collect::<Option<_>>()?;
         // A counting sort: each bucket's start is first its end, and falls as it is filled.
@@ -146,7 +154,7 @@ impl Index {
     }
 
     fn bucket(&self, variables: &[i128]) -> Option<&[u32]> {
-        let bucket = hash(&self.keys, variables)? as usize & (self.starts.len() - 2);
+        let bucket = bucket_of(&self.keys, variables, self.starts.len() - 1)?;
         Some(&self.rows[self.starts[bucket] as usize..self.starts[bucket + 1] as usize])
     }
 }

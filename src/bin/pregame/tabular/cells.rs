@@ -132,33 +132,49 @@ impl<'a> Record<'a> {
         cells
     }
 
+    /// A quote that is never closed would swallow the rows below it.
+    pub fn check_quotes(self) -> Result<(), String> {
+        match self.raw.split_once('\n') {
+            Some((start, _)) if self.raw.matches('"').count() % 2 == 1 => {
+                Err(format!("{} has a quote that is never closed", quoted(start)))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// The cells of a row under a header, which says of each column whether it `is_titled`.
     pub fn cells(self, is_titled: &[bool]) -> Result<Vec<&'a str>, String> {
-        if self.raw.contains('\n') && self.raw.matches('"').count() % 2 == 1 {
-            let start = self.raw.lines().next().unwrap_or_default();
-            return Err(format!("{} has a quote that is never closed", quoted(start)));
-        }
+        self.check_quotes()?;
         let width = is_titled.len();
         let mut cells = self.all();
         // In a row that fits, `# ` is a part of some note.
-        if cells.len() == width {
-            return Ok(cells);
+        if cells.len() != width {
+            cells =
+                if self.record.len() == 1 { words(self.raw).collect() } else { self.uncommented() };
         }
-        cells = if self.record.len() == 1 { words(self.raw).collect() } else { self.uncommented() };
         // Typed rows are aligned with as many tabs as they need.
         let mut filled = cells.iter().copied().filter(|cell| !cell.is_empty());
-        let titles = is_titled.iter().filter(|&&it| it).count();
-        if self.separator == b'\t' && cells.len() != width && filled.clone().count() == titles {
+        if self.separator == b'\t'
+            && cells.len() != width
+            && cells.first().is_some_and(|first| first.is_empty() != is_titled[0])
+            && filled.clone().count() == is_titled.iter().filter(|&&it| it).count()
+        {
             let cell = |&is_titled: &bool| is_titled.then(|| filled.next()).flatten().unwrap_or("");
             return Ok(is_titled.iter().map(cell).collect());
         }
-        match cells.get(width..).is_some_and(|rest| rest.iter().all(|cell| cell.is_empty())) {
-            true => Ok(cells),
-            false => Err(format!(
-                "{} does not have as many fields as the header: that has {width}, and this row has {}",
+        let titled = is_titled.iter().rposition(|&it| it).map_or(0, |last| last + 1);
+        // After the last title, three digits are more likely the end of `1,024` than a note.
+        let is_group = |cell: &&str| cell.len() == 3 && cell.bytes().all(|it| it.is_ascii_digit());
+        if cells.len() < titled
+            || cells.iter().skip(width).any(|cell| !cell.is_empty())
+            || self.separator == b',' && cells.get(titled).is_some_and(is_group)
+        {
+            return Err(format!(
+                "{} does not have as many fields as the header: that has {titled}, and this row has {}",
                 quoted(self.raw.trim()),
                 cells.len()
-            )),
+            ));
         }
+        Ok(cells)
     }
 }

@@ -31,7 +31,7 @@ pub struct Header {
     /// The offset of the rows.
     pub end: usize,
     pub separator: u8,
-    /// For each column up to the last that has a title.
+    /// For each column, whether it has a title.
     pub is_titled: Vec<bool>,
     /// Where each wanted column is.
     pub wanted: Vec<usize>,
@@ -104,19 +104,19 @@ impl Header {
     /// The header at `offset`, by the first separator with which `choose` finds the wanted columns.
     fn at(text: &str, offset: usize, choose: impl Fn(&[&str]) -> Choice) -> Choice<Self> {
         let line = text[offset..].lines().next().unwrap_or_default();
-        let is_plain = !line.contains('"');
-        // A name in spaces comes last: `heap size` is one title, unless `size` is the name.
         let used = SEPARATORS.into_iter().filter(|&it| it == b' ' || line.contains(char::from(it)));
         for separator in used {
             let mut records = Records::new(text, offset, separator);
             let Some(record) = records.next() else { break };
-            let titles = record.uncommented();
-            let unspaced = [without_comment(line).trim()];
-            let is_one = is_plain && separator == b' ' && !line.contains([',', ';', '\t']);
-            for titles in [&titles[..]].into_iter().chain(is_one.then_some(&unspaced[..])) {
-                let width = titles.iter().rposition(|it| !it.is_empty()).map_or(0, |last| last + 1);
-                if let Some(wanted) = choose(&titles[..width])?.filter(|_| width <= WIDEST) {
-                    let is_titled = titles[..width].iter().map(|it| !it.is_empty()).collect();
+            let mut readings = vec![record.all(), record.uncommented()];
+            if separator == b' ' && !line.contains(['"', ',', ';', '\t']) {
+                // `heap size` is one title, unless a coordinate is called `size`.
+                readings.push(vec![without_comment(line).trim()]);
+            }
+            for titles in readings.iter().filter(|titles| titles.len() <= WIDEST) {
+                if let Some(wanted) = choose(titles)? {
+                    record.check_quotes()?;
+                    let is_titled = titles.iter().map(|it| !it.is_empty()).collect();
                     return Ok(Some(Self { end: record.end, separator, is_titled, wanted }));
                 }
             }
