@@ -42,13 +42,13 @@ impl Game {
     }
 }
 
-/// Reads rule text (anything with `->`), an octal code (digits with a dot) or a built-in
-/// name.
+/// Reads rule text (anything with `->`), an octal or hexadecimal code (digits with a dot) or a
+/// built-in name.
 ///
 /// ```
 /// use pregame_generator::Game;
 ///
-/// for spelling in ["n -> n-s for s in {1, 3, 4}", "0.77", "nim"] {
+/// for spelling in ["n -> n-s for s in {1, 3, 4}", "0.77", "0.3F", "nim"] {
 ///     assert_eq!(spelling.parse::<Game>()?.dimensions(), 1);
 /// }
 /// # Ok::<(), pregame_generator::Error>(())
@@ -60,8 +60,9 @@ impl FromStr for Game {
         if has_arrow(text) {
             return Self::rules(text, &Parameters::new());
         }
-        if text.contains('.') && text.trim().chars().all(|it| it.is_ascii_digit() || it == '.') {
-            return Self::octal(text);
+        if text.contains('.') && text.trim().chars().all(|it| it.is_ascii_hexdigit() || it == '.') {
+            let is_octal = text.trim().chars().all(|it| it.is_digit(8) || it == '.');
+            return if is_octal { Self::octal(text) } else { Self::hexadecimal(text) };
         }
         let Some((_, rules)) = Self::built_in().find(|(name, _)| *name == text.trim()) else {
             let shown: String = text.chars().take(40).collect();

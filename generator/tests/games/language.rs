@@ -166,7 +166,7 @@ fn a_syntax_error_points_at_its_place() {
         ("(a,b,c,d,e,f,g,h,i) -> []", "at most 8"),
         ("n -> a for (a,b) in 0..n", "tuples of 2"),
         ("where n > 0 # ->", "expected a rule"),
-        ("0.8", "0 to 7"),
+        ("0.8.1", "hexadecimal"),
         ("1.7", "only 0 or 4"),
         (".", "no digit"),
     ] {

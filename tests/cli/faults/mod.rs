@@ -97,6 +97,15 @@ fn the_rules_are_not_replaced_by_their_own_table() {
 }
 
 #[test]
+fn a_hexadecimal_code_is_a_game_unless_a_file_has_its_name() {
+    let table = |game| pregame(&["table", game, "--size", "9"]).answer();
+    assert_eq!(table("0.8"), table("n -> a, b, n-1-a-b for a in 1..n for b in 1..n-1-a"));
+    assert_eq!(table("0.3f"), table("0.3F"));
+    let (run, _) = shell("echo 'n -> n-1' > 0.3F; $0 table 0.3F --size 9");
+    assert_eq!(run.answer(), table("n -> n-1"));
+}
+
+#[test]
 fn replacing_a_file_keeps_its_links_and_permissions() {
     let folder = tempfile::tempdir().unwrap();
     let (file, link) = (folder.path().join("file"), folder.path().join("link"));
