@@ -17,7 +17,7 @@ impl Board {
     pub const EMPTY: Self = Self([None; 9]);
 
     pub fn to_move(self) -> Mark {
-        if self.0.iter().flatten().count() % 2 == 0 { Mark::X } else { Mark::O }
+        if self.0.iter().flatten().count().is_multiple_of(2) { Mark::X } else { Mark::O }
     }
 
     /// The board after a move, if `cell` is free.
