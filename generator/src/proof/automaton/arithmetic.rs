@@ -63,9 +63,10 @@ impl Sum {
 impl Logic<'_, '_> {
     /// The tuples at which `sum` passes `test`.
     pub fn compare(&mut self, sum: &Sum, test: Test) -> Result<Machine> {
-        if let Some(constant) = sum.as_constant() {
-            let passes = constant == 0 || constant > 0 && test == Test::NotNegative;
-            return Ok(Machine::constant(passes.into()));
+        let has_no_minus = sum.constant >= 0 && sum.terms.iter().all(|&(_, factor)| factor > 0);
+        let is_sure = has_no_minus && test == Test::NotNegative;
+        if is_sure || sum.terms.is_empty() {
+            return Ok(Machine::constant((is_sure || sum.constant == 0).into()));
         }
         if sum.terms.iter().any(|(_, factor)| factor.unsigned_abs() > LARGEST_FACTOR) {
             return Err(outside("a factor or divisor is too large"));
@@ -86,8 +87,9 @@ impl Logic<'_, '_> {
     /// The state is the sum over the digits read, and the `spill` by which a further zero would
     /// raise it past `a` times that. With n digits to come, the digits read are worth some S(n)
     /// that follows the places' recurrence, and the rest can take away at most
-    /// `fall * (U(n) - 1)`. So if `S(n) - fall * U(n)` is at least `margin >= 0` for n = 0 and
-    /// n = 1, it is for every n, and the sum ends above the goal. Likewise for below.
+    /// `fall * (U(n) - 1)`. So the sum ends above the goal if `E(n) = S(n) - fall * U(n)` is at
+    /// least `margin >= 0` for every n. That holds if it does for n = 0 and n = 1; or, where the
+    /// recurrence subtracts, if `E(1) >= E(0) >= margin`. Likewise for below.
     fn compare_with(&mut self, terms: &[(Track, i64)], goal: i64, test: Test) -> Result<Machine> {
         const ABOVE: [u32; 1] = [0];
         let pack =
@@ -100,7 +102,8 @@ impl Logic<'_, '_> {
         let fall: i64 = terms.iter().map(|&(_, factor)| (-factor).max(0)).sum();
         let stays_above = |sum: i64, spill: i64, fall: i64, goal: i64| {
             let margin = (goal - fall + 1).max(0);
-            (sum - fall).min(a * sum + spill - fall * second_place) >= margin
+            let [now, next] = [sum - fall, a * sum + spill - fall * second_place];
+            now >= margin && next >= if b < 0 { now } else { margin }
         };
         let step = |layer: usize, state: &[u32], digit: usize, next: &mut Vec<u32>| {
             if state == ABOVE {
@@ -111,7 +114,7 @@ impl Logic<'_, '_> {
                 (sum, spill) = (a * sum + spill, b * sum);
             }
             let worth = terms[layer].1 * digit as i64;
-            (sum, spill) = (sum + worth, if b == 0 { 0 } else { spill + worth });
+            (sum, spill) = (sum + worth, spill + worth * (second_place - a));
             let ends_letter = layer + 1 == terms.len();
             if ends_letter && stays_above(sum, spill, fall, goal) {
                 next.extend(ABOVE.iter().filter(|_| test == Test::NotNegative));

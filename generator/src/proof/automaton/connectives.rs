@@ -8,6 +8,11 @@ impl Logic<'_, '_> {
         self.product(a, b, |a, b| a & b)
     }
 
+    /// As [`and`](Self::and), for plain sets, of which the first is often everything.
+    pub(super) fn both(&mut self, a: &Machine, b: Machine) -> Result<Machine> {
+        if a.is_everything() { Ok(b) } else { self.and(a, &b) }
+    }
+
     pub fn or(&mut self, a: &Machine, b: &Machine) -> Result<Machine> {
         if a.is_empty() {
             return Ok(b.clone());
@@ -57,14 +62,13 @@ impl Logic<'_, '_> {
         self.nim_sum(machine, &numbers)
     }
 
-    /// All tuples on `tracks`: the digit `a` must be followed by one below `b`. No base has that
-    /// digit. The state has a bit for each track whose last digit it was.
+    /// All tuples on `tracks`. The state says of each whether its digits so far limit the next.
     pub(super) fn numbers(&mut self, tracks: Vec<Track>) -> Result<Machine> {
-        let (a, b) = (self.numeration.a as usize, self.numeration.b as usize);
+        let numeration = self.numeration;
         let step = |layer: usize, state: &[u32], digit, next: &mut Vec<u32>| {
-            if state[layer] == 0 || digit < b {
+            if let Some(is_limited) = numeration.limits(state[layer] == 1, digit) {
                 next.extend_from_slice(state);
-                next[layer] = u32::from(digit == a);
+                next[layer] = is_limited.into();
             }
         };
         let start = vec![0; tracks.len().max(1)];
@@ -114,22 +118,28 @@ impl Logic<'_, '_> {
             return Ok(Machine::constant(machine.labels.iter().fold(0, |all, label| all | label)));
         }
         let radix = self.numeration.radix();
-        let mut scratch = Vec::new();
+        let widest = machine.layers.iter().map(Vec::len).max().unwrap_or(0) / radix;
+        let (mut scratch, mut is_met) = (Vec::new(), vec![false; widest]);
+        // The dead state is never listed.
+        is_met[DEAD as usize] = true;
         // Reads `digit` in the kept layer `at`, and any digit in the dropped layers around it.
         let mut step = |at: usize, states: &[u32], digit: usize, next: &mut Vec<u32>| {
             let first = if at == 0 { 0 } else { kept[at] };
-            next.extend_from_slice(states);
             for layer in first..kept.get(at + 1).copied().unwrap_or(depth) {
-                let digits = if layer == kept[at] { digit..digit + 1 } else { 0..radix };
+                let (least, count) = if layer == kept[at] { (digit, 1) } else { (0, radix) };
                 std::mem::swap(next, &mut scratch);
                 next.clear();
-                for &state in &scratch {
-                    let row = &machine.layers[layer][state as usize * radix..][digits.clone()];
-                    next.extend(row.iter().filter(|&&state| state != DEAD));
+                for &state in if layer == first { states } else { &scratch } {
+                    for &target in &machine.layers[layer][state as usize * radix + least..][..count]
+                    {
+                        if !std::mem::replace(&mut is_met[target as usize], true) {
+                            next.push(target);
+                        }
+                    }
                 }
-                next.sort_unstable();
-                next.dedup();
+                next.iter().for_each(|&state| is_met[state as usize] = false);
             }
+            next.sort_unstable();
         };
         // A witness may be longer than the kept numbers, so first read zeros for as long as they
         // lead anywhere new. The start loops on zeros, so the set only grows.

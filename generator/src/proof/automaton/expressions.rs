@@ -12,28 +12,32 @@ use crate::error::Result;
 use crate::relation::{Atom, Linear};
 use crate::rules::arithmetic::{Binary, Unary};
 
-#[derive(Clone)]
-pub(super) struct Case {
+struct Case {
     guard: Machine,
     sum: Sum,
 }
 
-pub(super) fn always(sum: Sum) -> Vec<Case> {
+fn always(sum: Sum) -> Vec<Case> {
     vec![Case { guard: Machine::constant(MEMBER), sum }]
 }
 
-/// Reads expressions at one position and one choice of loop variables.
+/// Reads expressions in which the coordinates past the position's own are those of the next slots.
 pub(super) struct Reader<'l, 'a, 'm> {
     pub logic: &'l mut Logic<'a, 'm>,
-    /// Where the coordinates are.
-    pub slot: usize,
-    pub choices: Vec<Sum>,
+    dimensions: usize,
+    choices: Vec<Sum>,
     next_helper: Track,
 }
 
 impl<'l, 'a, 'm> Reader<'l, 'a, 'm> {
-    pub fn new(logic: &'l mut Logic<'a, 'm>, choices: Vec<Sum>) -> Self {
-        Self { logic, slot: 0, choices, next_helper: HELPERS }
+    pub fn new(logic: &'l mut Logic<'a, 'm>, dimensions: usize, choices: Vec<Sum>) -> Self {
+        Self { logic, dimensions, choices, next_helper: HELPERS }
+    }
+
+    /// Where `linear` passes `test`.
+    pub fn passes(&mut self, linear: &Linear, test: Test) -> Result<Machine> {
+        let cases = self.cases(linear)?;
+        self.test(&cases, test)
     }
 
     /// Where `linear` is not 0.
@@ -43,24 +47,23 @@ impl<'l, 'a, 'm> Reader<'l, 'a, 'm> {
         {
             return Ok(truth);
         }
-        let cases = self.cases(linear)?;
-        let zero = self.test(&cases, Test::Zero)?;
+        let zero = self.passes(linear, Test::Zero)?;
         self.logic.not(&zero)
     }
 
     /// Where the expression that has `cases` passes `test`.
-    pub fn test(&mut self, cases: &[Case], test: Test) -> Result<Machine> {
+    fn test(&mut self, cases: &[Case], test: Test) -> Result<Machine> {
         let mut all = Machine::constant(0);
         for Case { guard, sum } in cases {
             let passes = self.logic.compare(sum, test)?;
-            let passes = self.logic.and(guard, &passes)?;
+            let passes = self.logic.both(guard, passes)?;
             let passes = self.logic.exists(&passes, |track| track >= HELPERS)?;
             all = self.logic.or(&all, &passes)?;
         }
         Ok(all)
     }
 
-    pub fn cases(&mut self, linear: &Linear) -> Result<Vec<Case>> {
+    fn cases(&mut self, linear: &Linear) -> Result<Vec<Case>> {
         let mut cases = always(Sum::constant(linear.constant));
         for (atom, factor) in &linear.terms {
             let term = self.atom(atom)?;
@@ -70,7 +73,7 @@ impl<'l, 'a, 'm> Reader<'l, 'a, 'm> {
     }
 
     /// `a + factor * b`.
-    pub fn plus(&mut self, a: &[Case], factor: i128, b: &[Case]) -> Result<Vec<Case>> {
+    fn plus(&mut self, a: &[Case], factor: i128, b: &[Case]) -> Result<Vec<Case>> {
         self.combine(a, b, |_, a, b| Ok(always(a.plus(factor, b)?)))
     }
 
@@ -85,7 +88,7 @@ impl<'l, 'a, 'm> Reader<'l, 'a, 'm> {
         for (a, b) in a.iter().flat_map(|a| b.iter().map(move |b| (a, b))) {
             let both = self.logic.and(&a.guard, &b.guard)?;
             for Case { guard, sum } in split(self, &a.sum, &b.sum)? {
-                let guard = self.logic.and(&both, &guard)?;
+                let guard = self.logic.both(&both, guard)?;
                 cases.extend((!guard.is_empty()).then_some(Case { guard, sum }));
             }
         }
@@ -131,7 +134,12 @@ impl<'l, 'a, 'm> Reader<'l, 'a, 'm> {
             return self.either(truth, Sum::constant(1), Sum::constant(0));
         }
         let (operator, a, b) = match atom {
-            Atom::Coordinate(at) => return Ok(always(Sum::of(tracks::coordinate(self.slot, *at)))),
+            Atom::Coordinate(at) => {
+                return Ok(always(Sum::of(tracks::coordinate(
+                    at / self.dimensions,
+                    at % self.dimensions,
+                ))));
+            }
             Atom::Choice(at) => return Ok(always(self.choices[*at].clone())),
             Atom::Unary(Unary::Abs, operand) => {
                 let zero = always(Sum::default());

@@ -24,8 +24,10 @@ pub(crate) const MEMBER: Label = 1;
 pub(crate) const DEAD: u32 = 0;
 
 const STEPS_A_MACHINE: u64 = 5_000;
-const STEPS_A_TRANSITION: u64 = 60;
-const STEPS_A_WORD: u64 = 8;
+const STEPS_A_TRANSITION: u64 = 50;
+const STEPS_A_WORD: u64 = 16;
+/// A layer with more states outgrows the caches, and costs three times as much.
+const CACHED_STATES: usize = 1 << 15;
 
 /// Gives each tuple of natural numbers a label. It has the fewest states that can.
 #[derive(Clone, Debug)]
@@ -50,6 +52,11 @@ impl Machine {
 
     pub fn is_empty(&self) -> bool {
         self.start == DEAD
+    }
+
+    /// Whether it reads nothing, and has every tuple as a member.
+    pub fn is_everything(&self) -> bool {
+        self.tracks.is_empty() && self.labels[self.start as usize] == MEMBER
     }
 
     /// The same machine on other tracks, which must keep their order.
@@ -98,13 +105,19 @@ impl Logic<'_, '_> {
                 while layer.len() < states[at].len() * radix {
                     states[at].list((layer.len() / radix) as u32).clone_into(&mut state);
                     let targets = &mut states[(at + 1) % depth];
+                    let mut words = 0;
                     for digit in 0..radix {
                         next.clear();
                         step(at, &state, digit, &mut next);
                         layer.push(if next.is_empty() { DEAD } else { targets.number(&next) });
-                        let words = (state.len() + next.len()) as u64;
-                        self.meter.spend(STEPS_A_TRANSITION + words * STEPS_A_WORD)?;
+                        words += (state.len() + next.len()) as u64;
                     }
+                    let steps = radix as u64 * STEPS_A_TRANSITION + words * STEPS_A_WORD;
+                    self.meter.spend(if targets.len() > CACHED_STATES {
+                        3 * steps
+                    } else {
+                        steps
+                    })?;
                     self.meter.hold(targets.bytes() * depth as u64)?;
                 }
             }
@@ -126,7 +139,7 @@ impl Logic<'_, '_> {
         loop {
             // Each pass goes once round the layers, backwards, and notes a row for each class.
             for (at, layer) in machine.layers.iter().enumerate().rev() {
-                self.meter.spend(layer.len() as u64 * STEPS_A_TRANSITION / 3)?;
+                self.meter.spend(layer.len() as u64 * STEPS_A_TRANSITION / 2)?;
                 let mut rows = Interner::with_capacity(layer.len() / radix);
                 layers[at].clear();
                 let class = |(state, targets): (usize, &[u32])| {

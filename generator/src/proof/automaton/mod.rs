@@ -3,15 +3,17 @@
 //! The game's moves and the automaton's claim become [`Machine`]s, and the recurrence becomes a few
 //! sentences about them, which range over all natural numbers. Nothing here knows how the automaton
 //! was found. To read it from the ground up: `machine`, `connectives`, `arithmetic`, `expressions`,
-//! `moves`, `termination`, `sentences`.
+//! `formula`, `moves`, `termination`, `sentences`.
 
 mod arithmetic;
 mod connectives;
 mod corollaries;
 mod expressions;
+mod formula;
 mod interner;
 mod machine;
 mod moves;
+mod powers;
 mod sentences;
 mod tables;
 mod termination;

@@ -1,12 +1,11 @@
 //! A game's positions and moves, as machines.
 
-use super::arithmetic::{Sum, Test};
-use super::expressions::{Reader, always};
-use super::machine::{Logic, MEMBER, Machine};
+use super::formula::Formula;
+use super::machine::{Logic, Machine};
 use super::outside;
 use super::tracks::{self, MOST_CHOICES, MOST_PARTS};
 use crate::error::{ErrorKind, Result};
-use crate::relation::{Choice, Conditions, Family, Relation};
+use crate::relation::{Family, Relation};
 use crate::table::automaton::Numeration;
 
 /// How many rounds of a loop may be written out to make a rule linear.
@@ -45,8 +44,7 @@ impl Options {
 
 impl Moves {
     pub(super) fn compile(logic: &mut Logic<'_, '_>, relation: &Relation) -> Result<Self> {
-        let facts = facts(&mut Reader::new(logic, Vec::new()), &relation.domain)?;
-        let domain = all(logic, &facts)?;
+        let domain = Formula::of_domain(relation).compile(logic)?;
         let (numeration, dimensions) = (logic.numeration, relation.dimensions);
         let mut moves = Self { numeration, dimensions, domain, families: Vec::new() };
         relation.families.iter().try_for_each(|family| moves.add(logic, family))?;
@@ -89,75 +87,15 @@ impl Moves {
         if family.choices.len() > MOST_CHOICES || family.parts.len() > MOST_PARTS {
             return Err(outside("a rule has too many loops or parts"));
         }
-        // A track is never negative, so each sign of each loop variable is taken in turn.
-        let mut machine = Machine::constant(0);
-        for negatives in 0..1 << family.choices.len() {
-            let some = with_signs(logic, family, negatives)?;
-            machine = logic.or(&machine, &some)?;
+        let copies: Vec<u64> = family.parts.iter().map(|part| part.copies).collect();
+        let mut machine = Formula::of_family(family, self.dimensions)?.compile(logic)?;
+        for slot in 0..=copies.len() {
+            machine = logic.both(&self.domain.in_slot(slot), machine)?;
         }
-        for slot in 0..=family.parts.len() {
-            machine = logic.and(&machine, &self.domain.in_slot(slot))?;
-        }
-        let copies = family.parts.iter().map(|part| part.copies).collect();
         Ok(Options { machine, copies, dimensions: self.dimensions })
     }
 }
 
 pub(crate) fn is_part(track: super::Track) -> bool {
     tracks::slot(track) > 0
-}
-
-/// The options whose loop variables are negative just where `negatives` has a bit.
-fn with_signs(logic: &mut Logic<'_, '_>, family: &Family, negatives: u32) -> Result<Machine> {
-    let (mut choices, mut known) = (Vec::new(), Vec::new());
-    for (at, choice) in family.choices.iter().enumerate() {
-        let is_negative = negatives >> at & 1 == 1;
-        choices.push(Sum::signed(tracks::choice(at), is_negative));
-        match *choice {
-            Choice::Integer => {}
-            Choice::PowerOf(_) if is_negative => return Ok(Machine::constant(0)),
-            Choice::PowerOf(base) => known.push(logic.powers(tracks::choice(at), base.into())?),
-        }
-    }
-    let mut reader = Reader::new(logic, choices);
-    known.extend(facts(&mut reader, &family.conditions)?);
-    if known.iter().any(Machine::is_empty) {
-        return Ok(Machine::constant(0));
-    }
-    for (slot, part) in (1..).zip(&family.parts) {
-        for (at, coordinate) in part.coordinates.iter().enumerate() {
-            let cases = reader.cases(coordinate)?;
-            let gap = reader.plus(&cases, -1, &always(Sum::of(tracks::coordinate(slot, at))))?;
-            known.push(reader.test(&gap, Test::Zero)?);
-        }
-    }
-    for choice in (0..family.choices.len()).rev().map(tracks::choice) {
-        let about: Vec<_> = known.extract_if(.., |fact| fact.tracks.contains(&choice)).collect();
-        let about = all(logic, &about)?;
-        known.push(logic.exists(&about, |track| track == choice)?);
-    }
-    all(logic, &known)
-}
-
-/// A machine for each condition, up to the first that never holds.
-fn facts(reader: &mut Reader<'_, '_, '_>, conditions: &Conditions) -> Result<Vec<Machine>> {
-    let bounds = conditions.not_negative.iter().map(|linear| (linear, true));
-    let mut facts = Vec::new();
-    for (linear, is_bound) in bounds.chain(conditions.not_zero.iter().map(|it| (it, false))) {
-        facts.push(if is_bound {
-            let cases = reader.cases(linear)?;
-            reader.test(&cases, Test::NotNegative)?
-        } else {
-            reader.truth(linear)?
-        });
-        if facts.last().is_some_and(Machine::is_empty) {
-            break;
-        }
-    }
-    Ok(facts)
-}
-
-fn all(logic: &mut Logic<'_, '_>, facts: &[Machine]) -> Result<Machine> {
-    let Some((first, rest)) = facts.split_first() else { return Ok(Machine::constant(MEMBER)) };
-    rest.iter().try_fold(first.clone(), |all, fact| logic.and(&all, fact))
 }

@@ -17,6 +17,8 @@ pub(crate) enum Claim {
     Values(Machine),
     /// The pairs of a position and its value, in base 2.
     Relation(Machine),
+    /// The same with 2 to the value, for a game in which no two parts count.
+    Powers(Machine),
 }
 
 impl Claim {
@@ -45,11 +47,15 @@ impl Claim {
                 Ok(logic.and(values, &reached)?.is_empty() && logic.implies(&smaller, &reached)?)
             }
             // The same, which also leaves room for only one value at each position.
-            Self::Relation(pairs) => {
+            Self::Relation(pairs) | Self::Powers(pairs) => {
                 let own = pairs.renamed(|track| if track == value(0) { value(1) } else { track });
                 let gap = Sum { constant: -1, terms: vec![(value(0), -1), (value(1), 1)] };
                 let is_smaller = logic.compare(&gap, Test::NotNegative)?;
-                let smaller = logic.and(&own, &is_smaller)?;
+                let mut smaller = logic.and(&own, &is_smaller)?;
+                if let Self::Powers(_) = self {
+                    let powers = logic.powers(value(0), 2)?;
+                    smaller = logic.and(&smaller, &powers)?;
+                }
                 Ok(logic.and(pairs, &reached)?.is_empty() && logic.implies(&smaller, &reached)?)
             }
         }
@@ -78,6 +84,16 @@ impl Claim {
                     all = logic.nim_sum(&all, &values.in_slot(slot))?;
                     all = logic.exists(&all, is_done(slot))?;
                 }
+            }
+            Self::Powers(pairs) => {
+                let power = match slots[..] {
+                    [] => logic.single(value(0), 1)?,
+                    [slot] => {
+                        pairs.renamed(|it| tracks::moved(it, if it == value(0) { 0 } else { slot }))
+                    }
+                    _ => unreachable!("the check refuses powers for a game that splits"),
+                };
+                all = logic.and(&all, &power)?;
             }
             Self::Relation(pairs) => {
                 let zero = logic.single(value(0), 0)?;

@@ -25,7 +25,7 @@ pub(super) fn ends(logic: &mut Logic<'_, '_>, relation: &Relation, moves: &Moves
     let measures = measures(relation);
     'shrinking: while !steps.is_empty() {
         for measure in &measures {
-            if let Some(fewer) = without_falls(logic, &steps, measure)? {
+            if let Some(fewer) = without_falls(logic, &steps, measure, moves.dimensions)? {
                 steps = fewer;
                 continue 'shrinking;
             }
@@ -49,18 +49,20 @@ fn without_falls(
     logic: &mut Logic<'_, '_>,
     steps: &Machine,
     measure: &Linear,
+    dimensions: usize,
 ) -> Result<Option<Machine>> {
-    let mut reader = Reader::new(logic, Vec::new());
-    let before = reader.cases(measure)?;
-    reader.slot = 1;
-    let after = reader.cases(measure)?;
-    let fall = reader.plus(&before, -1, &after)?;
-    let never_rises = reader.test(&fall, Test::NotNegative)?;
+    let after = measure.substituted(&|atom| match atom {
+        Atom::Coordinate(at) => Atom::Coordinate(dimensions + at).into(),
+        other => other.clone().into(),
+    });
+    let Some(fall) = after.and_then(|after| measure.minus(&after)) else { return Ok(None) };
+    let mut reader = Reader::new(logic, dimensions, Vec::new());
+    let never_rises = reader.passes(&fall, Test::NotNegative)?;
     if !reader.logic.implies(steps, &never_rises)? {
         return Ok(None);
     }
-    let (level, not_negative) =
-        (reader.test(&fall, Test::Zero)?, reader.test(&before, Test::NotNegative)?);
+    let level = reader.passes(&fall, Test::Zero)?;
+    let not_negative = reader.passes(measure, Test::NotNegative)?;
     let falls = logic.minus(steps, &level)?;
     let falls = logic.and(&falls, &not_negative)?;
     (!falls.is_empty()).then(|| logic.minus(steps, &falls)).transpose()

@@ -1,9 +1,11 @@
 //! Solves ever larger boxes of a game, to guess from.
 
-use super::diagrams::{Diagrams, Listed, Node};
+use super::diagrams::{Diagrams, Node};
+use super::lists::{BYTES_A_POSITION, Listed};
 use super::numerations::Hints;
 use super::symbolic::Symbolic;
-use crate::error::Result;
+use super::with_share;
+use crate::error::{ErrorKind, Result};
 use crate::game::Game;
 use crate::meter::Meter;
 use crate::proof::Subject;
@@ -11,15 +13,22 @@ use crate::proof::automaton::{Logic, Moves, Sum, Test, tracks};
 use crate::space::Size;
 use crate::strategy::solve_box;
 use crate::table::automaton::Numeration;
-use crate::table::grid::Grid;
+
+/// The least that a method is given before the other has a turn.
+const STEPS_FOR_A_TURN: u64 = 1 << 22;
 
 pub(super) struct Boxes<'g> {
     game: &'g Game,
     /// What the marks are: every position's value, or just 0 for the lost ones.
     pub subject: Subject,
     pub diagrams: Diagrams,
-    /// Without it, the game splits, and is solved position by position.
+    /// A game that splits has none.
     symbolic: Option<Symbolic>,
+    /// Whether each method may still solve a box.
+    has_both: bool,
+    /// Whether the last box was solved on diagrams, and what it cost.
+    is_symbolic: bool,
+    pub last_cost: u64,
 }
 
 /// A solved box, in the home base.
@@ -40,47 +49,78 @@ impl<'g> Boxes<'g> {
     ) -> Result<Self> {
         let headroom = moves.numeration.digits(hints.largest).len() + 1;
         let symbolic = Symbolic::new(moves, game.convention().misere, headroom, meter)?;
-        let subject = if symbolic.is_some() { subject } else { Subject::Values };
-        Ok(Self { game, subject, diagrams: Diagrams::new(moves.numeration.radix()), symbolic })
+        let (is_symbolic, diagrams) = (symbolic.is_some(), Diagrams::new(moves.numeration.radix()));
+        let subject = if is_symbolic { subject } else { Subject::Values };
+        Ok(Self {
+            game,
+            subject,
+            diagrams,
+            symbolic,
+            has_both: is_symbolic,
+            is_symbolic,
+            last_cost: 0,
+        })
     }
 
-    /// The positions of at most `digits` digits. `None` if that is beyond the method.
-    pub fn solve(
+    /// The positions of at most `digits` digits.
+    ///
+    /// Diagrams are far quicker where values have a pattern and moves go down, and far slower
+    /// elsewhere. So they take turns with the plain solvers, and the last winner starts.
+    pub fn solve(&mut self, moves: &Moves, digits: usize, meter: &mut Meter<'_>) -> Result<Solved> {
+        let mut steps = self.last_cost.saturating_mul(2 << moves.dimensions).max(STEPS_FOR_A_TURN);
+        // The other method may be far better by now, which a short turn shows.
+        let mut is_trial = self.has_both && self.last_cost > 4 * STEPS_FOR_A_TURN;
+        self.is_symbolic ^= is_trial;
+        loop {
+            let turn = if is_trial {
+                self.last_cost
+            } else if self.has_both {
+                steps
+            } else {
+                u64::MAX
+            };
+            let (before, is_last) = (meter.spent(), turn >= meter.left());
+            match with_share(meter, turn, |meter| self.solve_once(moves, digits, meter)) {
+                Ok(solved) => {
+                    self.last_cost = meter.spent() - before;
+                    return Ok(solved);
+                }
+                Err(error) if error.kind() == ErrorKind::Cancelled || !self.has_both => {
+                    return Err(error);
+                }
+                Err(error) if error.kind() == ErrorKind::WorkLimit && is_last => return Err(error),
+                Err(error) => self.has_both = error.kind() == ErrorKind::WorkLimit,
+            }
+            self.is_symbolic ^= true;
+            steps = steps.saturating_mul(if std::mem::take(&mut is_trial) { 1 } else { 2 });
+        }
+    }
+
+    fn solve_once(
         &mut self,
         moves: &Moves,
         digits: usize,
         meter: &mut Meter<'_>,
-    ) -> Result<Option<Solved>> {
-        if let Some(symbolic) = &mut self.symbolic {
+    ) -> Result<Solved> {
+        if let (Some(symbolic), true) = (&mut self.symbolic, self.is_symbolic) {
             let (root, largest) =
                 symbolic.solve(&mut self.diagrams, self.subject, digits, meter)?;
-            return Ok(Some(Solved { root, digits, largest }));
+            return Ok(Solved { root, digits, largest });
         }
-        let home = moves.numeration;
         let sides: Result<Vec<u64>> =
             (0..moves.dimensions).map(|axis| side(moves, axis, digits, meter)).collect();
         let size = Size::of(&sides?);
         meter.hold(size.volume().saturating_mul(BYTES_A_POSITION))?;
-        let grid = solve_box(self.game, Subject::Values, size, meter)?;
-        let root = self.diagrams.of_list(&listed(&grid, size), home, digits, meter)?;
-        Ok(root.map(|root| Solved { root, digits, largest: grid.max_value().unwrap_or(0) }))
+        meter.foresee(size.volume().saturating_mul(crate::cost::VISIT))?;
+        let grid = solve_box(self.game, self.subject, size, meter)?;
+        let listed = Listed::of(&grid, size, |value| self.subject == Subject::Values || value == 0);
+        let root = self.diagrams.of_list(&listed, moves.numeration, digits, meter)?;
+        Ok(Solved { root, digits, largest: listed.marks.iter().copied().max().unwrap_or(0) })
     }
-}
-
-/// What a position takes while it is listed and sorted.
-pub(super) const BYTES_A_POSITION: u64 = 128;
-
-/// The values of `grid` within `size`.
-pub(super) fn listed(grid: &Grid, size: Size) -> Listed {
-    let mut listed = Listed::default();
-    for position in size.points() {
-        grid.value(&position).into_iter().for_each(|value| listed.push(&position, value));
-    }
-    listed
 }
 
 pub(super) fn side_of(numeration: Numeration, digits: usize) -> u64 {
-    numeration.narrow_places().get(digits).copied().unwrap_or(u64::MAX)
+    numeration.places().nth(digits).and_then(|side| side.try_into().ok()).unwrap_or(u64::MAX)
 }
 
 /// A coordinate that `where` keeps small needs no long side.

@@ -5,7 +5,8 @@
 //! length are one node.
 
 use super::cost;
-use super::diagrams::{Diagrams, Listed, Node};
+use super::diagrams::{Diagrams, Node};
+use super::lists::Listed;
 use crate::error::Result;
 use crate::meter::Meter;
 use crate::proof::automaton::Interner;
@@ -14,6 +15,7 @@ use crate::table::automaton::{Automaton, Numeration};
 /// Bound the size of a table.
 pub(super) const MOST_LETTERS: usize = 1 << 12;
 const MOST_TRANSITIONS: usize = 1 << 18;
+pub(super) const FEW_STATES: usize = 32;
 
 /// The box of the tuples that have at most `digits` digits.
 #[derive(Clone, Copy)]
@@ -21,6 +23,8 @@ pub(super) struct Sample {
     pub numeration: Numeration,
     pub tracks: usize,
     pub digits: usize,
+    /// Whether [`FEW_STATES`] may be told apart by their outputs alone, as a larger box is dear.
+    pub is_bold: bool,
 }
 
 impl Sample {
@@ -32,7 +36,7 @@ impl Sample {
         root: Node,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Automaton>> {
-        let Self { numeration, tracks, digits } = self;
+        let Self { numeration, tracks, digits, is_bold } = self;
         // A prefix's node for each length of suffix, from 0 up.
         let start = (0..=digits).map(|length| diagrams.corner(root, (digits - length) * tracks));
         let mut states: Vec<Vec<Node>> = vec![start.collect()];
@@ -46,7 +50,8 @@ impl Sample {
         let (mut next, mut done) = (Vec::new(), 0);
         while let Some(view) = states.get(done) {
             let length = view.len() - 1;
-            if length < 2 || next.len() > MOST_TRANSITIONS {
+            let least_length = if is_bold && states.len() <= FEW_STATES { 1 } else { 2 };
+            if length < least_length || next.len() > MOST_TRANSITIONS {
                 return Ok(None);
             }
             let mut rows = view[1..].to_vec();
@@ -77,16 +82,16 @@ impl Sample {
     /// The same, from the `listed` positions that lie in the box.
     pub fn guess_from(self, listed: &Listed, meter: &mut Meter<'_>) -> Result<Option<Automaton>> {
         let mut diagrams = Diagrams::new(self.numeration.radix());
-        match diagrams.of_list(listed, self.numeration, self.digits, meter)? {
-            Some(root) => self.guess(&diagrams, root, meter),
-            None => Ok(None),
-        }
+        let root = diagrams.of_list(listed, self.numeration, self.digits, meter)?;
+        self.guess(&diagrams, root, meter)
     }
 
     /// The largest box within `side`, if the numeration's letters are not too many.
     pub fn within(side: u64, numeration: Numeration, tracks: usize) -> Option<Self> {
         let digits = numeration.places().skip(1).take_while(|&it| it <= side.into()).count();
         let letters = numeration.radix().checked_pow(tracks as u32)?;
-        (letters <= MOST_LETTERS).then_some(Self { numeration, tracks, digits })
+        // So that a position's digits can be sorted as one number.
+        let digits = digits.min(128 / tracks / ((numeration.radix() - 1).ilog2() as usize + 1));
+        (letters <= MOST_LETTERS).then_some(Self { numeration, tracks, digits, is_bold: false })
     }
 }

@@ -86,14 +86,15 @@ impl Walker {
 
 impl Guide for Walker {
     fn offer(&self, _: &Game, aim: Aim<'_>, sink: &mut dyn Sink<'_>) -> Listing {
-        let wanted = match self.claim {
-            Claim::Relation(_) => MEMBER,
-            _ if aim.wanted < Label::BITS.into() => 1 << aim.wanted,
+        let (wanted, on_track) = match self.claim {
+            Claim::Relation(_) => (MEMBER, aim.wanted),
+            Claim::Powers(_) if aim.wanted < u128::BITS.into() => (MEMBER, 1 << aim.wanted),
+            _ if aim.wanted < Label::BITS.into() => (1 << aim.wanted, 0),
             _ => return Ok(()),
         };
         let position = (tracks::position(0, aim.from.len()).into_iter())
             .zip(aim.from.iter().map(|&it| it.into()));
-        let given: Vec<_> = (position.chain([(tracks::value(0), aim.wanted)]))
+        let given: Vec<_> = (position.chain([(tracks::value(0), on_track)]))
             .map(|(track, number)| (track, self.numeration.digits(number)))
             .collect();
         // With room to spare, so that a move which leaves 64 bits is seen to.

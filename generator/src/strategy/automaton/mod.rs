@@ -7,6 +7,9 @@ mod cost;
 mod diagrams;
 mod guess;
 mod guide;
+mod line;
+mod lists;
+mod marks;
 mod numerations;
 mod observe;
 mod search;
@@ -15,8 +18,9 @@ mod symbolic;
 pub(crate) use observe::observe;
 
 use self::guide::Walker;
+use self::line::Found;
 use self::numerations::Hints;
-use self::search::{Found, Search};
+use self::search::Search;
 use super::{Known, Question, Reason, Reply, Scope, Setback, Solution};
 use crate::error::{ErrorKind, Result};
 use crate::game::Shape;
@@ -24,16 +28,19 @@ use crate::meter::Meter;
 use crate::pattern::period_search;
 use crate::proof::automaton::{Claim, check_period, outcomes_of};
 use crate::proof::{Proved, Subject};
-use crate::relation::Relation;
+use crate::relation::{Family, Relation};
 use crate::space::Size;
 use crate::table::Layout;
 use crate::table::automaton::Automaton;
 use crate::table::grid::Grid;
 
-/// What an attempt may spend even on a question that is cheap to answer position by position.
-const STEPS_FOR_ANY_QUESTION: u64 = 1 << 27;
+/// What an attempt may spend however small the question: on counts, and on positions, which cheaper
+/// methods have already had a go at.
+const STEPS_FOR_ANY_COUNTS: u64 = 1 << 25;
+const STEPS_FOR_ANY_POSITION: u64 = 1 << 30;
 /// How many heaps are read in turn to find a period.
 const PERIOD_SAMPLES: [u64; 4] = [1 << 8, 1 << 12, 1 << 16, 1 << 21];
+const FAR_SIDE: u64 = 1 << 48;
 
 pub(super) fn attempt(question: &Question<'_>, meter: &mut Meter<'_>) -> Result<Reply> {
     let Question { game, subject, scope } = *question;
@@ -41,7 +48,7 @@ pub(super) fn attempt(question: &Question<'_>, meter: &mut Meter<'_>) -> Result<
         return Ok(Reply::Declined("the rules are not linear"));
     };
     let hints = Hints::of(relation);
-    let around = match scope {
+    let steps = match scope {
         Scope::Size(_) => return Ok(Reply::Declined("a table is solved position by position")),
         Scope::Sum(parts) if parts.len() != game.dimensions() => {
             return Ok(Reply::Declined("an automaton judges one position"));
@@ -50,16 +57,15 @@ pub(super) fn attempt(question: &Question<'_>, meter: &mut Meter<'_>) -> Result<
             return Ok(Reply::Declined("the values of this shape have a method of their own"));
         }
         Scope::Positions(positions) | Scope::Sum(positions) => {
-            Some(Size::around(positions, game.dimensions()))
+            // Play may go as far as the rules' constants.
+            let constant = u64::try_from(hints.largest).unwrap_or(u64::MAX);
+            let size = Size::around(positions, game.dimensions());
+            plain_cost(relation, size, meter).max(constant).max(STEPS_FOR_ANY_POSITION)
         }
-        Scope::Counts(size) => Some(size),
-        Scope::Everywhere(_) => None,
+        Scope::Counts(size) => plain_cost(relation, size, meter).max(STEPS_FOR_ANY_COUNTS),
+        Scope::Everywhere(_) => u64::MAX,
     };
-    let worth = around.map_or(u64::MAX, |size| plain_cost(relation, &hints, size));
-    let mut share = meter.with_work(worth.max(STEPS_FOR_ANY_QUESTION).min(meter.left()));
-    let reply = answer(question, &hints, &mut share);
-    meter.spend_in_bulk(share.spent())?;
-    match reply {
+    match with_share(meter, steps, |meter| answer(question, &hints, meter)) {
         Err(error) if error.kind() == ErrorKind::Unproved => {
             Ok(Reply::Declined("the rules are outside what an automaton can check"))
         }
@@ -69,20 +75,30 @@ pub(super) fn attempt(question: &Question<'_>, meter: &mut Meter<'_>) -> Result<
     }
 }
 
+/// Does some `work` that may spend only so many `steps` of what is left.
+fn with_share<T>(
+    meter: &mut Meter<'_>,
+    steps: u64,
+    work: impl FnOnce(&mut Meter<'_>) -> Result<T>,
+) -> Result<T> {
+    let mut share = meter.with_work(steps.min(meter.left()));
+    let result = work(&mut share);
+    meter.spend(share.spent().min(meter.left()))?;
+    result
+}
+
 fn no_proof() -> Reply {
     Reply::GaveUp(Setback { reason: Reason::NoProof, seen: None })
 }
 
 /// Roughly what it costs to solve `size` position by position. A proof is not worth more.
-fn plain_cost(relation: &Relation, hints: &Hints, size: Size) -> u64 {
-    // Play may go as far as the rules' constants.
-    let constant = u64::try_from(hints.largest).unwrap_or(u64::MAX);
-    let longest = size.sides().iter().copied().fold(constant, u64::max);
-    let options = relation.families.iter().map(|family| {
-        let rounds = |choice| family.values_of(choice, 64).map_or(longest, |it| it.len() as u64);
-        (0..family.choices.len()).map(rounds).max().unwrap_or(1)
-    });
-    options.fold(50, u64::saturating_add).saturating_mul(size.volume().max(constant))
+fn plain_cost(relation: &Relation, size: Size, meter: &Meter<'_>) -> u64 {
+    let longest = size.sides().iter().copied().fold(0, u64::max);
+    // One loop over one part is swept as a line, whatever its length.
+    let is_line = |family: &Family| family.choices.len() <= 1 && family.parts.len() <= 1;
+    let each =
+        cost::SWEPT_POSITION + if relation.families.iter().all(is_line) { 0 } else { longest / 4 };
+    meter.hold(size.volume()).map_or(u64::MAX, |()| size.volume().saturating_mul(each))
 }
 
 fn answer(question: &Question<'_>, hints: &Hints, meter: &mut Meter<'_>) -> Result<Reply> {
@@ -97,16 +113,18 @@ fn answer(question: &Question<'_>, hints: &Hints, meter: &mut Meter<'_>) -> Resu
     };
     let mut search = Search::new(game, subject, home, hints, meter)?;
     let found = search.run(subject, &hints.others(dimensions), last_side, meter)?;
-    let Some(Found { mut proved, claim, side }) = found else { return Ok(no_proof()) };
+    let Some((Found { mut proved, claim }, side)) = found else { return Ok(no_proof()) };
     if subject == Subject::Outcomes && !matches!(claim, Claim::Lost { .. }) {
         proved = outcomes_of(&proved, meter)?;
     }
     if let Scope::Counts(size) = scope {
         return Ok(Known::Counts(proved.pattern().histogram(size.sides(), meter)?).into());
     }
-    let numeration = proved.pattern().numeration;
+    let (numeration, counts_digits) =
+        (proved.pattern().numeration, matches!(claim, Claim::Powers(_)));
     let guide = Walker::new(numeration, claim, &search.checker.moves(numeration, meter)?.families);
-    let known = Known::Proved(simplest(proved, side, meter)?, Size::of(&vec![side; dimensions]));
+    let layout = if counts_digits { proved.into_layout() } else { simplest(proved, side, meter)? };
+    let known = Known::Proved(layout, Size::of(&vec![side; dimensions]));
     Ok(Reply::Answered(Solution { known, guide: Some(Box::new(guide)) }))
 }
 
@@ -125,7 +143,8 @@ fn simplest(proved: Proved<Automaton>, side: u64, meter: &mut Meter<'_>) -> Resu
         {
             return Ok(periodic.into_layout());
         }
-        if heaps / 4 >= side {
+        // A period takes a box of about its square, so a far larger one came from a far constant.
+        if heaps / 4 >= side || heaps >= PERIOD_SAMPLES[2] && side >= FAR_SIDE {
             break;
         }
     }

@@ -80,8 +80,12 @@ impl Hints {
         let slack = self.largest.min(LARGEST_OTHER_DIGIT.into()) as u32;
         for &b in [1].iter().chain(&self.factors).filter(|_| dimensions >= 2) {
             let digits = b.max(2)..=(b + slack).min(LARGEST_OTHER_DIGIT);
-            others.extend(digits.map(|a| Numeration { a, b }));
+            others.extend(digits.map(|a| Numeration { a, b: b as i32 }));
         }
+        // Takes that may differ in one direction only lead to these.
+        others.extend(
+            (4..=6 + slack.min(6)).map(|a| Numeration { a, b: -1 }).filter(|_| dimensions >= 2),
+        );
         others
     }
 }

@@ -1,7 +1,7 @@
 //! An automaton that fits all that was solved, where none could be proved.
 
-use super::boxes::listed;
 use super::guess::Sample;
+use super::lists::Listed;
 use super::numerations::Hints;
 use crate::error::Result;
 use crate::game::Game;
@@ -40,7 +40,7 @@ pub(crate) fn observe(
     if u128::from(side) / PASSES < hints.largest.max(game.longest_move().into()) {
         return Ok(None);
     }
-    let (listed, dimensions) = (listed(grid, corner(side)), game.dimensions());
+    let (listed, dimensions) = (Listed::of(grid, corner(side), |_| true), game.dimensions());
     let excludes_none = grid.values().all(|value| value.is_some());
     let fits = |guess: &Automaton| {
         let is_right = |it: &[u64]| guess.value(it) == grid.value(it).map(u128::from);

@@ -1,66 +1,37 @@
 //! Guesses from each box in each way that might work, and hands the likely guesses to the check.
 
-use super::boxes::{BYTES_A_POSITION, Boxes, Solved, side_of};
+use super::boxes::{Boxes, Solved, side_of};
 use super::cost;
-use super::diagrams::Listed;
-use super::guess::Sample;
+use super::diagrams::Node;
+use super::guess::{FEW_STATES, Sample};
+use super::line::{Form, Found, Line};
+use super::lists::{BYTES_A_POSITION, Listed};
 use super::numerations::Hints;
-use crate::error::{ErrorKind, Result};
+use crate::error::Result;
 use crate::game::Game;
 use crate::meter::Meter;
-use crate::proof::automaton::{Checker, Claim, Label, Logic, tracks};
-use crate::proof::{Proved, Subject};
+use crate::proof::Subject;
+use crate::proof::automaton::{Checker, Label};
 use crate::table::automaton::{Automaton, Numeration};
 
-const FIRST_DIGITS: usize = 3;
 /// A constant has up to 64 digits, and as many again tell apart the states that read it.
-const LAST_DIGITS: usize = 132;
-/// A guess this small is checked at once. A larger one must first fit more than it came from.
-const FEW_STATES: usize = 8;
+const LAST_DIGITS: usize = 140;
+/// From here on, boxes that cost no more than the last grow by more than a digit.
+const DIGITS_BEFORE_STRIDES: usize = 12;
+/// A wrong guess can cost far more to refute than to outgrow. So one is checked only once two boxes
+/// give it, unless it is small and its box was this dear.
+const DEAR_BOX: u64 = 1 << 21;
 /// On how many listed positions a guess in another numeration is tried.
 const PROBES: usize = 32;
 const MOST_LISTED: u64 = 1 << 22;
-/// A check may always spend this much, and otherwise as much as all the work before it.
-const STEPS_FOR_ANY_CHECK: u64 = 1 << 26;
-
-pub(super) struct Found {
-    pub proved: Proved<Automaton>,
-    pub claim: Claim,
-    /// The side of the box that was solved.
-    pub side: u64,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Form {
-    Lost,
-    Values,
-    Relation,
-}
-
-/// The guesses of one form in one numeration.
-struct Line {
-    form: Form,
-    numeration: Numeration,
-    digits: usize,
-    guess: Option<Automaton>,
-    /// Whether the check has refused that guess.
-    is_refused: bool,
-}
-
-impl Line {
-    /// Whether the new `guess` is the one before.
-    fn update(&mut self, digits: usize, guess: Option<Automaton>) -> bool {
-        let is_same = guess == self.guess;
-        (self.digits, self.guess, self.is_refused) = (digits, guess, self.is_refused && is_same);
-        is_same
-    }
-}
 
 pub(super) struct Search<'g> {
     pub checker: Checker<'g>,
     boxes: Boxes<'g>,
     home: Numeration,
     dimensions: usize,
+    /// In a smaller box the rules' constants have had no say, and any numeration seems to fit.
+    least_side_abroad: u64,
 }
 
 impl<'g> Search<'g> {
@@ -73,68 +44,74 @@ impl<'g> Search<'g> {
     ) -> Result<Self> {
         let mut checker = Checker::new(game, home, meter)?;
         let boxes = Boxes::new(game, subject, checker.moves(home, meter)?, hints, meter)?;
-        Ok(Self { checker, boxes, home, dimensions: game.dimensions() })
+        let least_side_abroad = 16 * hints.largest.min(16) as u64;
+        Ok(Self { checker, boxes, home, dimensions: game.dimensions(), least_side_abroad })
     }
 
-    /// What is found may be the values, though the outcomes are the `subject`.
+    /// A proved automaton, and the side of the box that was solved. It may hold the values, though
+    /// the outcomes are the `subject`.
     pub fn run(
         &mut self,
         subject: Subject,
         others: &[Numeration],
         last_side: u64,
         meter: &mut Meter<'_>,
-    ) -> Result<Option<Found>> {
+    ) -> Result<Option<(Found, u64)>> {
         let forms = match (subject, self.boxes.subject) {
             (Subject::Outcomes, Subject::Outcomes) => &[Form::Lost][..],
             (Subject::Outcomes, Subject::Values) => &[Form::Lost, Form::Values, Form::Relation],
-            (Subject::Values, _) => &[Form::Values, Form::Relation],
+            (Subject::Values, _) => &[Form::Values, Form::Relation, Form::Powers],
         };
         let lines = |numerations: &[Numeration]| -> Vec<Line> {
-            let pairs =
-                numerations.iter().flat_map(|&it| forms.iter().map(move |&form| (form, it)));
-            (pairs.filter(|&(form, it)| form != Form::Relation || it == Numeration::BINARY))
-                .map(|(form, numeration)| Line {
-                    form,
-                    numeration,
-                    digits: 0,
-                    guess: None,
-                    is_refused: false,
-                })
+            let all = numerations
+                .iter()
+                .flat_map(|&it| forms.iter().map(move |&form| Line::new(form, it)));
+            all.filter(|it| !it.form.reads_the_value() || it.numeration == Numeration::BINARY)
                 .collect()
         };
         let (mut at_home, mut abroad) = (lines(&[self.home]), lines(others));
-        let (mut behind, mut spent_abroad, mut largest_before) = (Vec::new(), 0, 0);
-        for digits in FIRST_DIGITS..=LAST_DIGITS {
-            let side = side_of(self.home, digits);
-            let moves = self.checker.moves(self.home, meter)?;
-            let solved =
-                if side > last_side { None } else { self.boxes.solve(moves, digits, meter)? };
-            let Some(solved) = solved else { break };
+        let (mut behind, mut spent_abroad, mut largest, mut boxes_since_growth) =
+            (Vec::new(), 0, 0, 0);
+        let mut digits = if self.dimensions > 3 || self.home.radix() > 3 { 2 } else { 3 };
+        while digits <= LAST_DIGITS && side_of(self.home, digits) <= last_side {
+            let (side, cost_before) = (side_of(self.home, digits), self.boxes.last_cost);
+            // A box costs at least about twice what the last one did.
+            meter.foresee(2 * cost_before)?;
+            let solved = self.boxes.solve(self.checker.moves(self.home, meter)?, digits, meter)?;
             let is_last = side_of(self.home, digits + 1) > last_side;
-            let is_growing =
-                std::mem::replace(&mut largest_before, solved.largest) < solved.largest;
+            let has_grown = std::mem::replace(&mut largest, solved.largest) < solved.largest;
+            boxes_since_growth = if has_grown { 0 } else { boxes_since_growth + 1 };
             for line in &mut at_home {
-                let guess = self.guess_at_home(line.form, solved, is_growing, meter)?;
+                let guess = self.guess_at_home(line.form, solved, boxes_since_growth < 3, meter)?;
                 let is_small = guess.as_ref().is_some_and(|guess| guess.states() <= FEW_STATES);
-                if (line.update(digits, guess) || is_small || is_last)
-                    && let Some((proved, claim)) = self.check(line, meter)?
+                let is_urgent = is_last || is_small && self.is_dear();
+                if (line.update(digits, guess) || is_urgent)
+                    && let Some(found) = line.check(&mut self.checker, meter)?
                 {
-                    return Ok(Some(Found { proved, claim, side }));
+                    return Ok(Some((found, side)));
                 }
             }
             // Listing a box can cost far more than solving it, so the other numerations may lag.
-            behind.extend((side < u64::MAX).then_some(solved));
-            while !behind.is_empty() && (is_last || 3 * spent_abroad <= 2 * meter.spent()) {
+            behind.extend((self.least_side_abroad..u64::MAX).contains(&side).then_some(solved));
+            while !behind.is_empty() && (is_last || 2 * spent_abroad <= meter.spent()) {
                 let before = meter.spent();
-                if let Some((proved, claim)) =
-                    self.try_abroad(&mut abroad, behind.remove(0), meter)?
-                {
-                    return Ok(Some(Found { proved, claim, side }));
+                if let Some(found) = self.try_abroad(&mut abroad, behind.remove(0), meter)? {
+                    return Ok(Some((found, side)));
                 }
                 spent_abroad += meter.spent() - before;
             }
+            let is_level = 4 * self.boxes.last_cost <= 5 * cost_before;
+            digits += if is_level && digits >= DIGITS_BEFORE_STRIDES && last_side == u64::MAX {
+                digits / 4
+            } else {
+                1
+            };
         }
         Ok(None)
+    }
+
+    fn is_dear(&self) -> bool {
+        self.boxes.last_cost > DEAR_BOX >> self.dimensions.saturating_sub(2)
     }
 
     fn guess_at_home(
@@ -144,24 +121,25 @@ impl<'g> Search<'g> {
         is_growing: bool,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Automaton>> {
-        let sample =
-            Sample { numeration: self.home, tracks: self.dimensions, digits: solved.digits };
-        let root = match form {
-            Form::Lost => self.boxes.diagrams.only(solved.root, 0, meter)?,
-            Form::Values if solved.largest < Label::BITS => solved.root,
-            Form::Relation if is_growing || solved.largest >= Label::BITS => {
-                let root = self.boxes.diagrams.with_marks_as_digits(
-                    solved.root,
-                    self.dimensions,
-                    solved.digits,
-                    meter,
-                )?;
-                let sample = Sample { tracks: self.dimensions + 1, ..sample };
-                return sample.guess(&self.boxes.diagrams, root, meter);
+        let is_bold = self.is_dear();
+        let (diagrams, Solved { root, digits, largest }) = (&mut self.boxes.diagrams, solved);
+        let (root, tracks) = match form {
+            Form::Lost => (diagrams.only(root, 0, meter)?, self.dimensions),
+            Form::Values if largest < Label::BITS => (root, self.dimensions),
+            Form::Relation if is_growing || largest >= Label::BITS => (
+                diagrams.with_marks_as_digits(root, self.dimensions, digits, meter)?,
+                self.dimensions + 1,
+            ),
+            Form::Powers if is_growing && largest as usize <= 2 * digits && digits < 32 => {
+                let root = diagrams.raised(root, meter)?;
+                (
+                    diagrams.with_marks_as_digits(root, self.dimensions, digits, meter)?,
+                    self.dimensions + 1,
+                )
             }
             _ => return Ok(None),
         };
-        sample.guess(&self.boxes.diagrams, root, meter)
+        Sample { numeration: self.home, tracks, digits, is_bold }.guess(diagrams, root, meter)
     }
 
     fn try_abroad(
@@ -169,12 +147,10 @@ impl<'g> Search<'g> {
         lines: &mut Vec<Line>,
         solved: Solved,
         meter: &mut Meter<'_>,
-    ) -> Result<Option<(Proved<Automaton>, Claim)>> {
+    ) -> Result<Option<Found>> {
         let side = side_of(self.home, solved.digits);
+        lines.retain(|line| line.form == Form::Lost || solved.largest < Label::BITS);
         for form in [Form::Lost, Form::Values] {
-            if form == Form::Values && solved.largest >= Label::BITS {
-                lines.retain(|line| line.form != form);
-            }
             if lines.iter().all(|line| line.form != form) {
                 continue;
             }
@@ -194,17 +170,17 @@ impl<'g> Search<'g> {
             let is_likely =
                 |it: Numeration| it.is_base() || it == Numeration::ZECKENDORF || is_sparse;
             for line in lines.iter_mut().filter(|it| it.form == form && is_likely(it.numeration)) {
+                // The rest of the box tests the guess.
                 let sample = Sample::within(side / 4 * 3, line.numeration, self.dimensions);
-                if let Some(sample) =
-                    sample.filter(|it| it.digits > line.digits.max(FIRST_DIGITS - 1))
-                {
+                if let Some(sample) = sample.filter(|it| it.digits > line.digits.max(2)) {
                     line.update(sample.digits, sample.guess_from(&listed, meter)?);
                 }
-                if let Some(guess) = line.guess.as_ref().filter(|_| !line.is_refused) {
-                    meter.spend(3 * PROBES as u64 * cost::LOOKUP)?;
-                    line.is_refused = !self.fits(guess, &listed, root, solved.digits);
+                if let Some(guess) = line.guess()
+                    && !self.fits(guess, &listed, root, solved.digits, meter)?
+                {
+                    line.refute();
                 }
-                if let Some(found) = self.check(line, meter)? {
+                if let Some(found) = line.check(&mut self.checker, meter)? {
                     return Ok(Some(found));
                 }
             }
@@ -213,57 +189,26 @@ impl<'g> Search<'g> {
     }
 
     /// Whether `guess` is right at some of the `listed` positions, and next to them.
-    fn fits(&self, guess: &Automaton, listed: &Listed, root: u32, digits: usize) -> bool {
-        let mut probes = listed.iter().step_by(listed.marks.len() / PROBES + 1);
-        probes.all(|(position, _)| {
-            [None, Some(0), Some(position.len() - 1)].into_iter().all(|axis| {
+    fn fits(
+        &self,
+        guess: &Automaton,
+        listed: &Listed,
+        root: Node,
+        digits: usize,
+        meter: &mut Meter<'_>,
+    ) -> Result<bool> {
+        for (position, _) in listed.iter().step_by(listed.marks.len() / PROBES + 1) {
+            for axis in [None, Some(0), Some(position.len() - 1)] {
+                meter.spend(2 * cost::LOOKUP)?;
                 let mut near = position.to_vec();
                 axis.into_iter().for_each(|axis| near[axis] = near[axis].saturating_sub(1));
-                guess.value(&near)
-                    == self.boxes.diagrams.mark_at(root, &near, digits).map(u128::from)
-            })
-        })
-    }
-
-    /// A wrong guess can be very costly to refute, so a check that runs long is put off.
-    fn check(
-        &mut self,
-        line: &mut Line,
-        meter: &mut Meter<'_>,
-    ) -> Result<Option<(Proved<Automaton>, Claim)>> {
-        let Some(guess) = line.guess.as_ref().filter(|_| !line.is_refused) else { return Ok(None) };
-        let mut share = meter.with_work(meter.spent().max(STEPS_FOR_ANY_CHECK).min(meter.left()));
-        let checked = self.complete_and_check(line.form, guess, &mut share);
-        meter.spend(share.spent())?;
-        match checked {
-            Ok(Some(found)) => return Ok(Some(found)),
-            Ok(None) => line.is_refused = true,
-            Err(error) if error.kind() == ErrorKind::Unproved => line.is_refused = true,
-            Err(error) if error.is_over_budget() => {}
-            Err(error) => return Err(error),
+                if guess.value(&near)
+                    != self.boxes.diagrams.mark_at(root, &near, digits).map(u128::from)
+                {
+                    return Ok(false);
+                }
+            }
         }
-        Ok(None)
-    }
-
-    /// A guess need not know where the game's edges are: the rules say that.
-    fn complete_and_check(
-        &mut self,
-        form: Form,
-        guess: &Automaton,
-        meter: &mut Meter<'_>,
-    ) -> Result<Option<(Proved<Automaton>, Claim)>> {
-        let (numeration, dimensions) = (guess.numeration, self.dimensions);
-        let domain = &self.checker.moves(numeration, meter)?.domain;
-        let mut logic = Logic { numeration, meter };
-        let mut read = tracks::position(0, dimensions);
-        read.extend((form == Form::Relation).then_some(tracks::value(0)));
-        let Some(machine) = logic.import_on(guess, read)? else { return Ok(None) };
-        let (table, subject) = if form == Form::Lost {
-            (logic.export_outcomes(&machine, domain, dimensions)?, Subject::Outcomes)
-        } else {
-            let machine = logic.nim_sum(&machine, domain)?;
-            (logic.export(&machine, dimensions)?, Subject::Values)
-        };
-        self.checker.check(table, subject, meter)
+        Ok(true)
     }
 }

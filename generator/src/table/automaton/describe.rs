@@ -49,10 +49,8 @@ impl fmt::Display for Automaton {
             base if base.is_base() => write!(f, "{base}")?,
             Numeration::ZECKENDORF => write!(f, "Zeckendorf's numeration (places {places}, ...)")?,
             Numeration { a, b } => {
-                write!(
-                    f,
-                    "the places {places}, ... (each {a} times the last plus {b} times the one before)"
-                )?;
+                let (sign, b) = (if b < 0 { '-' } else { '+' }, b.abs());
+                write!(f, "the places {places}, ..., where U(i+1) = {a}*U(i) {sign} {b}*U(i-1)")?;
             }
         }
         match self.max_value() {

@@ -11,6 +11,9 @@ use std::collections::HashSet;
 pub(crate) use numeration::Numeration;
 pub(crate) use suffixes::Suffixes;
 
+/// Of a `u64`, in Zeckendorf's numeration, whose places grow the slowest.
+const MOST_DIGITS: usize = 92;
+
 /// Reads all coordinates together, from the top digit down, starting in state 0.
 ///
 /// A letter is one digit of each coordinate, as a number in base `radix` whose first coordinate is
@@ -58,12 +61,15 @@ impl Automaton {
 
     /// `None` for an excluded position. The value can pass 64 bits only in a relation.
     pub fn value(&self, position: &[u64]) -> Option<u128> {
-        let word = self.word(position);
+        let mut letters = [0; MOST_DIGITS];
+        let word = self.word(position, &mut letters);
         match &self.relation {
-            Some(suffixes) => suffixes.value(self, &word),
+            Some(suffixes) => suffixes.value(self, word),
             None => {
-                let end = word.iter().fold(0, |state, &letter| self.step(state, letter));
-                self.outputs[end].map(u128::from)
+                let letters = self.letters();
+                let step =
+                    |state, &letter| self.next[state * letters + usize::from(letter)] as usize;
+                self.outputs[word.iter().fold(0, step)].map(u128::from)
             }
         }
     }
@@ -86,29 +92,30 @@ impl Automaton {
         seen.iter().all(|&(state, _)| self.outputs[state].is_some())
     }
 
-    /// A bit for each track whose digit in `letter` limits its next. `None` if the letter breaks
+    /// A bit for each track whose digits up to `letter` limit its next. `None` if the letter breaks
     /// the limits that `limited` holds from the one before.
     fn limits(&self, limited: u16, letter: usize) -> Option<u16> {
-        let Numeration { a, b } = self.numeration;
         self.digits_of(letter).enumerate().try_fold(0, |limits, (track, digit)| {
-            let is_allowed = limited >> track & 1 == 0 || digit < b as usize;
-            is_allowed.then_some(limits | u16::from(digit == a as usize) << track)
+            let is_limited = self.numeration.limits(limited >> track & 1 == 1, digit)?;
+            Some(limits | u16::from(is_limited) << track)
         })
     }
 
     /// The letters of `position`, the top one first, with no leading zero.
-    fn word(&self, position: &[u64]) -> Vec<usize> {
+    fn word<'a>(&self, position: &[u64], letters: &'a mut [u16; MOST_DIGITS]) -> &'a [u16] {
         let largest = position.iter().copied().max().unwrap_or(0);
-        let places = self.numeration.places().take_while(|&place| place <= largest.into());
-        let places: Vec<u64> = places.map(|place| place as u64).collect();
-        let mut word = vec![0; places.len()];
+        let (mut places, mut length) = ([0; MOST_DIGITS], 0);
+        for place in self.numeration.places().take_while(|&place| place <= largest.into()) {
+            (places[length], length) = (place as u64, length + 1);
+        }
+        let radix = self.numeration.radix() as u16;
         for mut rest in position.iter().copied() {
-            for (letter, place) in word.iter_mut().zip(places.iter().rev()) {
-                *letter = *letter * self.numeration.radix() + (rest / place) as usize;
-                rest %= place;
+            for (letter, &place) in letters.iter_mut().zip(places[..length].iter().rev()) {
+                let digit = if radix == 2 { u64::from(rest >= place) } else { rest / place };
+                (*letter, rest) = (*letter * radix + digit as u16, rest - digit * place);
             }
         }
-        word
+        &letters[..length]
     }
 
     /// Whether each state can still reach an output.

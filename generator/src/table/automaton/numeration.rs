@@ -3,15 +3,18 @@
 use std::fmt;
 use std::iter::successors;
 
-/// The place values `U(i+1) = a*U(i) + b*U(i-1)`, where `b <= a`. A number's digits are found
-/// greedily, from the top place down.
+/// The place values `U(i+1) = a*U(i) + b*U(i-1)`. A number's digits are found greedily, from the
+/// top place down.
 ///
-/// With `b = 0` this is base `a`. Otherwise the places start 1, `a + 1`, and the strings that occur
-/// are those in which the digit `a` is always followed by one below `b`.
+/// | `b` | first places | the strings that occur |
+/// |---|---|---|
+/// | 0 | 1, `a` | all: this is base `a` |
+/// | 1 to `a` | 1, `a + 1` | the digit `a` is followed by one below `b` |
+/// | -1, for `a >= 3` | 1, `a` | between two digits `a - 1` lies one below `a - 2` |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Numeration {
     pub a: u32,
-    pub b: u32,
+    pub b: i32,
 }
 
 impl Numeration {
@@ -29,15 +32,29 @@ impl Numeration {
 
     /// How many different digits there are, which is also the second place value.
     pub fn radix(self) -> usize {
-        self.a as usize + usize::from(!self.is_base())
+        self.a as usize + usize::from(self.b > 0)
+    }
+
+    /// Whether the digits so far limit the next one, after `digit`. `None` if it breaks the limit
+    /// that those before it set.
+    #[inline]
+    pub fn limits(self, is_limited: bool, digit: usize) -> Option<bool> {
+        let is_top = digit + 1 == self.radix();
+        match (self.b, is_limited) {
+            (0, _) => Some(false),
+            (_, false) => Some(is_top),
+            (1.., true) => (digit < self.b as usize).then_some(false),
+            (..0, true) => (!is_top).then_some(digit + 2 == self.radix()),
+        }
     }
 
     /// The place values from 1 up, for as long as they fit.
     pub fn places(self) -> impl Iterator<Item = u128> {
         let next = move |&(place, above): &(u128, Option<u128>)| {
             let above = above?;
-            let (near, far) = (above.checked_mul(self.a.into()), place.checked_mul(self.b.into()));
-            Some((above, near.zip(far).and_then(|(near, far)| near.checked_add(far))))
+            let near = above.checked_mul(self.a.into());
+            let far = i128::try_from(place).ok().and_then(|it| it.checked_mul(self.b.into()));
+            Some((above, near.zip(far).and_then(|(near, far)| near.checked_add_signed(far))))
         };
         successors(Some((1, Some(self.radix() as u128))), next).map(|(place, _)| place)
     }

@@ -57,10 +57,11 @@ impl Suffixes {
             .all(|class| self.allows[(0..self.extra_digits).fold(class, pad) * relation.states()])
     }
 
-    pub(super) fn value(&self, relation: &Automaton, word: &[usize]) -> Option<u128> {
+    pub(super) fn value(&self, relation: &Automaton, word: &[u16]) -> Option<u128> {
         let allows = |class: usize, state: usize| self.allows[class * relation.states() + state];
         let (mut class, mut pending) = (0, Vec::with_capacity(word.len() + self.extra_digits));
         for &letter in word.iter().rev().chain(&[0; MOST_EXTRA_DIGITS][..self.extra_digits]) {
+            let letter = usize::from(letter);
             pending.push((letter, class));
             class = self.next[(class << relation.dimensions) + letter] as usize;
         }
