@@ -24,26 +24,29 @@ pub(crate) enum Claim {
 impl Claim {
     /// The claim must give something at each position of the game, and nothing elsewhere.
     pub(super) fn holds(&self, logic: &mut Logic<'_, '_>, moves: &Moves) -> Result<bool> {
-        let reached = moves.union(logic, |logic, options| self.of_options(logic, options, true))?;
+        let reached = |logic: &mut Logic<'_, '_>| {
+            moves.union(logic, |logic, options| self.of_options(logic, options, true))
+        };
         match self {
             Self::Lost { lost, misere } => {
-                // Every option of a lost position is surely won.
-                for options in moves.families.iter().filter(|it| it.odd_slots().len() > 1) {
+                // Every option of a lost position is surely won. This is the cheaper sentence.
+                for options in moves.families.iter().filter(|it| !it.odd_slots().is_empty()) {
                     let from_lost = logic.and(&options.machine, lost)?;
                     let won = surely_won(logic, lost, &options.odd_slots(), options.dimensions)?;
                     if !logic.implies(&from_lost, &won)? {
                         return Ok(false);
                     }
                 }
-                // With fewer parts that is the same as none being lost. Every other position has a
-                // lost option, or in misère play no option at all.
+                // The lost positions are those with no option that is surely lost, except that in
+                // misère play they must have an option.
+                let reached = reached(logic)?;
                 let at_risk = if *misere { moves.movable(logic)? } else { moves.domain.clone() };
                 let stuck = logic.minus(&at_risk, &reached)?;
                 logic.same(&stuck, lost)
             }
             // No option has the position's value, and each smaller value is some option's.
             Self::Values(values) => {
-                let smaller = logic.relabel(values, |label| label - 1)?;
+                let (reached, smaller) = (reached(logic)?, logic.relabel(values, |it| it - 1)?);
                 Ok(logic.and(values, &reached)?.is_empty() && logic.implies(&smaller, &reached)?)
             }
             // The same, which also leaves room for only one value at each position.
@@ -56,6 +59,7 @@ impl Claim {
                     let powers = logic.powers(value(0), 2)?;
                     smaller = logic.and(&smaller, &powers)?;
                 }
+                let reached = reached(logic)?;
                 Ok(logic.and(pairs, &reached)?.is_empty() && logic.implies(&smaller, &reached)?)
             }
         }

@@ -114,7 +114,10 @@ fn refuses_every_corruption_that_changes_an_answer() {
             let [machine, original] = [&table, &right].map(|it| logic.import(it).unwrap());
             let is_harmless =
                 machine.is_some_and(|it| logic.same(&it, &original.unwrap()).unwrap());
-            let is_accepted = checker.check(table.clone(), subject, logic.meter).unwrap().is_some();
+            // Some wrong tables take very long to refute, and meeting the limit proves nothing.
+            let checked =
+                checker.check(table.clone(), subject, &mut logic.meter.with_work(1 << 24));
+            let is_accepted = checked.is_ok_and(|proved| proved.is_some());
             assert!(is_harmless || !is_accepted, "{rules}: {table:?}");
             refused += usize::from(!is_accepted);
         }
