@@ -30,7 +30,11 @@ pub use count::Count;
 pub use export::Export;
 pub(crate) use layout::Layout;
 
-/// A solved game: its values within a size, or everywhere if a pattern was proved.
+/// A gigabyte of counts.
+const LONGEST_SPARSE_HISTOGRAM: u64 = 1 << 27;
+
+/// A solved game: its values within a size, everywhere if a pattern was proved, or wherever play
+/// can reach from some starts.
 ///
 /// Read it with [`get`](Self::get), or turn it into code with [`rust`](Self::rust),
 /// [`cpp`](Self::cpp) or [`python`](Self::python).
@@ -154,6 +158,9 @@ impl Table {
     /// How many positions have the value 0, 1, 2 and so on up to the largest, or `None` if the
     /// table answers everywhere. The positions that play can reach always have three counts: lost,
     /// won and drawn.
+    ///
+    /// It is also `None` if the list would be longer than both the table and 2^27, as it can be for
+    /// a table [from a function](Self::from_fn).
     pub fn histogram(&self) -> Option<Vec<u64>> {
         let grid = match &self.layout {
             Layout::Dense(grid) => grid,
@@ -162,7 +169,11 @@ impl Table {
             Layout::Reached(reached) => return Some(reached.histogram()),
             _ => return None,
         };
-        let mut counts = vec![0; grid.max_value().map_or(0, |largest| largest as usize + 1)];
+        let len = grid.max_value().map_or(0, |largest| u64::from(largest) + 1);
+        if len > self.cells().max(LONGEST_SPARSE_HISTOGRAM) {
+            return None;
+        }
+        let mut counts = vec![0; len as usize];
         grid.values().flatten().for_each(|value| counts[value as usize] += 1);
         Some(counts)
     }

@@ -13,7 +13,8 @@ fn a_function_is_tabulated_with_its_gaps() {
         assert_eq!(table.get([x, y]), y.checked_sub(x).filter(|_| x < 5 && y < 9));
     }
     let largest = u64::from(u32::MAX) - 3;
-    assert_eq!(Table::from_fn("wide", [2], |[n]| n * largest).unwrap().get([1]), Some(largest));
+    let wide = Table::from_fn("wide", [2], |[n]| n * largest).unwrap();
+    assert_eq!((wide.get([1]), wide.histogram()), (Some(largest), None));
 }
 
 #[test]
