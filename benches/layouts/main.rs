@@ -72,7 +72,7 @@ fn print_sizes() {
     println!("board  keys       table            bits a position  packed in");
     for (columns, keys) in [4, 5].into_iter().flat_map(|columns| KEYS.map(|keys| (columns, keys))) {
         let tablebase = solved(columns, keys);
-        for table in TABLES {
+        for table in TABLES.into_iter().filter(|it| columns == 4 || !it.ends_with("fastest")) {
             let start = Instant::now();
             let bytes = export(&tablebase, table).rust(table).unwrap().bytes();
             let (bits, time) = (8.0 * bytes as f64 / tablebase.len() as f64, start.elapsed());

@@ -15,8 +15,9 @@ use crate::table::Table;
 impl Table {
     /// The table as C++17 that defines `int64_t name(uint64_t, ...)`, and can be `#include`d.
     ///
-    /// The function returns -1 where there is no value, or the value does not fit. A table of the
-    /// positions that play can reach also gets `name_distance`.
+    /// The function returns -1 where there is no value or it does not fit, and from heap 2^62 on if
+    /// each period adds to the values. A table of the positions that play can reach also gets
+    /// `name_distance`.
     ///
     /// # Errors
     ///

@@ -76,7 +76,8 @@ pub(crate) enum Maker {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Packing {
-    /// As few reads as can be, of entries that lie within bytes or fill them.
+    /// The fewest and simplest reads: a plain array for a size, and for keys up to four times the
+    /// smallest table or 512 KiB.
     Fastest,
     /// The fewest bytes, by levels of shared blocks or by hashing, whichever measures smaller.
     Smallest,

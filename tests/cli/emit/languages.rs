@@ -50,12 +50,16 @@ fn for_each_function(line: impl Fn(usize, String) -> String) -> String {
     functions().enumerate().map(|(number, (call, ..))| line(number, call) + "\n").collect()
 }
 
-/// The program must print -1 for a value past `largest`.
-fn compare(program: &mut Command, largest: u64) {
+/// The program must print -1 for a value past `largest`, and with a saltus for a heap past
+/// `last_heap`.
+fn compare(program: &mut Command, largest: u64, last_heap: u64) {
     let mut questions = Vec::new();
     for (number, (_, case, is_distance)) in functions().enumerate() {
+        let has_saltus =
+            case.table.max_value().is_none() && case.table.summary().contains("saltus");
         for mut probe in case.probes() {
             let value = match is_distance {
+                _ if has_saltus && probe[0] > last_heap => None,
                 true => case.table.distance(&probe).map(u64::from),
                 false => case.table.get(&probe).filter(|&value| value <= largest),
             };
@@ -102,7 +106,7 @@ fn rust_is_const_no_std_and_clean_under_pedantic_clippy() {
         }}"#
     );
     check_rust(folder, &(includes + types), &main);
-    compare(&mut Command::new(folder.join("main")), u64::MAX);
+    compare(&mut Command::new(folder.join("main")), u64::MAX, u64::MAX);
     let mut rustdoc = Command::new("rustdoc");
     let doctests =
         Run::of(rustdoc.args(["--edition=2021", "--test", "games.rs"]).current_dir(folder), b"");
@@ -130,7 +134,7 @@ fn cpp_compiles_without_warnings() {
         ["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wsign-conversion", "-Wshadow"];
     let options = ["-std=c++17", "-O1", "-fsanitize=undefined", "main.cpp", "-omain"];
     run_silently(folder, "g++", &[&options[..], &warnings].concat());
-    compare(&mut Command::new(folder.join("main")), i64::MAX as u64);
+    compare(&mut Command::new(folder.join("main")), i64::MAX as u64, (1 << 62) - 1);
 }
 
 #[test]
@@ -147,5 +151,9 @@ fn python_runs_without_warnings() {
          value = games[game](*position)\n  print(-1 if value is None or value >> 64 else value)\n"
     );
     fs::write(folder.join("main.py"), main).unwrap();
-    compare(Command::new("python3").args(["-Werror", "main.py"]).current_dir(folder), u64::MAX);
+    compare(
+        Command::new("python3").args(["-Werror", "main.py"]).current_dir(folder),
+        u64::MAX,
+        u64::MAX,
+    );
 }

@@ -1,11 +1,15 @@
 //! The lookups of one heap whose values repeat, perhaps with a saltus.
 
 use crate::emit::accessor::Accessor;
-use crate::emit::expr::Operator::{Above, Add, Below, Divide, Multiply, Remainder, Subtract};
+use crate::emit::expr::Operator::{
+    Above, Add, AtLeast, Below, Divide, Multiply, Remainder, Subtract,
+};
 use crate::emit::expr::{Expr, Variable, apply, select};
 use crate::emit::statement::{Block, Past, Statement};
 use crate::table::Layout;
 use crate::table::forms::{Periodic, Repeat};
+
+const SIGNED_HEAPS: u64 = 1 << 62;
 
 /// The stored place that stands for `place`.
 pub(super) fn reduce(place: Variable, Repeat { start, period }: Repeat) -> Expr {
@@ -28,12 +32,16 @@ impl Accessor {
         if saltus == 0 {
             return value;
         }
+        // C++ promises -1 from here on.
+        self.push(Statement::TooLarge(Past::Signed, apply("n", AtLeast, SIGNED_HEAPS)));
         self.bind("base", value);
         self.bind("laps", apply("n", Subtract, "index").then(Divide, repeat.period));
-        let most_laps = (u64::MAX - repeat.start) / repeat.period;
-        let most = u128::from(largest) + u128::from(most_laps) * u128::from(saltus);
-        let past = if most > u64::MAX.into() { Past::Unsigned } else { Past::Signed };
-        if most > i64::MAX as u128 {
+        let most_at = |heap: u64| {
+            let laps = heap.saturating_sub(repeat.start) / repeat.period;
+            u128::from(largest) + u128::from(laps) * u128::from(saltus)
+        };
+        let past = if most_at(u64::MAX) > u64::MAX.into() { Past::Unsigned } else { Past::Signed };
+        if past == Past::Unsigned || most_at(SIGNED_HEAPS) > i64::MAX as u128 {
             let room = apply(Expr::Largest, Subtract, "base").then(Divide, saltus);
             self.push(Statement::TooLarge(past, apply("laps", Above, room)));
         }

@@ -1,7 +1,6 @@
 //! A hash table that stores only the part of each key that its bucket does not give away.
 
 use super::{Entries, MIXERS};
-use crate::table::Packing;
 use crate::table::packed::{Packed, mask_of, width_of};
 
 /// A key is scrambled, one to one. Its top bits then name a bucket, in which its rest is found by a
@@ -28,23 +27,21 @@ fn scramble(key: u64, key_bits: u32) -> u64 {
     (key ^ key >> fold_of(key_bits)).wrapping_mul(MIXERS[1]) & mask_of(key_bits)
 }
 
-/// A bucket holds two to four keys on average, or for speed at most one.
-fn bucket_bits(entries: &Entries, key_bits: u32, packing: Packing) -> u32 {
-    let shared = if packing == Packing::Smallest { 2 } else { 0 };
-    width_of(entries.keys.len() as u64).saturating_sub(shared).clamp(1, key_bits)
+/// A bucket holds two to four keys on average. Fewer would save a step, but cost cache misses.
+fn bucket_bits(entries: &Entries, key_bits: u32) -> u32 {
+    width_of(entries.keys.len() as u64).saturating_sub(2).clamp(1, key_bits)
 }
 
 impl Buckets {
     /// About how many bits [`Self::of`] would take.
-    pub(super) fn bits(entries: &Entries, key_bits: u32, packing: Packing) -> u64 {
-        let (len, bucket_bits) =
-            (entries.keys.len() as u64, bucket_bits(entries, key_bits, packing));
+    pub(super) fn bits(entries: &Entries, key_bits: u32) -> u64 {
+        let (len, bucket_bits) = (entries.keys.len() as u64, bucket_bits(entries, key_bits));
         let each = key_bits - bucket_bits + width_of(u64::from(entries.alphabet) - 1);
         len * u64::from(each) + (u64::from(width_of(len)) << bucket_bits)
     }
 
-    pub(super) fn of(entries: &Entries, key_bits: u32, packing: Packing) -> Self {
-        let bucket_bits = bucket_bits(entries, key_bits, packing);
+    pub(super) fn of(entries: &Entries, key_bits: u32) -> Self {
+        let bucket_bits = bucket_bits(entries, key_bits);
         let rest_bits = key_bits - bucket_bits;
         let scrambled = entries.keys.iter().map(|&key| scramble(key, key_bits));
         let mut rows: Vec<(u64, u32)> = scrambled.zip(entries.numbers.iter().copied()).collect();
@@ -62,9 +59,9 @@ impl Buckets {
         Self {
             key_bits,
             rest_bits,
-            starts: Packed::of(packing.width(rows.len() as u64), starts),
-            rests: Packed::of(packing.width(mask_of(rest_bits)), rests),
-            numbers: Packed::of(packing.width(u64::from(entries.alphabet) - 1), numbers),
+            starts: Packed::of(width_of(rows.len() as u64), starts),
+            rests: Packed::of(width_of(mask_of(rest_bits)), rests),
+            numbers: Packed::of(width_of(u64::from(entries.alphabet) - 1), numbers),
             steps,
         }
     }

@@ -12,6 +12,7 @@ use crate::table::packed::Packed;
 pub(crate) const MOST_LEVELS: usize = 3;
 /// The most bits of a key that a block takes.
 const WIDEST: u32 = 8;
+const CACHED_BITS: u128 = 8 * 512 * 1024;
 
 /// With [`Others::Absent`], 0 stands for no entry at every level, and the rest count from 1.
 pub(crate) struct Levels {
@@ -39,9 +40,9 @@ struct Survey {
 }
 
 impl Levels {
-    /// The best levels that take at most `most_bits`, if any do.
-    pub(super) fn within(
-        most_bits: u64,
+    /// The best levels, unless a hashed layout of `hashed_bits` is better.
+    pub(super) fn against(
+        hashed_bits: u64,
         entries: &Entries,
         others: Others,
         packing: Packing,
@@ -49,7 +50,7 @@ impl Levels {
         let mut survey = Survey {
             reserved: (others == Others::Absent).into(),
             packing,
-            most_bits: most_bits.into(),
+            most_bits: allowance(hashed_bits.into(), packing),
             ends: [entries.keys[0], *entries.keys.last()?],
             splits: Vec::new(),
         };
@@ -60,12 +61,19 @@ impl Levels {
             Others::Absent => survey.try_above(entries, Split { widths: Vec::new(), bits: 0 }),
             Others::Anything => survey.try_merged_leaves(entries),
         }
-        let reads = |split: &Split| split.widths.len();
-        let best = match packing {
-            Packing::Smallest => survey.splits.iter().min_by_key(|it| (it.bits, reads(it))),
-            Packing::Fastest => survey.splits.iter().min_by_key(|it| (reads(it), it.bits)),
-        };
-        Some(survey.build(entries, &best?.widths))
+        let most_bits = allowance(survey.splits.iter().map(|it| it.bits).min()?, packing);
+        let allowed = survey.splits.iter().filter(|split| split.bits <= most_bits);
+        let best = allowed.min_by_key(|split| (split.widths.len(), split.bits))?;
+        Some(survey.build(entries, &best.widths))
+    }
+}
+
+/// How large a table may be for the sake of fewer reads, if the smallest takes `bits`.
+fn allowance(bits: u128, packing: Packing) -> u128 {
+    match packing {
+        Packing::Smallest => bits + bits / 64,
+        // Much more than this would miss the cache, which costs more than a read.
+        Packing::Fastest => (4 * bits).max(CACHED_BITS),
     }
 }
 

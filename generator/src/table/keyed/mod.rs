@@ -26,11 +26,6 @@ use squeeze::Squeeze;
 pub(crate) const MIXERS: [u64; 3] =
     [0xbf58_476d_1ce4_e5b9, 0x94d0_49bb_1331_11eb, 0x9e37_79b9_7f4a_7c15];
 
-/// The fastest layout may take this many times the bits of a hashed one,
-const FAST_ALLOWANCE: u64 = 16;
-/// or this many bits, whichever is more.
-const FAST_FLOOR: u64 = 8 << 16;
-
 /// What a key that is not in the map gives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Others {
@@ -75,20 +70,15 @@ impl Keyed {
             alphabet: palette.len() as u32,
         };
 
-        let levels_within = |hashed_bits: u64| {
-            let most_bits = match packing {
-                // Levels are read faster, so they take a tie.
-                Packing::Smallest => hashed_bits + hashed_bits / 32,
-                Packing::Fastest => (hashed_bits * FAST_ALLOWANCE).max(FAST_FLOOR),
-            };
-            Levels::within(most_bits, &entries, others, packing).map(Store::Levels)
+        let levels_against = |hashed_bits| {
+            Levels::against(hashed_bits, &entries, others, packing).map(Store::Levels)
         };
         let store = match others {
-            Others::Absent => levels_within(Buckets::bits(&entries, squeeze.width(), packing))
-                .unwrap_or_else(|| Store::Buckets(Buckets::of(&entries, squeeze.width(), packing))),
+            Others::Absent => levels_against(Buckets::bits(&entries, squeeze.width()))
+                .unwrap_or_else(|| Store::Buckets(Buckets::of(&entries, squeeze.width()))),
             Others::Anything => {
                 let code = Code::shortest(&counts);
-                levels_within(code.bits).unwrap_or_else(|| {
+                levels_against(code.bits).unwrap_or_else(|| {
                     palette = code.meanings().map(|number| palette[number]).collect();
                     Store::Retrieval(Retrieval::of(&entries, &code))
                 })
