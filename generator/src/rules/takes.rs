@@ -14,7 +14,7 @@ use super::members::{Members, Sieve};
 use super::scalar::evaluate;
 use super::tree::{Clause, Expr, Node, Part, Rule, Set, SetKind, Slots};
 use crate::cost;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::meter::Meter;
 use crate::space::{Point, Size};
 
@@ -39,7 +39,7 @@ impl Program {
         {
             Ok(()) => {}
             Err(Stop::Unsure) => return Ok(None),
-            Err(Stop::Failed(error)) if error.kind() == crate::ErrorKind::Argument => {
+            Err(Stop::Failed(error)) if error.kind() == ErrorKind::Argument => {
                 return Ok(None);
             }
             Err(Stop::Failed(error)) => return Err(error),

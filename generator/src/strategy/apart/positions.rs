@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::{Axes, Component};
+use crate::cost;
 use crate::error::Result;
 use crate::game::Game;
 use crate::game::moves::{Listing, Sink};
@@ -62,7 +63,7 @@ impl Sum {
     fn values(&self, position: &[u64], meter: &mut Meter<'_>) -> Result<Option<Vec<u128>>> {
         let mut known = self.known();
         let value = |(number, axes): (usize, &Axes)| {
-            meter.spend(crate::cost::JUDGED_PART)?;
+            meter.spend(cost::JUDGED_PART)?;
             known[number].value(&self.components[number].game, &axes.of(position), meter)
         };
         self.groups().map(value).collect()

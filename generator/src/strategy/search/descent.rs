@@ -129,10 +129,16 @@ enum Step {
 }
 
 impl Reader<'_, '_> {
+    /// Reading one cell anywhere in the grid, which waits for memory if that is large.
+    #[inline(always)]
+    fn read_cost(&self) -> u64 {
+        cost::SCATTERED_READ * if self.memo.grid.cells.len() > 1 << 22 { 3 } else { 1 }
+    }
+
     /// The code of `position`, which is `UNKNOWN` only if it is part of the game.
     #[inline(always)]
     fn look_up(&mut self, position: &[u64]) -> Result<Code> {
-        self.meter.spend(cost::PART)?;
+        self.meter.spend(2 * cost::PART + self.read_cost())?;
         let code = self.memo.get(position, self.meter)?;
         if code != UNKNOWN || self.game.moves().contains(position, self.meter)? {
             return Ok(code);
@@ -154,7 +160,7 @@ impl Reader<'_, '_> {
                     let grid = &self.memo.grid;
                     let won = match (line.indices(&grid.size), &grid.cells) {
                         (Some(indices), Cells::Bytes(cells)) => {
-                            indices.count_until(|index| Code::from(cells[index]) != WON)
+                            indices.count_until(|it| !matches!(cells[it].into(), WON | EXCLUDED))
                         }
                         _ => 1,
                     };
@@ -280,7 +286,7 @@ impl<'m> Sink<'m> for State<'_, 'm> {
                         .is_some_and(|it| cells[it] == WON as u8)
                 };
                 let won = (row..batch.len).take_while(is_won).count();
-                self.reader.meter.spend(cost::SCATTERED_READ * (won as u64 + 1))?;
+                self.reader.meter.spend(self.reader.read_cost() * (won as u64 + 1))?;
                 self.met = self.met.max(if won > 0 { Met::AMove } else { Met::Nothing });
                 row += won;
             }
@@ -297,7 +303,7 @@ impl<'m> Sink<'m> for State<'_, 'm> {
         if run.columns.is_empty() {
             return self.option(&[]);
         }
-        self.reader.meter.spend(cost::BATCH)?;
+        self.reader.meter.spend(4 * cost::BATCH)?;
         let Some(line) = Line::of(run) else { return Ok(()) };
         let mut line = line.farthest_first(self.pending.position());
         let code = self.reader.skip_won(&mut line)?;

@@ -1,9 +1,9 @@
 //! Winning moves. The options that the search passed by may be far beyond its reach, so only a
 //! little work is risked on them.
 
+use super::LOST;
 use super::descent::Descent;
 use super::judge::{Judge, Shared};
-use super::{LOST, WON};
 use crate::cost;
 use crate::error::{ErrorKind, Result};
 use crate::game::Game;
@@ -38,7 +38,7 @@ fn lost_options(
     let witness = match judge {
         Judge::Singles(memo) => Descent::new(game, memo, meter).winning_option(aim.from)?,
         Judge::Wholes(_) => None,
-        Judge::Values(_) => return Ok(None),
+        Judge::NimHeaps(_) | Judge::Values(_) => return Ok(None),
     };
     if witness.is_none() && matches!(judge, Judge::Singles(_)) {
         return Ok(None);
@@ -80,20 +80,22 @@ impl<'m> Sink<'m> for Filter<'_, 'm> {
     fn option(&mut self, parts: &[u64]) -> Listing {
         let whole = [self.beside, parts].concat();
         self.meter().spend(cost::WINNING_MOVE)?;
-        let risked = match self.risk.left() {
-            _ if whole.is_empty() => Ok(if self.game.has_values() { LOST } else { WON }),
-            0 => Ok(WON),
-            _ => self.judge.outcome(self.game, &whole, &mut self.risk),
-        };
-        let code = match (risked, &mut *self.judge, &mut self.sure) {
-            (Err(error), ..) if error.kind() == ErrorKind::Cancelled => return Err(error.into()),
-            (Ok(LOST), ..) => LOST,
-            (_, Judge::Wholes(wholes), Some(sure)) => {
-                wholes.search(self.game, 0).recall(&whole, sure)?
+        let code = match (&mut *self.judge, &mut self.sure) {
+            (Judge::Wholes(wholes), Some(sure)) => {
+                let mut search = wholes.search(self.game, 0);
+                match (self.risk.left() > 0).then(|| search.solve(&whole, &mut self.risk)) {
+                    Some(Ok(code)) => Some(code),
+                    Some(Err(error)) if error.kind() == ErrorKind::Cancelled => Err(error)?,
+                    _ => Some(search.recall(&whole, sure)?),
+                }
             }
-            (risked, ..) => risked?,
+            // An option of several parts would make the judge forget what it has solved.
+            (Judge::Singles(memo), _) if whole.len() == self.game.dimensions() => {
+                Descent::new(self.game, memo, &mut self.risk).solve(&whole)?
+            }
+            _ => None,
         };
-        if code == LOST {
+        if code == Some(LOST) {
             self.lost.push(parts.to_vec());
         }
         if self.lost.len() == MOST_OPTIONS { Err(Halt::Enough) } else { Ok(()) }

@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::descent::Descent;
+use super::nim_heaps::NimHeaps;
 use super::wholes::Wholes;
 use super::{LOST, WON};
 use crate::error::Result;
@@ -16,9 +17,11 @@ use crate::table::grid::{Code, EXCLUDED, value_of};
 pub(super) enum Judge {
     /// Until several parts are met.
     Singles(Memo),
-    /// From then on under misère play.
+    /// From then on under misère play, for as long as it applies.
+    NimHeaps(Box<NimHeaps>),
+    /// From then on.
     Wholes(Wholes),
-    /// From then on under normal play.
+    /// In place of those two under normal play.
     Values(Memo),
 }
 
@@ -43,9 +46,15 @@ impl Judge {
                 }
                 *self = match game.has_values() {
                     true => Self::Values(Memo::around(parts, game.dimensions(), meter)?),
-                    false => Self::Wholes(Wholes::new()),
+                    false => Self::NimHeaps(Box::new(NimHeaps::new(game, parts, meter)?)),
                 };
                 self.outcome(game, parts, meter)
+            }
+            Self::NimHeaps(heaps) => {
+                heaps.outcome(game, parts, meter)?.map(Ok).unwrap_or_else(|| {
+                    *self = Self::Wholes(Wholes::new());
+                    self.outcome(game, parts, meter)
+                })
             }
             Self::Wholes(wholes) => wholes.search(game, 0).solve(parts, meter),
             Self::Values(memo) => Ok(match memo.value(game, parts, meter)? {

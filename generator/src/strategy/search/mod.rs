@@ -6,6 +6,7 @@ mod guide;
 mod in_order;
 mod judge;
 mod line;
+mod nim_heaps;
 mod pending;
 mod wholes;
 

@@ -182,7 +182,7 @@ impl Pending {
             && distance(&line.first, &position) > reach
         {
             self.lines.swap(at - 1, at);
-            (at, steps) = (at - 1, steps + 2 * cost::PUSH);
+            (at, steps) = (at - 1, steps + 4 * cost::PUSH);
         }
         steps
     }

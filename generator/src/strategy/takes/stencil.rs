@@ -8,7 +8,7 @@ use crate::simd::Vectors;
 use crate::space::{Point, Size};
 
 /// Looking at one row of the set.
-const ROW: u64 = 16;
+const ROW: u64 = 24;
 /// Setting one bit in a box that fits the cache, and in one that does not.
 const NEAR_MARK: u64 = 3;
 const FAR_MARK: u64 = 10;

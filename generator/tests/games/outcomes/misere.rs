@@ -122,6 +122,19 @@ proptest! {
     }
 
     #[test]
+    fn sums_on_a_graph_agree_with_the_definition(
+        edges in vec(any::<u8>(), 9),
+        tokens in vec(vec(3..9_u64, 1), 2..4),
+    ) {
+        let graph = Game::from_fn("a graph", move |[node], options| {
+            let below = (0..node).filter(|to| edges[node as usize] >> to & 1 == 1);
+            below.for_each(|to| options.add([to]));
+        });
+        let graph = graph.misere();
+        Oracle::new(&graph).check_all(&graph, &[9], tokens);
+    }
+
+    #[test]
     fn nim_is_proved_however_it_is_spelled(heaps in vec(0..5_u64, 4)) {
         let board = "(a,b) -> (t,b) for t in 0..a; (a,b) -> (a,b-k) for k in 1..=b";
         for (rules, width) in [("nim", 1), ("n -> n-k for k in 1..=n; n -> n-2", 1), (board, 2)] {
@@ -146,6 +159,16 @@ fn nim_is_answered_at_any_size() {
     let period = solver.proved_pattern().unwrap().period().unwrap();
     assert_eq!((period.preperiod, period.period), (2, 1));
     assert_eq!(solver.table([5]).unwrap().histogram(), Some(vec![1, 4]));
+}
+
+#[test]
+fn large_heaps_of_a_subtraction_game_are_summed_as_nim() {
+    // The values are n % 3, so these are the heaps 1, 1 and 1 of Nim, and then 1, 2 and 0.
+    let takes = Game::subtraction([1, 2]).unwrap().misere();
+    let solver = Solver::new(&takes).max_work(200_000_000);
+    assert_eq!(solver.outcome([[1000], [4000], [7000]]).unwrap().outcome, Outcome::Lose);
+    let moves = solver.outcome([[1000], [2000], [3000]]).unwrap().winning_moves;
+    assert!(moves.iter().any(|it| it.index == 1 && it.to == [[1998]]), "{moves:?}");
 }
 
 #[test]

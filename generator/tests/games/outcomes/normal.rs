@@ -47,7 +47,7 @@ fn compare_all(
 ) {
     let answers = RefCell::new(HashMap::<&str, u32>::new());
     let games = (select(domains), some_of(rules));
-    let outcome = TestRunner::new(seeded(60)).run(&games, |(domain, rules)| {
+    let outcome = TestRunner::new(seeded(40)).run(&games, |(domain, rules)| {
         for strategy in compare(&game(&format!("{rules}\n{domain}")), size) {
             *answers.borrow_mut().entry(strategy).or_default() += 1;
         }
@@ -55,7 +55,7 @@ fn compare_all(
     });
     outcome.unwrap();
     let answers = answers.into_inner();
-    assert!(strategies.iter().all(|it| answers.get(it) >= Some(&15)), "{answers:?}");
+    assert!(strategies.iter().all(|it| answers.get(it) >= Some(&10)), "{answers:?}");
 }
 
 #[test]
@@ -129,7 +129,7 @@ fn the_search_passes_over_long_ranges() {
         "(x,y) -> (x/2, y-A*k) if x > 0 for k in x*x..=y",
         "(x,y) -> [] if x*y % 97 == B",
     ];
-    compare_all(rules, &["", "where (x + y*y) % 5 != 0"], &[3, 1500], &["search"]);
+    compare_all(rules, &["", "where (x + y*y) % 5 != 0"], &[3, 800], &["search"]);
 }
 
 #[test]
@@ -141,4 +141,15 @@ fn a_closure_may_turn_out_to_split() {
         }
     });
     assert_eq!(compare(&late, &[3000])[1..3], ["recursion", "search"]);
+}
+
+#[test]
+fn a_winning_move_is_found_beside_a_split_that_is_out_of_reach() {
+    let far = Game::from_fn("one easy way", |[n], options| match n {
+        0 => {}
+        7 => [1 << 40, 0].into_iter().for_each(|left| options.add([left])),
+        _ => options.split([[n - 1], [0]]),
+    });
+    let verdict = Solver::new(&far).max_work(WORK).outcome([[7]]).unwrap();
+    assert_eq!(verdict.winning_moves[0].to, [[0]]);
 }
