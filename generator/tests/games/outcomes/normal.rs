@@ -145,11 +145,12 @@ fn a_closure_may_turn_out_to_split() {
 
 #[test]
 fn a_winning_move_is_found_beside_a_split_that_is_out_of_reach() {
+    const START: u64 = 1 << 40;
     let far = Game::from_fn("one easy way", |[n], options| match n {
         0 => {}
-        7 => [1 << 40, 0].into_iter().for_each(|left| options.add([left])),
+        START => [START / 2, 0].into_iter().for_each(|left| options.add([left])),
         _ => options.split([[n - 1], [0]]),
     });
-    let verdict = Solver::new(&far).max_work(WORK).outcome([[7]]).unwrap();
+    let verdict = Solver::new(&far).max_work(WORK).outcome([[START]]).unwrap();
     assert_eq!(verdict.winning_moves[0].to, [[0]]);
 }
