@@ -49,8 +49,8 @@ fn a_failure_leaves_the_old_file() {
 #[test]
 #[cfg(target_os = "linux")]
 fn ctrl_c_leaves_the_old_file() {
-    let (run, folder) =
-        shell("timeout -s INT 0.5 $0 emit wythoff --size 9000x9000 --lang cpp -o out");
+    let slow = "'n -> n-1 for k in 0..1e15 if gcd(k*k+n, 77) == 3' --max-work 1e18 --size 2";
+    let (run, folder) = shell(&format!("timeout -s INT 0.5 $0 emit {slow} --lang cpp -o out"));
     assert_eq!(run.status, 124);
     assert_untouched(folder.path());
 }
