@@ -2,6 +2,7 @@
 
 use super::line::Line;
 use super::pending::{Next, Pending};
+use super::reader::Reader;
 use super::{LOST, WON};
 use crate::cost;
 use crate::error::Result;
@@ -26,12 +27,6 @@ struct State<'a, 'm> {
     met: Met,
     /// The option by which the last position was won.
     witness: Vec<u64>,
-}
-
-struct Reader<'a, 'm> {
-    game: &'a Game,
-    memo: &'a mut Memo,
-    meter: &'a mut Meter<'m>,
 }
 
 /// The most telling of a position's options so far.
@@ -126,53 +121,6 @@ enum Step {
     List,
     Again,
     Exhausted,
-}
-
-impl Reader<'_, '_> {
-    /// Reading one cell anywhere in the grid, which waits for memory if that is large.
-    #[inline(always)]
-    fn read_cost(&self) -> u64 {
-        cost::SCATTERED_READ * if self.memo.grid.cells.len() > 1 << 22 { 3 } else { 1 }
-    }
-
-    /// The code of `position`, which is `UNKNOWN` only if it is part of the game.
-    #[inline(always)]
-    fn look_up(&mut self, position: &[u64]) -> Result<Code> {
-        self.meter.spend(2 * cost::PART + self.read_cost())?;
-        let code = self.memo.get(position, self.meter)?;
-        if code != UNKNOWN || self.game.moves().contains(position, self.meter)? {
-            return Ok(code);
-        }
-        if let Some(index) = self.memo.grid.size.index(position) {
-            self.memo.grid.cells.set(index, EXCLUDED, self.meter)?;
-        }
-        Ok(EXCLUDED)
-    }
-
-    /// Drops the positions that are won or excluded from the start of `line`. Returns the code of
-    /// the next one; or if none is left, `WON` unless all were excluded.
-    fn skip_won(&mut self, line: &mut Line) -> Result<Code> {
-        let mut best = EXCLUDED;
-        while line.len > 0 {
-            match self.look_up(&line.first)? {
-                EXCLUDED => line.skip(1),
-                WON => {
-                    let grid = &self.memo.grid;
-                    let won = match (line.indices(&grid.size), &grid.cells) {
-                        (Some(indices), Cells::Bytes(cells)) => {
-                            indices.count_until(|it| !matches!(cells[it].into(), WON | EXCLUDED))
-                        }
-                        _ => 1,
-                    };
-                    self.meter.spend(cost::BATCH + 2 * cost::NEAR_READ * won)?;
-                    line.skip(won);
-                    best = WON;
-                }
-                code => return Ok(code),
-            }
-        }
-        Ok(best)
-    }
 }
 
 impl State<'_, '_> {

@@ -8,6 +8,7 @@ mod judge;
 mod line;
 mod nim_heaps;
 mod pending;
+mod reader;
 mod wholes;
 
 use descent::Descent;
