@@ -73,7 +73,8 @@ pub(crate) fn enlarged(
 }
 
 /// For splits into two or three parts. Each small value must be within reach of every large heap:
-/// as one of three parts whose other two are equal, or by taking any amount.
+/// as one of three parts whose other two are equal, or by taking any amount. Two equal parts
+/// alone give 0.
 fn by_austin(
     digits: &Digits,
     solved: &Solved<impl Fn(u64) -> Option<u32>>,
@@ -87,6 +88,7 @@ fn by_austin(
     // For each value: whether even heaps reach it, and whether odd ones do.
     let mut reached = vec![[false; 2]; 2 * saltus as usize];
     reached[0] = [digits.clears.is_endless(); 2];
+    digits.splits.iter().for_each(|(take, _)| reached[0][(take % 2) as usize] = true);
     for heap in 1..repeat.len() + repeat.period {
         let Some(reached) = reached.get_mut((solved.at)(heap)? as usize) else { continue };
         digits.triples.iter().for_each(|take| reached[((heap + take) % 2) as usize] = true);

@@ -12,8 +12,8 @@ pub const SUSPECT: u64 = 20;
 /// A heap by the sparse method, and a value that its survey left in doubt, apart from the scan.
 pub const SPARSE_HEAP: u64 = 100;
 pub const DOUBT: u64 = 50;
-/// Looking for a value in one set of pairs.
-pub const PROBE: u64 = 6;
+/// Reading a word of one set of pairs, and again for adding a third part to those.
+pub const PROBE: u64 = 12;
 /// Moving one range of takes on by a heap.
 pub const SLIDING_RANGE: u64 = 20;
 /// Solving a word of outcomes, each loss in it, and marking the heaps that one range leads from.

@@ -1,7 +1,8 @@
 //! Outcomes of a game that only takes, at a bit for each heap.
 //!
 //! Each word of losses marks the later heaps that can move to it, with one shift for a single take
-//! or a short range. A long range marks a run, and no heap twice.
+//! or a short range. A long range marks a run, and no heap twice. Where the takes are many and the
+//! losses few, each loss marks with the whole set of takes, as a bitset.
 
 use std::ops::Range;
 
@@ -21,11 +22,19 @@ pub(super) struct Losses<'a> {
     words: Vec<u64>,
     /// For each range of takes, the heap up to which it has marked.
     marked: Vec<u64>,
+    /// Bit `64 + amount` for each take, and a word of room; empty if that would never pay.
+    takes: Vec<u64>,
 }
 
 impl<'a> Losses<'a> {
     pub fn new(digits: &'a Digits, is_misere: bool) -> Self {
-        Self { digits, is_misere, len: 0, words: Vec::new(), marked: vec![0; digits.shrinks.len()] }
+        let (ranges, mut takes) = (&digits.shrinks, Vec::new());
+        let words = ranges.last().map_or(0, |&[_, last]| last / 64 + 3);
+        if ranges.len() >= 64 && words < cost::WORD_RANGE * ranges.len() as u64 {
+            takes.resize(words as usize, 0);
+            ranges.iter().for_each(|&[first, last]| _ = fill(&mut takes, 64 + first..65 + last));
+        }
+        Self { digits, is_misere, len: 0, words: Vec::new(), marked: vec![0; ranges.len()], takes }
     }
 
     pub fn bytes(&self) -> u64 {
@@ -96,6 +105,10 @@ impl<'a> Losses<'a> {
         if losses == 0 {
             return steps;
         }
+        let by_bitset = u64::from(losses.count_ones()) * self.takes.len() as u64;
+        if (1..cost::WORD_RANGE * self.marked.len() as u64).contains(&by_bitset) {
+            return steps + self.mark_by_bitset(losses, first - at, first);
+        }
         let (base, words) = (64 * at as u64, &mut self.words[..]);
         let ranges = self.digits.shrinks.reaching(64 * (first - at) as u64 - 63);
         let room = 64 * words.len() as u64 - base;
@@ -122,6 +135,18 @@ impl<'a> Losses<'a> {
             for (target, marks) in (target..words.len()).zip(marks).filter(|it| it.0 >= first) {
                 words[target] |= marks;
             }
+        }
+        steps
+    }
+
+    /// The same for `losses` in the word that is `distance` before the `first`.
+    fn mark_by_bitset(&mut self, losses: u64, distance: usize, first: usize) -> u64 {
+        let (takes, mut steps) = (self.takes.get(distance..).unwrap_or_default(), 0);
+        for loss in (0..64).filter(|loss| losses >> loss & 1 == 1) {
+            let targets = self.words[first..].iter_mut().zip(takes.windows(2));
+            steps += targets.len() as u64;
+            targets
+                .for_each(|(word, takes)| *word |= takes[1] << loss | takes[0] >> 1 >> (63 - loss));
         }
         steps
     }

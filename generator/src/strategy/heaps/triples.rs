@@ -1,7 +1,7 @@
 //! Games that split a heap in three, from the values of each heap's splits in two.
 //!
 //! Most values below a heap's own are those of a part beside two equal ones. Only the rest are
-//! sought, by looking each up among the pairs that go with each smallest part.
+//! sought, a word of them at a time, among the pairs that go with each smallest part.
 
 use super::cost;
 use super::sliding::packed;
@@ -59,12 +59,13 @@ impl Triples {
             steps += present.len() as u64;
         }
 
-        let mut doubts =
-            (0..64 * present.len()).filter(|it| present[it / 64] >> (it % 64) & 1 == 0);
-        let value =
-            doubts.find(|&it| !lefts.iter().any(|&left| self.has_triple(left, it, &mut steps)));
-        let value = value.expect("the last word is past every XOR of the values");
-        meter.spend(steps + value as u64)?;
+        let least_absent = present.iter().enumerate().find_map(|(word, present)| {
+            let narrow = |doubts, &left| self.without_triples(left, word, doubts, &mut steps);
+            let absent = lefts.iter().fold(!present, narrow);
+            (absent != 0).then(|| 64 * word + absent.trailing_zeros() as usize)
+        });
+        let value = least_absent.expect("the last word is past every XOR of the values");
+        meter.spend(steps + present.len() as u64)?;
         self.values.push(value as u32);
         self.all_bits |= value as u32;
         Ok(value as u32)
@@ -93,14 +94,34 @@ impl Triples {
         &self.pairs[self.starts[heap]..self.starts[heap + 1]]
     }
 
-    fn has_triple(&self, left: usize, value: usize, steps: &mut u64) -> bool {
-        let smallest = (1..=left / 3).position(|smallest| {
-            let rest = value ^ self.values[smallest] as usize;
-            self.pairs_of(left - smallest)
-                .get(rest / 64)
-                .is_some_and(|it| it >> (rest % 64) & 1 == 1)
-        });
-        *steps += cost::DOUBT + cost::PROBE * smallest.unwrap_or(left / 3) as u64;
-        smallest.is_some()
+    /// Those of the `doubts`, a `word` of values, that no split of `left` in three has.
+    fn without_triples(&self, left: usize, word: usize, mut doubts: u64, steps: &mut u64) -> u64 {
+        // Near heaps have like values, and so clear the same doubts.
+        let stride = (left / 3).isqrt() | 1;
+        for first in 1..=stride {
+            for smallest in (first..=left / 3).step_by(stride) {
+                if doubts == 0 {
+                    return 0;
+                }
+                let value = self.values[smallest];
+                let pairs = self.pairs_of(left - smallest).get(word ^ (value as usize / 64));
+                if let Some(&pairs @ 1..) = pairs {
+                    doubts &= !xored(pairs, value);
+                    *steps += cost::PROBE;
+                }
+                *steps += cost::PROBE;
+            }
+        }
+        doubts
     }
+}
+
+/// Moves each bit of `word` to its place XOR the low six bits of `value`.
+#[inline]
+fn xored(word: u64, value: u32) -> u64 {
+    (0..6).fold(word, |word, bit| {
+        let (distance, lower_halves) = (1 << bit, u64::MAX / ((1 << (1 << bit)) + 1));
+        let swapped = (word & lower_halves) << distance | (word >> distance) & lower_halves;
+        std::hint::select_unpredictable(value & distance != 0, swapped, word)
+    })
 }

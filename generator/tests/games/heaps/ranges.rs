@@ -200,6 +200,18 @@ fn a_heap_kept_as_a_bit_counts_an_eighth() {
 }
 
 #[test]
+fn outcomes_of_a_big_set_of_takes_follow_from_its_values() {
+    for takes in ["primes(9000)", "1..=5000 if k*k % 11 < 2", "70..=3000 if k % 3 == 0"] {
+        let game = game(&format!("n -> n-k for k in {takes}"));
+        let solvers = [Solver::new(&game), Solver::new(&game).outcomes(true)];
+        let [values, outcomes] = solvers.map(|solver| solver.table([30_000]).unwrap());
+        assert!(
+            (0..30_000).all(|heap| outcomes.get([heap]) == values.get([heap]).map(|it| it.min(1)))
+        );
+    }
+}
+
+#[test]
 fn nim_with_some_takes_barred_climbs() {
     for rules in [
         "n -> n-k for k in 1..=n if !(k in {4, 9, 26, 30})",

@@ -81,6 +81,14 @@ fn a_code_and_its_spellings_have_one_proof() {
 }
 
 #[test]
+fn a_value_that_only_heap_0_has_comes_from_two_equal_parts() {
+    for (code, expected) in [("0.FF", [0, 1, 1]), ("0.0F", [0, 2, 1])] {
+        let game = Game::hexadecimal(code).unwrap();
+        assert_eq!(proved(&Solver::new(&game).pattern_within([100]).unwrap()), expected);
+    }
+}
+
+#[test]
 fn nim_with_splits_in_three_swaps_7_and_8() {
     let game = game("n -> m for m in 0..n; n -> a, b, n-a-b for a in 1..n for b in 1..n-a");
     let solver = Solver::new(&game);
