@@ -1,6 +1,6 @@
 //! The OR of many shifted reads of bitsets.
 
-pub(super) const MOST_WORDS: usize = 64;
+pub(super) const MOST_WORDS: usize = 32;
 
 /// A bit for each heap of one parity in a block.
 pub(super) type Lanes = [u64; MOST_WORDS];

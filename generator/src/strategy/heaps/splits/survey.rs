@@ -121,7 +121,6 @@ impl Survey {
         let is_absent_before_block = match block.words {
             8 => self.look_for::<8>(query, &mut lanes, steps),
             16 => self.look_for::<16>(query, &mut lanes, steps),
-            32 => self.look_for::<32>(query, &mut lanes, steps),
             _ => self.look_for::<MOST_WORDS>(query, &mut lanes, steps),
         };
         self.record(Doubt { value, is_absent_before_block }, &lanes[..block.words]);
