@@ -6,6 +6,8 @@ pub const HEAP: u64 = 60;
 pub const MARK: u64 = 3;
 /// One heap's share of a search for a period.
 pub const LOOK: u64 = 8;
+/// The same where heaps are bits, which are slower to read one by one.
+pub const LOOK_AT_A_BIT: u64 = 24;
 /// Looking up an option, to see whether it is worth offering as a move.
 pub const SUSPECT: u64 = 20;
 

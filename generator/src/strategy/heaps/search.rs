@@ -57,12 +57,12 @@ impl Sweep<'_> {
 }
 
 pub(super) fn search(digits: &Digits, goal: Goal, meter: &mut Meter<'_>) -> Result<Found> {
-    let (mut sweep, heaps_per_byte) = match goal.subject {
+    let (mut sweep, heaps_per_byte, look_steps) = match goal.subject {
         #[cfg(feature = "full")]
         Subject::Outcomes if digits.only_takes() => {
-            (Sweep::Bits(Losses::new(digits, goal.is_misere)), 8)
+            (Sweep::Bits(Losses::new(digits, goal.is_misere)), 8, cost::LOOK_AT_A_BIT)
         }
-        _ => (Sweep::Cells(HeapSweep::new(digits, goal.is_misere)), 1),
+        _ => (Sweep::Cells(HeapSweep::new(digits, goal.is_misere)), 1, cost::LOOK),
     };
     let first_chance = digits.largest_take().max(digits.least);
     if goal.wants_heaps {
@@ -81,7 +81,7 @@ pub(super) fn search(digits: &Digits, goal: Goal, meter: &mut Meter<'_>) -> Resu
         let len = (sweep.len() + growth).max(FIRST_LEN).min(goal.len);
         let looks = len <= last_look && (len > first_chance || !goal.wants_heaps);
         let looked_at = if looks { len } else { 0 };
-        let extended = (meter.spend_in_bulk(cost::LOOK * looked_at))
+        let extended = (meter.spend_in_bulk(look_steps * looked_at))
             .and_then(|()| sweep.extend_to(len, LOOK_BYTES * looked_at, meter));
         let limit = match extended {
             Err(error) if !error.is_over_budget() || sweep.len() == 0 => return Err(error),

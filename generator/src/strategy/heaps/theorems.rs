@@ -53,7 +53,8 @@ pub(super) fn without_sweeping(
     meter.spend(trial.spent().min(trial.limits().work))?;
     match skipped {
         Ok(Some(Skipped::Proved(proved))) => found(proved, meter).map(Some),
-        Ok(Some(Skipped::Prefix(heaps))) if goal.wants_heaps => {
+        // No length counts the largest heap of all.
+        Ok(Some(Skipped::Prefix(heaps))) if goal.wants_heaps && goal.len < u64::MAX => {
             Ok(Some(Found::Prefix { layout: Layout::Stretches(heaps), len: goal.len, limit: None }))
         }
         Err(error) if !error.is_over_budget() => Err(error),
