@@ -81,6 +81,13 @@ fn a_code_and_its_spellings_have_one_proof() {
 }
 
 #[test]
+fn a_move_at_a_huge_heap_is_written_as_the_rules_write_it() {
+    let largest_first = game("n -> n-1-a-b, a, b for a in 1..n for b in 1..=a if n-1-a-b >= a");
+    let moves = winning_moves(&largest_first, &[10_u64.pow(18), 10_u64.pow(15)]);
+    assert!(!moves.is_empty() && moves.iter().all(|(_, parts)| parts.iter().rev().is_sorted()));
+}
+
+#[test]
 fn a_value_that_only_heap_0_has_comes_from_two_equal_parts() {
     for (code, expected) in [("0.FF", [0, 1, 1]), ("0.0F", [0, 2, 1])] {
         let game = Game::hexadecimal(code).unwrap();
@@ -192,8 +199,15 @@ proptest! {
             solver.prepare([[1 << 50]]).unwrap();
             for heap in least..30 {
                 let options = game.options([heap]).unwrap();
+                // Rules may write one option in two orders, and it is listed once.
+                let sorted = |parts: &[Vec<u64>]| {
+                    let mut parts = parts.to_vec();
+                    parts.sort();
+                    parts
+                };
                 for each in solver.value([[heap], [least + 2]]).unwrap().winning_moves {
-                    prop_assert!(each.index == 1 || options.contains(&each.to), "{:?}", each);
+                    let is_listed = |it: &Vec<_>| sorted(it) == sorted(&each.to);
+                    prop_assert!(each.index == 1 || options.iter().any(is_listed), "{:?}", each);
                 }
             }
         }
