@@ -36,6 +36,7 @@ impl<const WORDS: usize> Found<WORDS> {
     }
 
     #[inline(always)]
+    #[expect(clippy::needless_range_loop, reason = "zipped iterators are not unrolled here")]
     fn add(&mut self, shift: usize, window: &[u8], words: usize) {
         let (window, _) = window.as_chunks();
         for at in 0..words {
