@@ -48,3 +48,57 @@ impl Accessor {
         apply("base", Add, apply("laps", Multiply, saltus))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+    use std::process::Command;
+
+    use super::*;
+    use crate::table::Table;
+
+    /// No known rules prove such a pattern, so the command's tests cannot reach it.
+    #[test]
+    fn a_saltus_above_the_period_is_exact_for_as_long_as_it_fits() {
+        let stored = Table::from_fn("", [3], |[n]| [5, 0, 200][n as usize]).unwrap();
+        let Layout::Dense(values) = stored.layout else { unreachable!() };
+        let periodic = Periodic { repeat: Repeat { start: 1, period: 2 }, saltus: 7, values };
+        let table = Table::new("Steep.", String::new(), String::new(), Layout::Periodic(periodic));
+        let edges = [80, i64::MAX as u64 / 7 * 2, u64::MAX / 7 * 2, u64::MAX - 80];
+        let heaps: Vec<u64> = edges.into_iter().flat_map(|it| it - 80..=it + 80).collect();
+
+        let values: Vec<_> = heaps.iter().map(|&heap| (heap, table.get([heap]))).collect();
+        let check = "assert_eq!(std::panic::catch_unwind(|| f(heap)).ok(), value);";
+        let rust = format!("for (heap, value) in {values:?} {{ {check} }}");
+        let mut cpp = String::new();
+        for (heap, value) in values {
+            let signed = value.and_then(|it| i64::try_from(it).ok()).unwrap_or(-1);
+            cpp += &format!("if (f({heap}U) != {signed}) return 1;");
+        }
+        let folder = tempfile::tempdir().unwrap();
+        let programs = [
+            (
+                ["rustc", "-Coverflow-checks=off"],
+                "main.rs",
+                format!("{}fn main() {{ {rust} }}", table.rust("f").unwrap()),
+            ),
+            (
+                ["g++", "-std=c++17"],
+                "main.cpp",
+                format!("{}int main() {{ {cpp} }}", table.cpp("f").unwrap()),
+            ),
+        ];
+        for ([compiler, flag], file, source) in programs {
+            let (file, program) = (folder.path().join(file), folder.path().join("main"));
+            fs::write(&file, source).unwrap();
+            // An overflow must not pass for the promised panic, so it wraps.
+            let mut build = Command::new(compiler);
+            assert!(build.arg(flag).arg(file).arg("-o").arg(&program).status().unwrap().success());
+            let mut run = Command::new(program);
+            assert!(
+                run.env("RUST_BACKTRACE", "0").output().unwrap().status.success(),
+                "{compiler}"
+            );
+        }
+    }
+}
