@@ -11,8 +11,8 @@ const WIDTH: usize = 92;
 const COMMAND_WIDTH: usize = 1000;
 const MOST_QUOTED_LINES: usize = 24;
 
-/// Paragraphs of our own words, each with the lines of the user's text that it introduces. Those are
-/// made safe for a line comment in any language.
+/// Paragraphs of our own words, each with the lines of the user's text that it introduces. Those
+/// are made safe for a line comment in any language.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Comment(Vec<(String, Vec<String>)>);
 

@@ -65,7 +65,8 @@ impl Tablebase {
 }
 
 impl Export<'_> {
-    /// Keeps the distances, and so the best moves, in a compact table. An exact one always has them.
+    /// Keeps the distances, and so the best moves, in a compact table. An exact one always has
+    /// them.
     pub fn with_distances(self) -> Self {
         Self { has_distances: true, ..self }
     }

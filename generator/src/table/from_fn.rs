@@ -17,8 +17,8 @@ impl Table {
     ///
     /// # Errors
     ///
-    /// If a side is 0, the size is past the default of [`max_positions`](crate::Solver::max_positions),
-    /// or a value is 2^32 - 3 or more.
+    /// If a side is 0, the size is past the default of
+    /// [`max_positions`](crate::Solver::max_positions), or a value is 2^32 - 3 or more.
     ///
     /// ```
     /// use pregame_generator::Table;

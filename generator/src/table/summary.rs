@@ -49,8 +49,8 @@ impl Table {
 }
 
 impl Tablebase {
-    /// A short text that changes if any key, outcome or distance does, for `insta::assert_snapshot!`
-    /// or the like. It is the same on every host.
+    /// A short text that changes if any key, outcome or distance does, for
+    /// `insta::assert_snapshot!` or the like. It is the same on every host.
     ///
     /// ```text
     /// positions: 5478

@@ -61,8 +61,8 @@ impl<'a> Blocks<'a> {
         Self { below, width, groups: (0..above.alphabet).collect(), distinct, above }
     }
 
-    /// Blocks are also stored as one if they agree wherever both have an entry. Each joins the first
-    /// group that it fits, the fullest block first.
+    /// Blocks are also stored as one if they agree wherever both have an entry. Each joins the
+    /// first group that it fits, the fullest block first.
     pub fn merged(below: &'a Entries, width: u32) -> Self {
         let mut blocks = Self::shared(below, width);
         let mut order: Vec<usize> = (0..blocks.distinct.len()).collect();
@@ -86,7 +86,8 @@ impl<'a> Blocks<'a> {
             .map(|at| ((keys[at] % (1 << self.width)) as usize, numbers[at]))
     }
 
-    /// The stored blocks end to end, with 0 in the gaps. Both blocks and numbers count from `first`.
+    /// The stored blocks end to end, with 0 in the gaps. Both blocks and numbers count from
+    /// `first`.
     pub fn contents(&self, first: u32) -> Vec<u32> {
         let mut contents = vec![0; ((first + self.above.alphabet) as usize) << self.width];
         for (block, group) in self.groups.iter().enumerate() {

@@ -112,8 +112,8 @@ impl Args {
         solve(sides)
     }
 
-    /// Refuses a size that cannot fit, before it is solved. Its values take at least one bit, and at
-    /// least as many as those in a small corner of it.
+    /// Refuses a size that cannot fit, before it is solved. Its values take at least one bit, and
+    /// at least as many as those in a small corner of it.
     fn refuse_early(&self, sides: &[u64], solve: impl Fn(&[u64]) -> Result<Table>) -> Result<()> {
         let positions = volume(sides);
         within_limit(positions / 8)?;
