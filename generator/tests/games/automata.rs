@@ -116,6 +116,15 @@ fn mock_turtles_has_the_odious_values_and_moves_to_any_smaller_one() {
 }
 
 #[test]
+fn an_option_of_three_won_parts_can_win() {
+    let game = game(
+        "where s <= 1; (n, s) -> (m, 0) for m in 0..n if !s; (n, s) -> (n, 0), (2*n, 0), (3*n, 0) if s",
+    );
+    let verdict = Solver::new(&game).outcome([[1 << 50, 1]]).unwrap();
+    assert_eq!(verdict.winning_moves[0].to, [1, 2, 3].map(|times| [times << 50, 0]));
+}
+
+#[test]
 fn values_may_count_digits() {
     let game = game("n -> m for m in 0..=n/2 if n > 0");
     let (solver, table) = (Solver::new(&game), proved(&game, false));

@@ -24,6 +24,7 @@ use self::search::Search;
 use super::{Known, Question, Reason, Reply, Scope, Setback, Solution};
 use crate::error::{ErrorKind, Result};
 use crate::game::Shape;
+use crate::game::moves::Splitting;
 use crate::meter::Meter;
 use crate::pattern::period_search;
 use crate::proof::automaton::{Claim, check_period, outcomes_of};
@@ -34,10 +35,9 @@ use crate::table::Layout;
 use crate::table::automaton::Automaton;
 use crate::table::grid::Grid;
 
-/// What an attempt may spend however small the question: on counts, and on positions, which cheaper
-/// methods have already had a go at.
-const STEPS_FOR_ANY_COUNTS: u64 = 1 << 25;
-const STEPS_FOR_ANY_POSITION: u64 = 1 << 30;
+/// What an attempt may spend however small the question, and once cheaper methods have had a go.
+const STEPS_FOR_ANY_QUESTION: u64 = 1 << 25;
+const STEPS_AFTER_GLANCES: u64 = 1 << 30;
 /// How many heaps are read in turn to find a period.
 const PERIOD_SAMPLES: [u64; 4] = [1 << 8, 1 << 12, 1 << 16, 1 << 21];
 const FAR_SIDE: u64 = 1 << 48;
@@ -56,13 +56,21 @@ pub(super) fn attempt(question: &Question<'_>, meter: &mut Meter<'_>) -> Result<
         _ if subject == Subject::Values && matches!(game.shape(), Shape::Heaps(_)) => {
             return Ok(Reply::Declined("the values of this shape have a method of their own"));
         }
+        _ if game.convention().draws && game.moves().splitting() != Splitting::Never => {
+            return Ok(Reply::Declined("a game with draws has no values for its parts"));
+        }
+        // The plain solvers have yet to be asked for the values.
+        Scope::Sum(position) if game.has_values() => {
+            let size = Size::around(position, game.dimensions());
+            plain_cost(relation, size, meter).max(STEPS_FOR_ANY_QUESTION)
+        }
         Scope::Positions(positions) | Scope::Sum(positions) => {
             // Play may go as far as the rules' constants.
             let constant = u64::try_from(hints.largest).unwrap_or(u64::MAX);
             let size = Size::around(positions, game.dimensions());
-            plain_cost(relation, size, meter).max(constant).max(STEPS_FOR_ANY_POSITION)
+            plain_cost(relation, size, meter).max(constant).max(STEPS_AFTER_GLANCES)
         }
-        Scope::Counts(size) => plain_cost(relation, size, meter).max(STEPS_FOR_ANY_COUNTS),
+        Scope::Counts(size) => plain_cost(relation, size, meter).max(STEPS_FOR_ANY_QUESTION),
         Scope::Everywhere(_) => u64::MAX,
     };
     match with_share(meter, steps, |meter| answer(question, &hints, meter)) {
@@ -115,6 +123,12 @@ fn answer(question: &Question<'_>, hints: &Hints, meter: &mut Meter<'_>) -> Resu
     let found = search.run(subject, &hints.others(dimensions), last_side, meter)?;
     let Some((Found { mut proved, claim }, side)) = found else { return Ok(no_proof()) };
     if subject == Subject::Outcomes && !matches!(claim, Claim::Lost { .. }) {
+        // An option of three parts is not judged by their outcomes, so a move needs the values.
+        let families = &search.checker.moves(proved.pattern().numeration, meter)?.families;
+        let needs_values = families.iter().any(|options| options.odd_slots().len() > 2);
+        if needs_values && matches!(scope, Scope::Positions(_) | Scope::Sum(_)) {
+            return Ok(no_proof());
+        }
         proved = outcomes_of(&proved, meter)?;
     }
     if let Scope::Counts(size) = scope {
