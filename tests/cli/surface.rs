@@ -5,7 +5,7 @@ use crate::run::{pregame, pregame_with};
 #[test]
 fn help() {
     let commands = "|games|table|value|period|emit|plot|knights|completions|gobang|gobang verdict|\
-                    gobang forbidden|gobang vcf|gobang show";
+                    gobang forbidden|gobang vcf|gobang threats|gobang vct|gobang review|gobang show";
     let mut all = String::new();
     for command in commands.split('|') {
         let text = pregame(&Vec::from_iter(command.split_whitespace().chain(["--help"]))).answer();
@@ -17,7 +17,7 @@ fn help() {
     ));
 }
 
-const QUESTIONS: [(&[&str], &str); 20] = [
+const QUESTIONS: [(&[&str], &str); 27] = [
     (&["games"], ""),
     (&["table", "kayles", "--size", "25"], ""),
     (&["table", "where x > 0; (x,y) -> (x,y-1)", "--size", "2x3"], ""),
@@ -38,6 +38,13 @@ const QUESTIONS: [(&[&str], &str); 20] = [
     (&["gobang", "vcf", "--rule", "standard"], "h8"),
     (&["gobang", "show", "--board", "5", "--rule", "renju"], "c3 d4"),
     (&["gobang", "show", "--board", "5"], "c3"),
+    (&["gobang", "threats", "--rule", "renju", "--board", "7"], "b2 a7 c2 c7 d2"),
+    (&["gobang", "vct", "--rule", "freestyle", "--board", "7"], "b2 a7 c2 c7 d2 e7"),
+    (&["gobang", "review", "--rule", "standard", "--board", "7"], "b2 a7 c2 c7 d2 e7 g1"),
+    (&["value", "wythoff", "--outcomes", "--each", "3,5", "2,2"], ""),
+    (&["value", "kayles", "--misere", "--best", "2", "1"], ""),
+    (&["table", "n -> n-2", "--from", "5"], ""),
+    (&["period", "wythoff", "--outcomes"], ""),
 ];
 
 fn transcript<'a>(

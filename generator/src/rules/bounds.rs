@@ -9,6 +9,8 @@ pub(crate) type Interval = [i128; 2];
 
 /// How many members of sets are tried one by one, where their interval is too coarse.
 const MOST_TRIALS: u32 = 1 << 16;
+/// Below the root of a position far out, so an amount this small is taken not to grow.
+const ROOT_OF_FAR: u128 = 1 << 26;
 
 /// Whether every expression that play evaluates has a value, at every position within the
 /// `coordinates`. It may say no though that is so.
@@ -19,14 +21,9 @@ pub(crate) fn cannot_fail(rules: &Rules, coordinates: &[Interval]) -> bool {
         && rules.rules.iter().all(|rule| walk.clauses(&rule.clauses, &rule.parts).is_some())
 }
 
-/// What `expr` can come to, with the variables within their `slots`. `None` if it might fail.
-pub(super) fn of(expr: &Expr, slots: &[Interval]) -> Option<Interval> {
-    Walk::new(slots, &[]).value(expr)
-}
-
 impl Program {
     /// The largest fixed amount by which a move changes a coordinate, or that it sets one to: one
-    /// that is the same at two positions far out.
+    /// that does not grow with the position, as two positions far out show.
     pub fn longest_move(&self) -> u64 {
         let amounts = |far: i128, clauses: &[Clause], parts: &[Part]| {
             let mut walk = Walk::new(&vec![[far; 2]; self.rules.dimensions], &[]);
@@ -36,8 +33,9 @@ impl Program {
             Vec::from_iter(ends.flat_map(|end| [end.abs_diff(far), end.max(0).unsigned_abs()]))
         };
         let fixed = self.rules.rules.iter().flat_map(|rule| {
-            let [near, far] = [1 << 60, 3 << 61].map(|it| amounts(it, &rule.clauses, &rule.parts));
-            near.into_iter().zip(far).filter(|(near, far)| near == far).map(|(amount, _)| amount)
+            let [near, far] = [1 << 56, 3 << 61].map(|it| amounts(it, &rule.clauses, &rule.parts));
+            let is_fixed = |&(near, far): &(u128, u128)| far / 4 <= near || far < ROOT_OF_FAR;
+            near.into_iter().zip(far).filter(is_fixed).map(|(near, far)| near.max(far))
         });
         fixed.max().map_or(0, |longest| longest.try_into().unwrap_or(u64::MAX))
     }

@@ -240,7 +240,7 @@ impl Solver<'_> {
         if *self.game.shape() == Shape::Unknown
             && let Ok(solution) =
                 self.ask(Subject::Outcomes, Scope::Sum(farthest), &self.meter())?
-            && matches!(solution.known, Known::Proved(..))
+            && matches!(solution, Solution { known: Known::Proved(..), guide: Some(_) })
         {
             return Ok(Kept { subject: Subject::Outcomes, solution, is_observed: false });
         }
@@ -266,6 +266,7 @@ impl Solver<'_> {
         let outcome = game.convention().outcome_of(total);
         let sought = match kept.subject {
             Subject::Values => Sought::Values(&values),
+            Subject::Outcomes if self.needs_values_of_parts() => Sought::Offered,
             Subject::Outcomes => Sought::Loss,
         };
         let (mut moves, mut is_sound) = (Vec::new(), true);

@@ -45,6 +45,9 @@ pub(super) enum Sought<'a> {
     Values(&'a [u128]),
     /// The whole sum is lost after it.
     Loss,
+    /// The guide offers it. The outcomes of its parts do not show that it wins, but the guide has
+    /// what their proof rests on.
+    Offered,
 }
 
 pub(super) struct Found {
@@ -71,12 +74,13 @@ pub(super) fn winning_moves(
             let falling = aims.clone().filter(|&(index, wanted)| wanted < values[index]);
             Box::new(falling.chain(aims.filter(|&(index, wanted)| wanted > values[index])))
         }
-        Sought::Loss => match solution.guide.as_ref().and_then(|guide| guide.promising(sum)) {
+        Sought::Loss | Sought::Offered => match solution.guide.as_ref().and_then(|guide| guide.promising(sum)) {
             Some(indexes) => Box::new(indexes.into_iter().map(|index| (index, 0))),
             None => Box::new((0..sum.len() / dimensions).map(|index| (index, 0))),
         },
     };
     let Solution { known, guide } = solution;
+    let known = (!matches!(sought, Sought::Offered)).then_some(known);
     let found = Found { moves: Vec::new(), met_a_move: false, was_cut_short: false };
     let mut finder = Finder {
         game,
@@ -119,7 +123,8 @@ pub(super) fn winning_moves(
 
 struct Finder<'a, 'm> {
     game: &'a Game,
-    known: &'a mut Known,
+    /// What judges an option; `None` if all that come in win.
+    known: Option<&'a mut Known>,
     meter: Meter<'m>,
     /// The position whose options are coming in, and the value that a winning one has with the
     /// parts `beside` it.
@@ -147,9 +152,10 @@ impl Finder<'_, '_> {
             return Ok(false);
         }
         self.found.met_a_move = true;
+        let Some(known) = &mut self.known else { return Ok(true) };
         let others = self.beside.len();
         self.beside.extend(parts);
-        let value = self.known.value(self.game, &self.beside, &mut self.meter);
+        let value = known.value(self.game, &self.beside, &mut self.meter);
         self.beside.truncate(others);
         Ok(value? == Some(self.wanted))
     }

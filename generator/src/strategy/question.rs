@@ -27,7 +27,7 @@ pub(crate) enum Scope<'a> {
     Positions(&'a [u64]),
     /// The outcome of all these parts as one position, and of its options, in a game that has no
     /// values to XOR. In one that has, it is one position whose moves split, and only a proved
-    /// pattern will do, with a guide whose moves win without the values of their parts.
+    /// pattern will do, with a guide that offers nothing but winning moves.
     Sum(&'a [u64]),
     /// A proved pattern, from solving no further than the size.
     Everywhere(Option<Size>),

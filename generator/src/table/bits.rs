@@ -1,6 +1,6 @@
 //! A box of wins and losses, at a bit for each position.
 
-use super::grid::{Grid, zeroed};
+use super::grid::zeroed;
 use crate::error::Result;
 use crate::meter::Meter;
 use crate::space::Size;
@@ -75,10 +75,6 @@ impl Bits {
 
     pub fn values(&self) -> impl ExactSizeIterator<Item = Option<u32>> + Clone {
         (0..self.size.volume() as usize).map(|index| self.at(index))
-    }
-
-    pub fn to_grid(&self, meter: &Meter<'_>) -> Result<Grid> {
-        Grid::tabulate(self.size, meter, |position| self.value(position))
     }
 
     /// How many positions are lost and how many won, up to the last count that is not 0.

@@ -113,6 +113,7 @@ fn nothing_is_observed_until_the_longest_move_is_passed_several_times() {
     let heaps = [
         "n -> n-1; n -> 0 if n == 1e6",
         "n -> n-1; n -> n-1e6",
+        "n -> n-1; n -> n-1e7-n%3",
         "n -> n-1 if n*n > 0; n -> n-501",
         "n -> m for m in 0..min(n, 1e6) if m*m >= 0",
         "n -> n-k for k in 600..=n if gcd(n, k) > 0",
@@ -163,6 +164,15 @@ fn a_pattern_that_a_move_never_touched_is_not_trusted() {
     let answer =
         Solver::new(&game).max_work(10_000_000).trust_observed(true).value([[1_000_000_000_001]]);
     assert!(!answer.unwrap_err().to_string().contains("Observed"));
+}
+
+#[test]
+fn a_proved_win_has_its_move_though_only_values_show_that_the_parts_cancel() {
+    let game = game("n -> n-k for k in 1..=3; n -> 1, 2, 3 if n > 3 && n % 5 == 1");
+    let (solver, heap) = (Solver::new(&game), [[1_000_000_000_001]]);
+    let verdict = solver.outcome(heap).unwrap();
+    assert_eq!(verdict.winning_moves, solver.value(heap).unwrap().winning_moves);
+    assert!(verdict.winning_moves.iter().any(|it| it.to == [[1], [2], [3]]));
 }
 
 #[test]
