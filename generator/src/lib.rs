@@ -1,6 +1,6 @@
 //! Game rules in, O(1) static table out.
 //!
-//! This crate solves an impartial game, proves its pattern where there is one, and writes a
+//! This crate solves a two-player game, proves its pattern where there is one, and writes a
 //! self-contained lookup function. Call it from a build script:
 //!
 //! ```no_run
@@ -20,6 +20,7 @@
 //! | state the rules | [`Game`] |
 //! | ask for a table, a pattern or a winner | [`Solver`] |
 //! | read the values, or write them as Rust, C++ or Python | [`Table`] |
+//! | solve a board game, with draws and best moves | [`Play`], [`Retrograde`], [`Tablebase`] |
 //!
 //! ```
 //! use pregame_generator::{Game, Solver};
@@ -31,11 +32,11 @@
 //! # Ok::<(), pregame_generator::Error>(())
 //! ```
 //!
-//! The default feature `full` has rule text, the built-in names, and the fast solver for games that
-//! split a heap. Without it the crate builds sooner.
+//! Without the default feature `full` the crate builds sooner, and has only Grundy values under
+//! normal play, for closures, leaps, octal codes and subtraction sets.
 
 #![deny(missing_docs, unsafe_code)]
-#![cfg_attr(not(feature = "full"), allow(dead_code, reason = "the rule language uses the rest"))]
+#![cfg_attr(not(feature = "full"), allow(dead_code, reason = "the other methods use the rest"))]
 
 mod cost;
 mod emit;
@@ -61,15 +62,19 @@ mod table;
 #[cfg(feature = "full")]
 mod tablebase;
 
-pub use emit::*;
+pub use emit::{Language, RustCode};
 pub use error::{Error, ErrorKind};
 pub use game::{Game, Options, Outcome, Ruleset};
-pub use gobang::*;
+pub use gobang::{gobang_layout, gobang_windows};
 pub use meter::Progress;
 #[cfg(feature = "full")]
-pub use rules::*;
-pub use solver::*;
-pub use strategy::{Attempt, Ending};
-pub use table::*;
+pub use rules::Parameters;
 #[cfg(feature = "full")]
-pub use tablebase::*;
+pub use solver::BestPlay;
+pub use solver::{Answer, Basis, Move, Pattern, Period, Sector, Solver, Status, Verdict};
+pub use strategy::{Attempt, Ending};
+pub use table::Table;
+#[cfg(feature = "full")]
+pub use table::{Count, Export, Packing};
+#[cfg(feature = "full")]
+pub use tablebase::{Play, Retrograde, Tablebase};

@@ -57,55 +57,6 @@ fn run(args: impl IntoIterator<Item = String>) -> Run {
 
 #[test]
 #[ignore = "reads the published data in PREGAME_DATA"]
-fn real_problems_are_answered_at_full_size() {
-    let open = ["stair-game", "coin-circle", "doubling-game", "simple-nim", "slime-and-stones"];
-    let mut problems = json_lines(&read_data("full_size.jsonl"));
-    problems.retain(|it| it["by"] == "automata" || open.iter().any(|name| it["name"] == *name));
-    assert_eq!(problems.len(), 8 + open.len());
-    for problem in problems {
-        let mut args =
-            ["value", problem["rules"].as_str().unwrap(), "--json"].map(str::to_owned).to_vec();
-        args.extend(
-            problem["set"].as_object().unwrap().iter().map(|(it, to)| format!("--set={it}={to}")),
-        );
-        args.extend((problem["asks"] == "outcome").then(|| "--outcomes".to_owned()));
-        let assert_agrees = |answer: &Value, check: &Value| {
-            let field = problem["asks"].as_str().unwrap();
-            assert_eq!(answer[field], check[field], "{}: {check}", problem["name"]);
-            let is_stuck = problem["name"] == "doubling-game";
-            assert!(
-                is_stuck || (answer["winning_moves"] != json!([])) == (check["outcome"] == "win")
-            );
-        };
-        let far = problem["far"].as_array().unwrap();
-        let positions = far.iter().map(|check| check["position"].to_string());
-        let answers = json_lines(
-            &run(args.iter().cloned().chain(positions).chain(["--each".into()])).answer(),
-        );
-        assert_eq!(answers.len(), far.len());
-        answers.iter().zip(far).for_each(|(answer, check)| assert_agrees(answer, check));
-        for sum in problem["far_sums"].as_array().into_iter().flatten() {
-            let positions = sum["positions"].as_array().unwrap().iter().map(Value::to_string);
-            assert_agrees(&run(args.iter().cloned().chain(positions)).json(), sum);
-        }
-    }
-}
-
-#[test]
-#[ignore = "reads the published data in PREGAME_DATA"]
-fn huge_boxes_are_counted() {
-    let counts = json_lines(&read_data("counts.jsonl"));
-    for name in ["wythoff", "three-heap-nim", "nim-n-2n-3n"] {
-        let count = counts.iter().find(|it| it["name"] == name).unwrap();
-        let [rules, size] = ["rules", "size"].map(|field| count[field].as_str().unwrap());
-        let summary =
-            pregame(&["table", rules, "--size", size, "--outcomes", "--summary", "--json"]);
-        assert_eq!(summary.json()["histogram"][0], count["losing"], "{name}");
-    }
-}
-
-#[test]
-#[ignore = "reads the published data in PREGAME_DATA"]
 fn most_of_the_synthesis_benchmark_is_proved() {
     let is_proved = |game: &&Value| {
         let rules = game["rules"].as_str().unwrap();

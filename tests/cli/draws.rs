@@ -3,7 +3,6 @@
 use serde_json::{Value, json};
 
 use crate::run::pregame;
-use crate::support::{json_lines, read_data};
 
 /// 0 has no move, and 3 and 4 may go round for ever.
 const LOOP: &str = "draws; n -> n-1 if n != 3; n -> 4 if n == 3; n -> 2 if n == 5";
@@ -78,28 +77,4 @@ fn from_covers_what_play_reaches() {
     table(&["--size", "5"]).refused(2, &["--from", "--size"]);
     table(&["--from", "1,2"]).refused(2, &["1,2", "1 coordinate"]);
     pregame(&["table", "n -> n/2", "--from", "9"]).refused(2, &["cycle"]);
-}
-
-#[test]
-#[ignore = "reads the published data in PREGAME_DATA"]
-fn problems_with_draws_give_their_answers() {
-    let mut checked = 0;
-    for problem in json_lines(&read_data("full_size.jsonl")) {
-        let rules = problem["rules"].as_str().unwrap();
-        let sizes = [("small_set", "small"), ("set", "far")];
-        let sizes = &sizes[..if problem["by"] == "draws" { 2 } else { 1 }];
-        for (set, checks) in sizes.iter().filter(|_| rules.starts_with("draws")) {
-            let checks = problem[checks].as_array().unwrap();
-            let mut args = ["value", rules, "--each", "--json"].map(str::to_owned).to_vec();
-            for (name, value) in problem[set].as_object().unwrap() {
-                args.push(format!("--set={name}={}", value.to_string().trim_matches('"')));
-            }
-            args.extend(checks.iter().map(|check| check["position"].to_string()));
-            let answers = pregame(&Vec::from_iter(args.iter().map(String::as_str))).answer();
-            let outcomes = |it: &[Value]| Vec::from_iter(it.iter().map(|it| it["outcome"].clone()));
-            assert_eq!(outcomes(&json_lines(&answers)), outcomes(checks), "{}", problem["name"]);
-            checked += 1;
-        }
-    }
-    assert_eq!(checked, 5);
 }

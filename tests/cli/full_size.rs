@@ -6,7 +6,16 @@ use crate::run::{Run, pregame};
 use crate::support::{json_lines, read_data};
 
 /// Those that are marked `open`, for which no general method was known, and are answered.
-const ALSO_ANSWERED: [&str; 8] = ["tricolore", "take-and-multiple", "euclids-game", "stair-game", "coin-circle", "doubling-game", "slime-and-stones", "simple-nim"];
+const ALSO_ANSWERED: [&str; 8] = [
+    "tricolore",
+    "take-and-multiple",
+    "euclids-game",
+    "stair-game",
+    "coin-circle",
+    "doubling-game",
+    "slime-and-stones",
+    "simple-nim",
+];
 
 /// A command on the rules of `problem`, with the parameters in its field `set`.
 pub fn ask(

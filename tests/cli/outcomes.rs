@@ -20,17 +20,3 @@ fn misere_games_give_the_published_outcomes() {
         assert_eq!(answer["winning_moves"] == json!([]), outcomes[40] == 0, "{game}");
     }
 }
-
-#[test]
-#[ignore = "reads the published data in PREGAME_DATA"]
-fn the_losses_of_nim_square_are_counted() {
-    let rows = json_lines(&read_data("counts.jsonl"));
-    let row = rows.iter().find(|row| row["name"] == "nim-square").unwrap();
-    let text = |field: &str| Value::as_str(&row[field]).unwrap();
-    for (size, losing) in [("small_size", "small_losing"), ("size", "losing")] {
-        let args = ["table", text("rules"), "--size", text(size), "--summary", "--json"];
-        for more in [&[][..], &["--outcomes"]] {
-            assert_eq!(pregame(&[&args, more].concat()).json()["histogram"][0], row[losing]);
-        }
-    }
-}

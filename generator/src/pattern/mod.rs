@@ -3,3 +3,7 @@
 
 pub(crate) mod fold_search;
 pub(crate) mod period_search;
+
+/// How often what was solved must have passed the longest fixed move. Until a move has had a hand
+/// in the values, and in those that follow from them, they say nothing about larger positions.
+pub(crate) const PASSES: u64 = 4;

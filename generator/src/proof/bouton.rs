@@ -6,8 +6,8 @@ use crate::error::Result;
 use crate::game::heaps::ranges::ENDLESS;
 use crate::game::{Game, Shape};
 use crate::meter::Meter;
+use crate::proof::SumRule;
 use crate::space::Size;
-use crate::strategy::Formula;
 use crate::table::forms::{Periodic, Repeat};
 use crate::table::grid::Grid;
 
@@ -58,14 +58,14 @@ impl MisereNim {
     }
 }
 
-impl Formula for MisereNim {
+impl SumRule for MisereNim {
     fn value(&self, parts: &[u64]) -> Option<u128> {
         Some((self.tally(parts)?.losing_heap() != 0).into())
     }
 }
 
 impl Proved<MisereNim> {
-    pub fn into_formula(self) -> Proved<Box<dyn Formula>> {
+    pub fn into_rule(self) -> Proved<Box<dyn SumRule>> {
         Proved(Box::new(self.0))
     }
 

@@ -33,6 +33,12 @@ impl<T> Proved<T> {
     }
 }
 
+/// A theorem's answer for any sum of positions.
+pub(crate) trait SumRule: Send {
+    /// The outcome of all the `parts` together; `None` if one is not in the game.
+    fn value(&self, parts: &[u64]) -> Option<u128>;
+}
+
 /// What a pattern is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Subject {

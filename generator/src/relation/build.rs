@@ -229,7 +229,7 @@ impl Builder {
                     Linear::binary(within, element, self.linear(end)?)?,
                 )
             }
-            SetKind::Known(rows) => Some(element.is_in(rows)),
+            SetKind::Known(rows) => Some(element.member_of(rows)),
             // Each member nests the condition one deeper.
             SetKind::Listed(elements) if elements.len() <= 100 => {
                 elements.iter().try_fold(Linear::default(), |found, each| {

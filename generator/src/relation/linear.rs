@@ -132,7 +132,7 @@ impl Linear {
         }
     }
 
-    pub fn is_in(self, set: &Arc<Rows>) -> Self {
+    pub fn member_of(self, set: &Arc<Rows>) -> Self {
         match self.as_constant() {
             Some(value) => i128::from(set.contains(value)).into(),
             None => Atom::In(Box::new(self), set.clone()).into(),
@@ -153,7 +153,7 @@ impl Linear {
                         None => Self::binary(*operator, left, operands[1].substituted(replace)?)?,
                     }
                 }
-                Atom::In(element, set) => element.substituted(replace)?.is_in(set),
+                Atom::In(element, set) => element.substituted(replace)?.member_of(set),
             };
             sum.plus(*factor, &term)
         })

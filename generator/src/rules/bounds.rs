@@ -37,7 +37,39 @@ impl Program {
             let is_fixed = |&(near, far): &(u128, u128)| far / 4 <= near || far < ROOT_OF_FAR;
             near.into_iter().zip(far).filter(is_fixed).map(|(near, far)| near.max(far))
         });
-        fixed.max().map_or(0, |longest| longest.try_into().unwrap_or(u64::MAX))
+        // A condition on a loop's variable may end the moves anywhere up to its constants.
+        let clauses = self.rules.rules.iter().flat_map(|rule| &rule.clauses);
+        let in_conditions = clauses.map(|clause| match clause {
+            Clause::If(it) if it.uses >> self.rules.dimensions != 0 => largest_constant(it),
+            _ => 0,
+        });
+        fixed.chain(in_conditions).max().map_or(0, |longest| longest.try_into().unwrap_or(u64::MAX))
+    }
+}
+
+fn largest_constant(expr: &Expr) -> u128 {
+    match &expr.node {
+        Node::Constant(value) => value.unsigned_abs(),
+        Node::Unary(_, operand) => largest_constant(operand),
+        Node::Binary(_, operands) => {
+            largest_constant(&operands[0]).max(largest_constant(&operands[1]))
+        }
+        Node::In(element, set) => {
+            let listed = match &set.kind {
+                SetKind::Known(rows) => {
+                    (0..rows.len()).map(|row| rows.get(row, 0).unsigned_abs()).max()
+                }
+                _ => None,
+            };
+            set.kind
+                .expressions()
+                .chain([&**element])
+                .map(largest_constant)
+                .chain(listed)
+                .max()
+                .unwrap_or(0)
+        }
+        _ => 0,
     }
 }
 

@@ -5,6 +5,7 @@ mod answer;
 mod best;
 #[cfg(feature = "full")]
 mod counts;
+mod kept;
 mod moves;
 mod observe;
 mod pattern;
@@ -12,12 +13,12 @@ mod tables;
 
 use std::fmt;
 use std::ops::ControlFlow;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 pub use answer::{Answer, Basis, Verdict};
 #[cfg(feature = "full")]
-#[allow(unused_imports)]
-pub use best::*;
+pub use best::BestPlay;
+use kept::{Kept, Shelf};
 pub use moves::Move;
 pub use pattern::{Pattern, Period, Sector, Status};
 
@@ -53,36 +54,6 @@ pub struct Solver<'a> {
     asks_outcomes: bool,
     trusts_observed: bool,
     shelf: Shelf,
-}
-
-/// A solution, and what it is about.
-struct Kept {
-    subject: Subject,
-    solution: Solution,
-    /// Whether it is a pattern that was only observed.
-    is_observed: bool,
-}
-
-/// A question takes the solution down and puts it back, so no lock is held while a listener runs,
-/// and a solution that an error or a panic left half done is dropped.
-#[derive(Default)]
-struct Shelf(Mutex<Option<Kept>>);
-
-impl Shelf {
-    fn take_if(&self, suits: impl FnOnce(&Kept) -> bool) -> Option<Kept> {
-        // One that does not suit is dropped, since the limit on memory does not count it.
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).take().filter(suits)
-    }
-
-    fn put(&self, kept: Kept) {
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(kept);
-    }
-}
-
-impl Clone for Shelf {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
 }
 
 impl<'a> Solver<'a> {

@@ -74,10 +74,12 @@ pub(super) fn winning_moves(
             let falling = aims.clone().filter(|&(index, wanted)| wanted < values[index]);
             Box::new(falling.chain(aims.filter(|&(index, wanted)| wanted > values[index])))
         }
-        Sought::Loss | Sought::Offered => match solution.guide.as_ref().and_then(|guide| guide.promising(sum)) {
-            Some(indexes) => Box::new(indexes.into_iter().map(|index| (index, 0))),
-            None => Box::new((0..sum.len() / dimensions).map(|index| (index, 0))),
-        },
+        Sought::Loss | Sought::Offered => {
+            match solution.guide.as_ref().and_then(|guide| guide.promising(sum)) {
+                Some(indexes) => Box::new(indexes.into_iter().map(|index| (index, 0))),
+                None => Box::new((0..sum.len() / dimensions).map(|index| (index, 0))),
+            }
+        }
     };
     let Solution { known, guide } = solution;
     let known = (!matches!(sought, Sought::Offered)).then_some(known);

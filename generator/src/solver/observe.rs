@@ -4,16 +4,13 @@ use super::{Pattern, Solver};
 use crate::error::Result;
 use crate::game::Shape;
 use crate::meter::Meter;
-use crate::pattern::{fold_search, period_search};
+use crate::pattern::{PASSES, fold_search, period_search};
 use crate::proof::Subject;
 use crate::space::{MAX_DIMENSIONS, Size};
 use crate::strategy::solve_box;
 use crate::table::Layout;
 use crate::table::grid::Grid;
 
-/// How often what was solved must have passed the longest fixed move. Until a move has had a hand
-/// in the values, and in those that follow from them, they say nothing about larger positions.
-pub(crate) const PASSES: u64 = 4;
 const FIRST_SIDE: u64 = 8;
 /// Where a survey stops unless a size is given, by the number of coordinates.
 const LAST_SIDES: [u64; MAX_DIMENSIONS] = [1 << 22, 1 << 10, 64, 16, 8, 8, 4, 4];

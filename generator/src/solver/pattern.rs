@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::observe::PASSES;
+use crate::pattern::PASSES;
 use crate::proof::Proved;
 use crate::space::{Size, count_of, spell};
 use crate::table::Layout;
@@ -187,8 +187,8 @@ impl fmt::Display for Pattern {
             {
                 return write!(
                     f,
-                    "Unknown: the game was solved {range}, which is too little to show what a move \
-                     of {longest_move} does."
+                    "Unknown: the game was solved {range}, which is too little for moves that \
+                     may reach {longest_move}."
                 );
             }
             Finding::Nothing { .. } => return write!(f, "Unknown: no pattern was found {range}."),

@@ -1,7 +1,7 @@
 //! The methods of solving, and the one order in which they are tried.
 //!
-//! A method is a folder with a function `attempt`, and a line in [`STRATEGIES`]. It knows no other:
-//! where it needs a box or a smaller game solved, it asks the list.
+//! A method is a folder with a function `attempt`, and a line in [`STRATEGIES`]. Where it needs
+//! a box or a smaller game solved, it asks the list. The files here are what several methods share.
 
 #[cfg(feature = "full")]
 mod apart;
@@ -10,8 +10,10 @@ pub(crate) mod automaton;
 #[cfg(feature = "full")]
 mod bouton;
 pub(crate) mod cycle;
+mod gather;
 pub(crate) mod heaps;
 pub(crate) mod leaps;
+pub(crate) mod memo;
 mod mex;
 mod question;
 pub(crate) mod recursion;
@@ -32,7 +34,7 @@ pub use report::{Attempt, Ending};
     not(feature = "full"),
     allow(unused_imports, reason = "the other methods use them")
 )]
-pub(crate) use solution::{Aim, Formula, Guide, Known, Lookup, Solution};
+pub(crate) use solution::{Aim, Guide, Known, Lookup, Solution};
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::Game;
@@ -95,7 +97,7 @@ const STRATEGIES: &[Strategy] = &[
 /// What is left when no strategy answers.
 #[derive(Default)]
 pub(crate) struct Unsolved {
-    /// The limit that a strategy with the whole of it met first.
+    /// The limit that stopped the strategy which got furthest with the whole of it.
     pub limit: Option<Error>,
     pub seen: Option<Grid>,
 }
@@ -116,6 +118,7 @@ pub(crate) fn ask(
     report: &dyn Fn(&Attempt),
 ) -> Result<std::result::Result<Solution, Unsolved>> {
     let mut unsolved = Unsolved::default();
+    let mut most_spent = 0;
     for &Strategy { name, attempt, turn } in STRATEGIES {
         let mut meter = match (turn, question.scope) {
             (Turn::Whole | Turn::Last, _) => meter.clone(),
@@ -133,7 +136,9 @@ pub(crate) fn ask(
             Reply::GaveUp(Setback { reason, seen }) => {
                 unsolved.seen = unsolved.seen.or(seen);
                 if let (Reason::Limit(limit), Turn::Whole | Turn::Last) = (reason, turn) {
-                    unsolved.limit.get_or_insert(limit);
+                    if meter.spent() >= most_spent {
+                        (unsolved.limit, most_spent) = (Some(limit), meter.spent());
+                    }
                     if turn == Turn::Last {
                         break;
                     }

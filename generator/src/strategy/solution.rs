@@ -4,7 +4,7 @@ use crate::error::Result;
 use crate::game::Game;
 use crate::game::moves::{Listing, Sink};
 use crate::meter::Meter;
-use crate::proof::Proved;
+use crate::proof::{Proved, SumRule};
 use crate::space::Size;
 use crate::table::Layout;
 
@@ -18,7 +18,7 @@ pub(crate) enum Known {
     /// Every position, with the size that was solved to find the pattern.
     Proved(Proved<Layout>, Size),
     /// Every sum of positions.
-    Theorem(Proved<Box<dyn Formula>>),
+    Theorem(Proved<Box<dyn SumRule>>),
     /// The size that was asked.
     Table(Layout),
     /// The positions within the size, and their options, which the layout has room for.
@@ -49,11 +49,6 @@ pub(crate) trait Lookup: Send {
     fn is_proved(&self) -> bool {
         false
     }
-}
-
-pub(crate) trait Formula: Send {
-    /// As [`Lookup::value`].
-    fn value(&self, parts: &[u64]) -> Option<u128>;
 }
 
 /// A move that is sought.
@@ -89,7 +84,7 @@ impl Known {
         match self {
             _ if parts.is_empty() => Ok(Some(game.convention().when_stuck().code().into())),
             Self::Proved(pattern, _) => Ok(sum_in(pattern.pattern(), parts)),
-            Self::Theorem(formula) => Ok(formula.pattern().value(parts)),
+            Self::Theorem(rule) => Ok(rule.pattern().value(parts)),
             Self::Table(layout) | Self::Within(layout, _) => Ok(sum_in(layout, parts)),
             Self::OnDemand(lookup) => lookup.value(game, parts, meter),
             #[cfg(feature = "full")]

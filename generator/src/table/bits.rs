@@ -16,6 +16,11 @@ pub(crate) struct Bits {
     pub excluded: Vec<u64>,
 }
 
+#[inline(always)]
+pub(crate) fn is_set(words: &[u64], index: usize) -> bool {
+    words[index / 64] >> (index % 64) & 1 == 1
+}
+
 impl Bits {
     /// A box in which every position is won.
     pub fn won(size: Size, meter: &Meter<'_>) -> Result<Self> {
@@ -62,9 +67,8 @@ impl Bits {
 
     #[inline(always)]
     pub fn at(&self, index: usize) -> Option<u32> {
-        let is_set =
-            |words: &[u64]| words.get(index / 64).is_some_and(|it| it >> (index % 64) & 1 == 1);
-        (!is_set(&self.excluded)).then(|| u32::from(!is_set(&self.losses)))
+        let is_excluded = !self.excluded.is_empty() && is_set(&self.excluded, index);
+        (!is_excluded).then(|| u32::from(!is_set(&self.losses, index)))
     }
 
     /// `None` outside the box, and where a position is excluded.

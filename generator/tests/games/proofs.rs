@@ -83,7 +83,7 @@ fn every_spelling_of_a_shape_gets_its_proof() {
 }
 
 #[test]
-fn a_condition_that_bites_beyond_the_table_is_never_proved() {
+fn a_condition_that_bites_beyond_the_table_is_not_proved_away() {
     let heaps = [
         "n -> n-1; n -> n-2 if n < 1e6",
         "n -> n-1; n -> n-2 if n > 1e6",
@@ -93,14 +93,30 @@ fn a_condition_that_bites_beyond_the_table_is_never_proved() {
         "n -> n-1 - n/1e6",
         "n -> n-1 + n*1e30 - n*1e30",
     ];
-    heaps.iter().for_each(|it| assert_eq!(within(it, &[2000]).status(), Status::Observed, "{it}"));
     let boards = [
         "(x,y) -> (x-1,y); (x,y) -> (x,y-1) if x + y < 1e6",
         "where x <= 1e6; (x,y) -> (x-1,y); (x,y) -> (x,y-1)",
     ];
-    boards
-        .iter()
-        .for_each(|it| assert_eq!(within(it, &[100, 100]).status(), Status::Observed, "{it}"));
+    let sizes: [(&[&str], &[u64]); 2] = [(&heaps, &[2000]), (&boards, &[100, 100])];
+    for (text, size) in
+        sizes.into_iter().flat_map(|(texts, size)| texts.iter().map(move |it| (it, size)))
+    {
+        let pattern = within(text, size);
+        if pattern.status() != Status::Proved {
+            assert_eq!(pattern.status(), Status::Observed, "{text}");
+            continue;
+        }
+        // An automaton can hold the exception itself.
+        let proved = Solver::new(&game(text)).proved_table().unwrap();
+        let solved = table(text, &[1_000_020, 3][..size.len()]);
+        for position in (999_980..1_000_020).map(|x| [x, x % 3]) {
+            assert_eq!(
+                proved.get(&position[..size.len()]),
+                solved.get(&position[..size.len()]),
+                "{text}"
+            );
+        }
+    }
     for text in
         ["n -> a, n-1-a for a in 0..n if a < 1e6", "n -> a, n-1-a for a in 0..n if n - 2*a < 1e6"]
     {
@@ -114,6 +130,7 @@ fn nothing_is_observed_until_the_longest_move_is_passed_several_times() {
         "n -> n-1; n -> 0 if n == 1e6",
         "n -> n-1; n -> n-1e6",
         "n -> n-1; n -> n-1e7-n%3",
+        "n -> n-k for k in 1..=n if k*k <= 1e10",
         "n -> n-1 if n*n > 0; n -> n-501",
         "n -> m for m in 0..min(n, 1e6) if m*m >= 0",
         "n -> n-k for k in 600..=n if gcd(n, k) > 0",
@@ -160,7 +177,7 @@ fn an_observed_pattern_is_used_only_when_trusted() {
 
 #[test]
 fn a_pattern_that_a_move_never_touched_is_not_trusted() {
-    let game = game("n -> n-1; n -> n-1e12");
+    let game = game("n -> n-1 if n*n > 0; n -> n-1e12");
     let answer =
         Solver::new(&game).max_work(10_000_000).trust_observed(true).value([[1_000_000_000_001]]);
     assert!(!answer.unwrap_err().to_string().contains("Observed"));

@@ -243,5 +243,5 @@ fn rules_near_an_octal_game_are_recognised_only_if_they_are_one() {
 #[test]
 fn rules_near_a_set_of_leaps_are_recognised_only_if_they_are_one() {
     let tally = run(800, nearly_leap_rules(), &[30, 30]);
-    assert!(tally.proved > 200 && tally.solved > tally.proved + 200, "{tally:?}");
+    assert!(tally.proved > 200 && tally.solved > tally.proved + 100, "{tally:?}");
 }

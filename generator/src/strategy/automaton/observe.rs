@@ -6,6 +6,7 @@ use super::numerations::Hints;
 use crate::error::Result;
 use crate::game::Game;
 use crate::meter::Meter;
+use crate::pattern::PASSES;
 use crate::relation::Atom;
 use crate::space::Size;
 use crate::table::automaton::{Automaton, Numeration};
@@ -13,8 +14,6 @@ use crate::table::grid::Grid;
 
 /// The guess comes from at most this many positions.
 const MOST_SAMPLED: u64 = 1 << 18;
-/// How many times the box of the guess must pass the rules' constants and longest move.
-const PASSES: u128 = 4;
 
 /// An automaton that gives all of `grid`, though it was guessed from half of each side at most.
 pub(crate) fn observe(
@@ -37,7 +36,7 @@ pub(crate) fn observe(
     while corner(side).volume() > MOST_SAMPLED {
         side /= 2;
     }
-    if u128::from(side) / PASSES < hints.largest.max(game.longest_move().into()) {
+    if u128::from(side / PASSES) < hints.largest.max(game.longest_move().into()) {
         return Ok(None);
     }
     let (listed, dimensions) = (Listed::of(grid, corner(side), |_| true), game.dimensions());

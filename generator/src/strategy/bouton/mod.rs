@@ -14,7 +14,7 @@ pub(super) fn attempt(question: &Question<'_>, meter: &mut Meter<'_>) -> Result<
     };
     let guide = Box::new(nim.pattern().clone());
     let known = match question.scope {
-        Scope::Positions(_) | Scope::Sum(_) => Known::Theorem(nim.into_formula()),
+        Scope::Positions(_) | Scope::Sum(_) => Known::Theorem(nim.into_rule()),
         _ if question.game.dimensions() > 1 => {
             return Ok(Reply::Declined("the theorem gives no table of several heaps"));
         }

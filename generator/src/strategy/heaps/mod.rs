@@ -60,6 +60,9 @@ pub(super) fn attempt(question: &Question<'_>, meter: &mut Meter<'_>) -> Result<
     };
     let (digits, is_misere, is_sum) =
         (heaps.digits(), game.convention().misere, matches!(scope, Scope::Sum(_)));
+    if is_sum && game.has_values() {
+        return Ok(Reply::Declined("it judges parts by their values"));
+    }
     if is_misere && (is_sum || digits.leaves_sums()) {
         return Ok(Reply::Declined("under misère play, no theorem adds heaps"));
     }

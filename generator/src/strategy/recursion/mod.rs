@@ -1,12 +1,10 @@
 //! The memoised Sprague-Grundy recursion. It solves any game under normal play.
 
-pub(crate) mod gather;
-pub(crate) mod memo;
 mod stack;
 
-use memo::Memo;
 pub(crate) use stack::Recursion;
 
+use super::memo::Memo;
 use super::{Known, Lookup, Question, Reply, Scope};
 use crate::error::Result;
 use crate::game::Game;

@@ -2,8 +2,6 @@
 
 use std::collections::HashSet;
 
-use super::gather::gather;
-use super::memo::Memo;
 use crate::cost;
 use crate::error::{Error, Result};
 use crate::game::Game;
@@ -13,6 +11,8 @@ use crate::game::moves::{
 use crate::meter::{Meter, bytes_of};
 use crate::space::{Point, copy, spell};
 use crate::strategy::cycle::cycle_error;
+use crate::strategy::gather::gather;
+use crate::strategy::memo::Memo;
 use crate::strategy::mex::Mex;
 use crate::table::grid::{EXCLUDED, OPEN, SOLVED, UNKNOWN, code_of, value_of};
 

@@ -10,8 +10,8 @@ use crate::game::Game;
 use crate::game::moves::{Batch, Halt, Lister, Listing, Run, Sink, finished};
 use crate::meter::Meter;
 use crate::space::Point;
-use crate::strategy::recursion::gather::index_at;
-use crate::strategy::recursion::memo::Memo;
+use crate::strategy::gather::index_at;
+use crate::strategy::memo::Memo;
 use crate::table::grid::{Cells, Code, EXCLUDED, OPEN, UNKNOWN};
 
 /// It leaves no position of the memo open, however it ends.

@@ -8,8 +8,9 @@ use crate::game::Game;
 use crate::game::moves::{Batch, Column, Halt, Listing, Run, Sink, finished};
 use crate::meter::Meter;
 use crate::space::{Point, Size};
-use crate::strategy::recursion::gather::index_at;
+use crate::strategy::gather::index_at;
 use crate::table::bits::Bits;
+use crate::table::bits::is_set;
 
 /// A move that the order cannot judge.
 #[derive(Clone, Copy)]
@@ -139,9 +140,4 @@ impl<'m> Sink<'m> for State<'_, 'm> {
         }
         Ok(())
     }
-}
-
-#[inline(always)]
-fn is_set(words: &[u64], index: usize) -> bool {
-    words[index / 64] >> (index % 64) & 1 == 1
 }

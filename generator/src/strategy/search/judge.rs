@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::game::Game;
 use crate::game::moves::Splitting;
 use crate::meter::Meter;
-use crate::strategy::recursion::memo::Memo;
+use crate::strategy::memo::Memo;
 use crate::strategy::{Known, Lookup, Solution};
 use crate::table::grid::{Code, EXCLUDED, value_of};
 

@@ -16,7 +16,7 @@ use in_order::Obstacle;
 use judge::Judge;
 use wholes::Wholes;
 
-use super::recursion::memo::Memo;
+use super::memo::Memo;
 use super::recursion::{self, Recursion};
 use super::{Known, Question, Reply, Scope};
 use crate::error::Result;

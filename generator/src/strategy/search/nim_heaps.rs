@@ -13,7 +13,7 @@ use crate::meter::{Meter, bytes_of};
 use crate::proof::bouton::Tally;
 use crate::space::Point;
 use crate::strategy::Lookup;
-use crate::strategy::recursion::memo::Memo;
+use crate::strategy::memo::Memo;
 use crate::table::grid::{Code, EXCLUDED, SOLVED, UNKNOWN, value_of};
 
 /// It is not used again after an error, or after a part that is no heap of Nim.

@@ -6,7 +6,7 @@ use crate::cost;
 use crate::error::Result;
 use crate::game::Game;
 use crate::meter::Meter;
-use crate::strategy::recursion::memo::Memo;
+use crate::strategy::memo::Memo;
 use crate::table::grid::{Cells, Code, EXCLUDED, UNKNOWN};
 
 pub(super) struct Reader<'a, 'm> {

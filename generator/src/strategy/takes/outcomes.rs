@@ -1,11 +1,12 @@
 //! A sieve: a position that nothing has marked is lost, and marks those that lead to it as won.
 
-use super::stencil::{Stencil, is_set, position_of, set};
+use super::stencil::{Stencil, position_of, set};
 use crate::cost;
 use crate::error::Result;
 use crate::game::Game;
 use crate::meter::Meter;
 use crate::table::bits::Bits;
+use crate::table::bits::is_set;
 
 /// First touching a word of the box, passing it, and turning it over.
 const WORD: u64 = 12;

@@ -164,8 +164,3 @@ fn or_shifted(bits: &mut [u64], range: Range<usize>, padded: &[u64]) {
         *word |= shifted(low, high);
     }
 }
-
-#[inline(always)]
-pub(super) fn is_set(bits: &[u64], index: usize) -> bool {
-    bits[index / 64] >> (index % 64) & 1 == 1
-}

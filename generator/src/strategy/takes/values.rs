@@ -1,10 +1,11 @@
 //! Values, with a box of bits for each: the positions that have an option of that value.
 
-use super::stencil::{Stencil, is_set};
+use super::stencil::Stencil;
 use crate::cost;
 use crate::error::Result;
 use crate::game::Game;
 use crate::meter::Meter;
+use crate::table::bits::is_set;
 use crate::table::grid::{EXCLUDED, Grid, code_of, zeroed};
 
 /// Reading one value's bit.

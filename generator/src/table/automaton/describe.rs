@@ -56,7 +56,7 @@ impl fmt::Display for Automaton {
         match self.max_value() {
             _ if self.relation.is_some() => write!(f, ", and gives the digits of the value"),
             Some(largest) if largest > 1 => write!(f, ", and gives a value from 0 to {largest}"),
-            _ => write!(f, ", and says who wins"),
+            _ => write!(f, ", and gives 0 for a loss and 1 for a win"),
         }
     }
 }

@@ -29,7 +29,9 @@ fn compare(game: &Game, size: &[u64]) -> Vec<&'static str> {
     positions.retain(|it| values.get(it).is_some());
     let value = |sum: &[Vec<u64>]| sum.iter().fold(0, |all, it| all ^ values.get(it).unwrap());
     for sum in positions.rchunks(1).take(2).chain(positions.rchunks(2).take(1)) {
-        let (verdict, strategy) = by_whom(game, WORK, |it| it.outcome(sum).unwrap());
+        // A sum needs the values, so every move is tried.
+        let work = if sum.len() == 1 { WORK } else { 10 * WORK };
+        let (verdict, strategy) = by_whom(game, work, |it| it.outcome(sum).unwrap());
         assert_eq!(verdict.outcome == Outcome::Lose, value(sum) == 0, "{game} {sum:?}");
         let after = after_each_move(game, sum, &verdict);
         assert!(after.iter().all(|it| value(it) == 0) && after.is_empty() == (value(sum) == 0));

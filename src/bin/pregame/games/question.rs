@@ -124,6 +124,14 @@ impl Question<'_> {
         Destination::open(path)
     }
 
+    /// Names `--outcomes` in a failure at a limit, unless they were `asked`.
+    pub fn advising_outcomes(&self, failure: Failure, asked: bool) -> Failure {
+        match asked || !self.game.has_values() {
+            true => failure,
+            false => failure.advising("--outcomes asks only who wins, which is often far cheaper."),
+        }
+    }
+
     /// The game as the user named it.
     pub fn title(&self) -> &str {
         &self.args.game

@@ -85,9 +85,9 @@ pub fn run(args: &Args, output: &mut Output<'_>) -> Result<()> {
         sums.clone().map(reply).collect::<std::result::Result<Vec<_>, _>>()
     });
     let is_one_position = args.each || coordinates.len() == dimensions;
-    let replies = replies.map_err(|failure| match !asks_outcomes && is_one_position {
+    let replies = replies.map_err(|failure| match is_one_position {
         _ if args.best => failure.advising("--best stores every move that can be reached."),
-        true => failure.advising("--outcomes asks only who wins, which is often far cheaper."),
+        true => question.advising_outcomes(failure, args.outcomes),
         false => failure,
     })?;
     for (sum, reply) in sums.zip(replies) {

@@ -52,7 +52,9 @@ pub fn run(args: &Args, output: &mut Output<'_>) -> Result<()> {
     }
     let sides = &args.size.as_ref().expect("without --from it is required").0[..];
     if args.summary {
-        let counts = question.ask(|solver| solver.outcomes(args.outcomes).histogram(sides))?;
+        let counts = question.ask(|solver| solver.outcomes(args.outcomes).histogram(sides));
+        let counts =
+            counts.map_err(|failure| question.advising_outcomes(failure, args.outcomes))?;
         let has_draws = !question.game.has_values() && counts.len() > 2;
         return Ok(summary(&counts, has_draws, args.csv, output)?);
     }
