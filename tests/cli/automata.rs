@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::run::{Run, pregame};
+use crate::run::pregame;
 use crate::support::{json_lines, read_data};
 
 const MOCK_TURTLES: &str = "n -> []; n -> a for a in 0..n; n -> a, b for b in 0..n for a in 0..b";
@@ -51,9 +51,6 @@ fn value_finds_a_winning_move_among_10_to_the_18() {
     assert!(moves.iter().any(|it| it["to"] == json!([lost])), "{beyond}");
 }
 
-fn run(args: impl IntoIterator<Item = String>) -> Run {
-    pregame(&Vec::from_iter(Vec::from_iter(args).iter().map(String::as_str)))
-}
 
 #[test]
 #[ignore = "reads the published data in PREGAME_DATA"]

@@ -1,6 +1,6 @@
 //! Published outcomes under misère play, and a published count.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::run::pregame;
 use crate::support::{json_lines, read_data};

@@ -123,12 +123,6 @@ fn answer(question: &Question<'_>, hints: &Hints, meter: &mut Meter<'_>) -> Resu
     let found = search.run(subject, &hints.others(dimensions), last_side, meter)?;
     let Some((Found { mut proved, claim }, side)) = found else { return Ok(no_proof()) };
     if subject == Subject::Outcomes && !matches!(claim, Claim::Lost { .. }) {
-        // An option of three parts is not judged by their outcomes, so a move needs the values.
-        let families = &search.checker.moves(proved.pattern().numeration, meter)?.families;
-        let needs_values = families.iter().any(|options| options.odd_slots().len() > 2);
-        if needs_values && matches!(scope, Scope::Positions(_) | Scope::Sum(_)) {
-            return Ok(no_proof());
-        }
         proved = outcomes_of(&proved, meter)?;
     }
     if let Scope::Counts(size) = scope {
