@@ -1,5 +1,8 @@
 //! Hyper Knights beside a plain array, and beside recursion in C++. It needs `g++`.
 
+#[path = "../cpp.rs"]
+mod cpp;
+
 use std::fmt::Write;
 use std::fs::{self, File};
 use std::path::Path;
@@ -93,9 +96,6 @@ fn judge_by_pregame(bencher: Bencher) {
 
 #[divan::bench(args = ["-DSYNCED", "-DUNSYNCED"])]
 fn judge_by_recursion_in_cpp(bencher: Bencher, streams: &str) {
-    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/knights/memoised.cpp");
-    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join("memoised");
-    let compiled = Command::new("g++").args(["-O2", streams, source, "-o"]).arg(&program).status();
-    assert!(compiled.expect("g++ is installed").success());
+    let program = cpp::compiled("knights/memoised.cpp", &[streams]);
     judge(bencher, &program, &[]);
 }

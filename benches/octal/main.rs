@@ -1,7 +1,9 @@
 //! Octal games beside the program `ogsolve`, and hexadecimal ones beside C++, as whole processes.
 //! It needs `g++`, and `taskset` to choose the cores.
 
-use std::path::Path;
+#[path = "../cpp.rs"]
+mod cpp;
+
 use std::process::Command;
 
 use divan::Bencher;
@@ -93,9 +95,7 @@ fn hexadecimal_by_pregame(game: &str) -> Value {
 
 #[divan::bench(args = HEXADECIMAL, sample_count = 1)]
 fn hexadecimal_by_cpp(bencher: Bencher, game: &str) {
-    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/octal/hexadecimal.cpp");
-    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join("hexadecimal");
-    run(Command::new("g++").args(["-O2", source, "-o"]).arg(&program));
+    let program = cpp::compiled("octal/hexadecimal.cpp", &[]);
     let ours = hexadecimal_by_pregame(game);
     bencher.bench(|| {
         assert!(numbers(&run(Command::new(&program).args([game, "10000"]))) == ours["values"]);

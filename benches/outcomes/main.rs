@@ -1,6 +1,8 @@
 //! Outcomes from typed rules, beside a sieve in C++. It needs `g++`.
 
-use std::path::Path;
+#[path = "../cpp.rs"]
+mod cpp;
+
 use std::process::Command;
 
 use divan::Bencher;
@@ -20,11 +22,7 @@ fn squares_by_pregame() -> u64 {
 
 #[divan::bench(args = ["char", "bool"], sample_count = 7)]
 fn squares_by_a_sieve_in_cpp(bencher: Bencher, flag: &str) {
-    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/outcomes/sieve.cpp");
-    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join("sieve");
-    let flags = format!("-DFLAGS=std::vector<{flag}>");
-    let compiled = Command::new("g++").args(["-O2", &flags, source, "-o"]).arg(&program).status();
-    assert!(compiled.expect("g++ is installed").success());
+    let program = cpp::compiled("outcomes/sieve.cpp", &[&format!("-DFLAGS=std::vector<{flag}>")]);
     let run = || Command::new(&program).arg(HEAPS.to_string()).output().unwrap().stdout;
     assert_eq!(run(), format!("{}\n", squares_by_pregame()).as_bytes());
     bencher.bench(run);

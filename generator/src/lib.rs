@@ -71,7 +71,7 @@ pub use meter::Progress;
 pub use rules::Parameters;
 #[cfg(feature = "full")]
 pub use solver::BestPlay;
-pub use solver::{Answer, Basis, Move, Pattern, Period, Sector, Solver, Status, Verdict};
+pub use solver::{Answer, Basis, Move, OutcomeAnswer, Pattern, Period, Sector, Solver, Status};
 pub use strategy::{Attempt, Ending};
 pub use table::Table;
 #[cfg(feature = "full")]

@@ -15,7 +15,7 @@ fn period_says_what_was_proved() {
     assert_eq!(
         wythoff(&[]).answer(),
         "Proved: an automaton with 14 states reads the digits in Zeckendorf's numeration \
-         (places 1, 2, 3, 5, 8, ...), and says who wins.\n"
+         (places 1, 2, 3, 5, 8, ...), and gives 0 for a loss and 1 for a win.\n"
     );
     let expected = json!({"status": "proved", "numeration": "base 2", "states": 5});
     assert_eq!(pregame(&["period", MOCK_TURTLES, "--json"]).json(), expected);
@@ -50,7 +50,6 @@ fn value_finds_a_winning_move_among_10_to_the_18() {
     let moves = beyond["winning_moves"].as_array().unwrap();
     assert!(moves.iter().any(|it| it["to"] == json!([lost])), "{beyond}");
 }
-
 
 #[test]
 #[ignore = "reads the published data in PREGAME_DATA"]

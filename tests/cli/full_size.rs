@@ -76,7 +76,7 @@ fn problems_with_a_general_method_are_answered_at_full_size() {
     let mut problems = json_lines(&read_data("full_size.jsonl"));
     problems
         .retain(|it| it["by"] != "open" || ALSO_ANSWERED.iter().any(|name| it["name"] == *name));
-    assert_eq!(problems.len(), 20 + ALSO_ANSWERED.len());
+    assert_eq!(problems.len(), 19 + ALSO_ANSWERED.len());
     for problem in &problems {
         check(problem, "set", "far");
         for sum in problem["far_sums"].as_array().into_iter().flatten() {

@@ -24,17 +24,17 @@ pub struct Answer {
 /// Who wins a sum of positions, and how: see [`Solver::outcome`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub struct Verdict {
+pub struct OutcomeAnswer {
     /// For the player to move.
     pub outcome: Outcome,
     /// From one to ten moves after which the other player loses. There are none for a loss, a
     /// draw, or a misère position with no move.
     pub winning_moves: Vec<Move>,
-    /// What the verdict rests on.
+    /// What the answer rests on.
     pub basis: Basis,
 }
 
-/// What an [`Answer`] or a [`Verdict`] rests on.
+/// What an [`Answer`] or an [`OutcomeAnswer`] rests on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Basis {
@@ -76,7 +76,7 @@ impl Solver<'_> {
             )));
         }
         let positions = self.checked(positions)?;
-        let (sum, Verdict { outcome, winning_moves, basis }) =
+        let (sum, OutcomeAnswer { outcome, winning_moves, basis }) =
             self.settle(Subject::Values, Scope::Positions(&positions), &positions)?;
         let value = u64::try_from(sum).map_err(|_| {
             Error::new(ErrorKind::FixedLimit, format!("the value {sum} does not fit 64 bits"))
@@ -103,7 +103,7 @@ impl Solver<'_> {
     pub fn outcome(
         &self,
         positions: impl IntoIterator<Item = impl AsRef<[u64]>>,
-    ) -> Result<Verdict> {
+    ) -> Result<OutcomeAnswer> {
         let positions = self.checked(positions)?;
         let is_one = positions.len() == self.game.dimensions();
         let (subject, scope) = match (self.game.has_values(), self.game.moves().splitting()) {

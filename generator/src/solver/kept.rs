@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use super::moves::{Sought, winning_moves};
-use super::{Basis, Solver, Verdict};
+use super::{Basis, OutcomeAnswer, Solver};
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::moves::Splitting;
 use crate::game::{Outcome, Shape};
@@ -48,7 +48,7 @@ impl Solver<'_> {
         subject: Subject,
         scope: Scope<'_>,
         sum: &[u64],
-    ) -> Result<(u128, Verdict)> {
+    ) -> Result<(u128, OutcomeAnswer)> {
         if let Some(kept) = self.shelved(subject, scope) {
             let goes_on = matches!(kept.solution.known, Known::OnDemand(_));
             match self.judge(kept, sum) {
@@ -132,7 +132,7 @@ impl Solver<'_> {
     }
 
     /// The value of the sum, or its outcome's code; and the verdict. It keeps a sound solution.
-    fn judge(&self, mut kept: Kept, sum: &[u64]) -> Result<(u128, Verdict)> {
+    fn judge(&self, mut kept: Kept, sum: &[u64]) -> Result<(u128, OutcomeAnswer)> {
         let (game, mut meter) = (self.game, self.meter());
         let unsure =
             |cause: &str| Error::new(ErrorKind::Unproved, format!("the observed pattern {cause}"));
@@ -169,6 +169,6 @@ impl Solver<'_> {
         if is_sound || !matches!(kept.solution.known, Known::OnDemand(_)) {
             self.shelf.put(kept);
         }
-        Ok((total, Verdict { outcome, winning_moves: moves, basis }))
+        Ok((total, OutcomeAnswer { outcome, winning_moves: moves, basis }))
     }
 }

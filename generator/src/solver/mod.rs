@@ -15,7 +15,7 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-pub use answer::{Answer, Basis, Verdict};
+pub use answer::{Answer, Basis, OutcomeAnswer};
 #[cfg(feature = "full")]
 pub use best::BestPlay;
 use kept::{Kept, Shelf};

@@ -118,9 +118,10 @@ pub(crate) fn ask(
     report: &dyn Fn(&Attempt),
 ) -> Result<std::result::Result<Solution, Unsolved>> {
     let mut unsolved = Unsolved::default();
-    let mut most_spent = 0;
+    let (mut most_spent, mut declined) = (0, Vec::new());
     for &Strategy { name, attempt, turn } in STRATEGIES {
         let mut meter = match (turn, question.scope) {
+            _ if declined.contains(&name) => continue,
             (Turn::Whole | Turn::Last, _) => meter.clone(),
             (Turn::Share(parts), _)
             | (Turn::Glance(parts), Scope::Positions(_) | Scope::Sum(_)) => {
@@ -131,7 +132,7 @@ pub(crate) fn ask(
         let reply = or_giving_up(attempt(question, &mut meter))?;
         report(&Attempt::of(name, &reply, meter.spent()));
         match reply {
-            Reply::Declined(_) => {}
+            Reply::Declined(_) => declined.push(name),
             Reply::Answered(solution) => return Ok(Ok(solution)),
             Reply::GaveUp(Setback { reason, seen }) => {
                 unsolved.seen = unsolved.seen.or(seen);

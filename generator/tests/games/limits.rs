@@ -71,7 +71,7 @@ fn hopeless_questions_meet_a_limit() {
         ("n -> n-1 for k in -1e38..=1e38 if gcd(n, k)", WorkLimit),
         ("n -> n-1 for a in 0..1e6 for b in 0..1e6 if gcd(a, b+n) < 0", WorkLimit),
         ("n -> n-1 for a in 0..1e6 for b in 0..1e6 for c in divisors(0*a*b)", WorkLimit),
-        ("n -> [[] for a in 0..1e6 for b in 0..1e6] if n > 0", WorkLimit),
+        ("n -> [[] for a in 0..1e6 for b in 0..1e6 if a+b >= 0] if n > 0", WorkLimit),
         ("n -> n+1 for k in 0..1e5", WorkLimit),
         ("n -> n-d for d in divisors(4294967291 * 4294967279)", WorkLimit),
     ];

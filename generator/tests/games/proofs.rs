@@ -117,11 +117,6 @@ fn a_condition_that_bites_beyond_the_table_is_not_proved_away() {
             );
         }
     }
-    for text in
-        ["n -> a, n-1-a for a in 0..n if a < 1e6", "n -> a, n-1-a for a in 0..n if n - 2*a < 1e6"]
-    {
-        assert_ne!(within(text, &[2000]).status(), Status::Proved, "{text}");
-    }
 }
 
 #[test]

@@ -110,3 +110,11 @@ fn a_comment_in_rules_ends_at_any_line_end() {
         assert_eq!(table(&format!("n -> n-1 # one{end}n -> n-2")), table("n -> n-1; n -> n-2"));
     }
 }
+
+#[test]
+fn a_ditto_mark_swallows_no_row() {
+    let file = "n,note\n1,big\n2,\"\n4,\"\n8,\"\n";
+    assert_eq!(pregame_with(&["value", "nim", "--json", "--file"], file).json()["value"], 15);
+    let wrapped = "n,note\n1,\"\nbig\"\n2,small\n";
+    assert_eq!(pregame_with(&["value", "nim", "--json", "--file"], wrapped).json()["value"], 3);
+}

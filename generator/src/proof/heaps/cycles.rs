@@ -18,12 +18,12 @@ pub(crate) struct Subtraction<'a> {
     pub least: u64,
     pub floor: u64,
     pub takes: &'a Ranges,
-    pub verdict: Verdict,
+    pub verdict: OutcomeAnswer,
 }
 
 /// What is made of a heap's options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
+pub(crate) enum OutcomeAnswer {
     Value,
     Outcome,
     MisereOutcome,
@@ -109,9 +109,9 @@ impl Cycles {
         meter.spend(steps + seen.len() as u64)?;
         let mex = seen.iter().take_while(|&&it| it).count() as u32;
         Ok((heap >= game.least).then_some(match game.verdict {
-            Verdict::Value => mex,
-            Verdict::MisereOutcome if seen.is_empty() => 1,
-            Verdict::Outcome | Verdict::MisereOutcome => mex.min(1),
+            OutcomeAnswer::Value => mex,
+            OutcomeAnswer::MisereOutcome if seen.is_empty() => 1,
+            OutcomeAnswer::Outcome | OutcomeAnswer::MisereOutcome => mex.min(1),
         }))
     }
 

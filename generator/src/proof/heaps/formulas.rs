@@ -1,6 +1,6 @@
 //! Games that a theorem solves outright.
 
-use super::cycles::{Cycles, Subtraction, Verdict};
+use super::cycles::{Cycles, OutcomeAnswer, Subtraction};
 use crate::error::Result;
 use crate::game::heaps::Digits;
 use crate::game::heaps::ranges::ENDLESS;
@@ -29,9 +29,9 @@ pub(crate) fn one_range(
 ) -> Result<Option<Proved<Stretches>>> {
     let (&[[low, high]], floor) = (&game.takes[..], game.floor) else { return Ok(None) };
     // The heaps that lose come after so many that win.
-    let first_loss = if game.verdict == Verdict::MisereOutcome { low } else { 0 };
+    let first_loss = if game.verdict == OutcomeAnswer::MisereOutcome { low } else { 0 };
     let repeat = match (high, game.verdict) {
-        (ENDLESS, Verdict::Value) => Some((floor, low)),
+        (ENDLESS, OutcomeAnswer::Value) => Some((floor, low)),
         (ENDLESS, _) => {
             floor.checked_add(first_loss).and_then(|it| Some((it.checked_add(low)?, 1)))
         }
@@ -45,7 +45,7 @@ pub(crate) fn one_range(
     // A heap in the game below the floor has no move.
     cycles.push_constant(game.least, Some(u32::from(first_loss > 0)));
     cycles.push_constant(floor + first_loss, Some(0));
-    if game.verdict != Verdict::Value {
+    if game.verdict != OutcomeAnswer::Value {
         cycles.push_constant(floor + first_loss + low, Some(1));
         return cycles.least(repeat, meter).map(Some);
     }

@@ -1,6 +1,6 @@
 //! Proves a period that is too long to visit, by the window.
 
-use super::cycles::{Cycles, Subtraction, Verdict};
+use super::cycles::{Cycles, OutcomeAnswer, Subtraction};
 use crate::error::Result;
 use crate::meter::Meter;
 use crate::proof::Proved;
@@ -27,7 +27,7 @@ pub(crate) fn check_stretches(
     let meets_nothing_new = || {
         let is_among = |outcome, heaps| cycles.values_within(heaps).any(|it| it == outcome);
         let is_new = |it| is_among(it, start..repeat.len()) && !is_among(it, game.floor..start);
-        game.verdict != Verdict::Value && !is_new(0) && !is_new(1)
+        game.verdict != OutcomeAnswer::Value && !is_new(0) && !is_new(1)
     };
     let holds = cycles.last_difference(start..end - period, period, meter)?.is_none()
         && (!game.takes.is_endless() || meets_nothing_new())

@@ -1,7 +1,7 @@
 //! The checks are fed wrong patterns, and only true ones may pass.
 
 use super::climbing::check_climb;
-use super::cycles::{Cycle, Cycles, Subtraction, Verdict};
+use super::cycles::{Cycle, Cycles, OutcomeAnswer, Subtraction};
 use super::stretches::check_stretches;
 use super::*;
 use crate::game::{Game, Shape};
@@ -119,7 +119,8 @@ fn a_climb_that_breaks_late_is_refused_on_every_prefix() {
 #[test]
 fn stretches_with_one_cell_or_boundary_changed_are_refused() {
     let (digits, _) = solved("n -> n-k for k in {1, 2, 3000}", 0);
-    let game = Subtraction { least: 0, floor: 0, takes: &digits.shrinks, verdict: Verdict::Value };
+    let game =
+        Subtraction { least: 0, floor: 0, takes: &digits.shrinks, verdict: OutcomeAnswer::Value };
     let mut right = Cycles { list: Vec::new(), cells: [0, 1, 2, 3].map(Some).to_vec() };
     for start in [0, 3001] {
         right.list.push(Cycle { start, first: 0, period: 3 });

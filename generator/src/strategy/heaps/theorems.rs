@@ -5,7 +5,7 @@ use super::{Found, Goal, cost};
 use crate::error::Result;
 use crate::game::heaps::Digits;
 use crate::meter::Meter;
-use crate::proof::heaps::cycles::{Subtraction, Verdict};
+use crate::proof::heaps::cycles::{OutcomeAnswer, Subtraction};
 use crate::proof::heaps::formulas::{laskers_nim, one_range};
 use crate::proof::heaps::outcomes_of;
 use crate::proof::{Proved, Subject};
@@ -29,11 +29,11 @@ pub(super) fn without_sweeping(
         return Ok(Some(Found::Proved(proved.into_layout(), solved)));
     }
     let verdict = match goal.subject {
-        Subject::Values => Verdict::Value,
+        Subject::Values => OutcomeAnswer::Value,
         // The sweep fills a table of bits sooner than a pattern does.
         Subject::Outcomes if goal.is_table => return Ok(None),
-        Subject::Outcomes if goal.is_misere => Verdict::MisereOutcome,
-        Subject::Outcomes => Verdict::Outcome,
+        Subject::Outcomes if goal.is_misere => OutcomeAnswer::MisereOutcome,
+        Subject::Outcomes => OutcomeAnswer::Outcome,
     };
     let longest = digits.largest_take().max(digits.least);
     let floor = digits.floor().filter(|_| longest > SHORT || digits.shrinks.is_endless());
@@ -42,7 +42,8 @@ pub(super) fn without_sweeping(
     if let Some(proved) = one_range(&game, meter)? {
         return found(proved, meter).map(Some);
     }
-    let climbs = verdict == Verdict::Value && digits.shrinks.is_endless() && !goal.wants_heaps;
+    let climbs =
+        verdict == OutcomeAnswer::Value && digits.shrinks.is_endless() && !goal.wants_heaps;
     if longest <= SHORT || digits.shrinks.len() > MOST_RANGES || goal.is_table || climbs {
         return Ok(None);
     }

@@ -6,7 +6,7 @@ mod reach;
 
 use std::sync::Mutex;
 
-use pregame_generator::{Ending, Game, Solver, Verdict};
+use pregame_generator::{Ending, Game, OutcomeAnswer, Solver};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -35,7 +35,7 @@ fn sorted(mut parts: Vec<Vec<u64>>) -> Vec<Vec<u64>> {
 }
 
 /// The sum after each of the verdict's moves, which must be legal.
-fn after_each_move(game: &Game, sum: &[Vec<u64>], verdict: &Verdict) -> Vec<Vec<Vec<u64>>> {
+fn after_each_move(game: &Game, sum: &[Vec<u64>], verdict: &OutcomeAnswer) -> Vec<Vec<Vec<u64>>> {
     let after = |each: &pregame_generator::Move| {
         let mut options = game.options(&sum[each.index]).unwrap().into_iter().map(sorted);
         assert!(options.any(|it| it == sorted(each.to.clone())), "{game}: {sum:?} {each:?}");

@@ -6,11 +6,11 @@ use pregame_generator::Outcome;
 pub type Node = (Option<Outcome>, Vec<usize>);
 
 /// The outcome, and the distance unless it is a draw.
-pub type Verdict = (Outcome, Option<u32>);
+pub type OutcomeAnswer = (Outcome, Option<u32>);
 
 /// A position is won within `n` moves if some move leads to one that is lost within `n - 1`, and
 /// lost within `n` if every move leads to one that is won within `n - 1`.
-pub fn verdicts(nodes: &[Node]) -> Vec<Verdict> {
+pub fn verdicts(nodes: &[Node]) -> Vec<OutcomeAnswer> {
     let mut verdicts = vec![(Outcome::Draw, None); nodes.len()];
     for within in 0.. {
         let before = verdicts.clone();

@@ -6,7 +6,7 @@ use pregame_generator::{BestPlay, ErrorKind, Game, Move, Outcome, Solver};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::oracle::{Node, Verdict, verdicts};
+use super::oracle::{Node, OutcomeAnswer, verdicts};
 use crate::{game, seeded};
 
 /// Heaps come in levels of this many. A move may go round within a level, but only splits downwards.
@@ -83,7 +83,7 @@ impl Rules {
     }
 
     /// The verdict on every sum that `start` can become.
-    fn verdicts(&self, start: &[u64]) -> HashMap<Vec<u64>, Verdict> {
+    fn verdicts(&self, start: &[u64]) -> HashMap<Vec<u64>, OutcomeAnswer> {
         let (mut sums, mut nodes) = (vec![sorted(start)], Vec::<Node>::new());
         let mut numbers = HashMap::from([(sorted(start), 0)]);
         while let Some(sum) = sums.get(nodes.len()) {
@@ -98,7 +98,7 @@ impl Rules {
         sums.into_iter().zip(verdicts(&nodes)).collect()
     }
 
-    fn verdict(&self, heap: u64) -> Verdict {
+    fn verdict(&self, heap: u64) -> OutcomeAnswer {
         self.verdicts(&[heap])[&vec![heap]]
     }
 

@@ -101,7 +101,8 @@ impl Args {
         let Some(Size(sides)) = &self.size else {
             let table = question.ask(|solver| solver.outcomes(self.outcomes).proved_table());
             return table
-                .map_err(|it| it.advising("--size emits a table of that range, with no proof."));
+                .map_err(|it| it.advising("--size emits a table of that range, with no proof."))
+                .map_err(|it| question.advising_outcomes(it, self.outcomes));
         };
         let solve =
             |sides: &[u64]| question.ask(|solver| solver.outcomes(self.outcomes).table(sides));

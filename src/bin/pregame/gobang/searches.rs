@@ -28,11 +28,11 @@ pub struct VctArgs {
     flags: Flags,
 
     /// The attacker's moves, with forced blocks and the last four, but not the five
-    #[arg(long, value_name = "N", default_value_t = Vct::DEFAULT_DEPTH)]
+    #[arg(long, value_name = "N", default_value_t = Vct::DEFAULT_DEPTH, value_parser = depth)]
     depth: usize,
 
     /// A threat is a four, or a move after which a pass would lose to at most this many fours
-    #[arg(long, value_name = "M", default_value_t = Vct::DEFAULT_THREAT_DEPTH)]
+    #[arg(long, value_name = "M", default_value_t = Vct::DEFAULT_THREAT_DEPTH, value_parser = depth)]
     threat_depth: usize,
 
     /// Give up on a board after searching this many positions
@@ -134,4 +134,8 @@ fn describe(board: &Board, defender: Colour, threat: &Threat) -> String {
     );
     text.extend(list(&threat.fours).map(|fours| format!("! Fours that put it off: {fours}")));
     text
+}
+
+fn depth(text: &str) -> std::result::Result<usize, String> {
+    crate::number::whole(text)?.try_into().map_err(|_| "it is too large".to_owned())
 }

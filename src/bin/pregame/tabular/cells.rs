@@ -60,6 +60,15 @@ pub fn words(line: &str) -> impl Iterator<Item = &str> {
     words.take(WIDEST + 1)
 }
 
+/// The first line of `text`, if its only quote is its last cell and a row as wide follows. That is
+/// a ditto mark, which as CSV would open a cell and swallow the rows below.
+fn row_with_ditto(text: &str, separator: char) -> Option<&str> {
+    let (row, rest) = text.split_once('\n')?;
+    let before = row.strip_suffix('"').filter(|it| it.ends_with(separator) && !it.contains('"'))?;
+    let next = rest.lines().next()?;
+    (next.matches(separator).count() == before.matches(separator).count()).then_some(row)
+}
+
 /// The rows of CSV, without its comments.
 pub struct Records<'a> {
     text: &'a str,
@@ -102,7 +111,18 @@ impl<'a> Records<'a> {
         if offset != start {
             self.go_to(offset);
         }
-        self.reader.read_record(&mut self.record).expect("text cut at ASCII stays UTF-8");
+        match row_with_ditto(&self.text[offset..], self.separator.into()) {
+            Some(row) => {
+                self.record = row.split(char::from(self.separator)).collect();
+                self.go_to(offset + row.len() + 1);
+            }
+            None => {
+                _ = self
+                    .reader
+                    .read_record(&mut self.record)
+                    .expect("text cut at ASCII stays UTF-8")
+            }
+        }
         let end = self.reader.position().byte() as usize;
         let raw = self.text[offset..end].trim_end_matches('\n');
         Some(Record { offset, end, raw, record: &self.record, separator: self.separator })

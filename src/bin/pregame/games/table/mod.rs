@@ -13,7 +13,7 @@ use crate::failure::{Failure, Result};
 use crate::number::{self, Size};
 use crate::output::Output;
 
-/// Print a game's Grundy values
+/// Print a game's Grundy values, or who wins each position
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:\n  pregame table kayles --size 40\n  \
     pregame table hyper-knights --size 500x500 --summary\n  \
