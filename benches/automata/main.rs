@@ -50,7 +50,7 @@ fn synthesis(proved_by_trial: bool) -> Vec<String> {
 
 #[divan::bench(sample_count = 100)]
 fn wythoff_to_rust_by_pregame() -> String {
-    pregame(&["emit", WYTHOFF, "--outcomes"])
+    pregame(&["emit", WYTHOFF, "--outcomes", "--lang", "rust"])
 }
 
 #[divan::bench(sample_count = 100)]

@@ -10,6 +10,10 @@ pub(crate) type Bounds = [i64; 2];
 /// Bounds on the result. `None` if some row might fail or pass 64 bits.
 pub(crate) fn binary_bounds(operator: Binary, a: Bounds, b: Bounds) -> Option<Bounds> {
     let is_in_range = match operator {
+        // The commonest, without the cost of 128 bits.
+        Binary::Multiply if a[0] >= 0 && b[0] >= 0 => {
+            return Some([a[0].checked_mul(b[0])?, a[1].checked_mul(b[1])?]);
+        }
         Binary::Divide | Binary::Remainder => b[0] > 0,
         Binary::ShiftLeft | Binary::ShiftRight => b[1] < 64,
         Binary::Pow => b[1] <= u32::MAX.into(),

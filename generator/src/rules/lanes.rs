@@ -183,33 +183,36 @@ impl Lanes {
     /// The result of an operator that does not keep a line straight, unless it never crosses the
     /// other operand or both are constant.
     fn settled(&self, operator: Binary, a: Lane, b: Lane) -> Option<Lane> {
+        match (operator, a, b) {
+            (_, Lane::Line { start: a, step: 0 }, Lane::Line { start: b, step: 0 }) => {
+                return Some(Lane::constant(
+                    operator.apply(a.into(), b.into()).ok()?.try_into().ok()?,
+                ));
+            }
+            (Binary::Add, kept, Lane::Line { start: 0, step: 0 })
+            | (Binary::Add, Lane::Line { start: 0, step: 0 }, kept)
+            | (Binary::Multiply, kept, Lane::Line { start: 1, step: 0 }) => return Some(kept),
+            (Binary::Add | Binary::Subtract | Binary::Multiply, ..) => return None,
+            _ => {}
+        }
         let [low, high] = match self.straight(Binary::Subtract, a, b) {
             Some(difference) => self.bounds(difference),
             None => kernels::binary_bounds(Binary::Subtract, self.bounds(a), self.bounds(b))?,
         };
         let flag = |holds: bool| Some(Lane::constant(holds.into()));
-        match (operator, a, b) {
-            (_, Lane::Line { start: a, step: 0 }, Lane::Line { start: b, step: 0 }) => {
-                Some(Lane::constant(operator.apply(a.into(), b.into()).ok()?.try_into().ok()?))
-            }
-            (Binary::Min, ..) if high <= 0 || low >= 0 => Some(if high <= 0 { a } else { b }),
-            (Binary::Max, ..) if high <= 0 || low >= 0 => Some(if high <= 0 { b } else { a }),
-            (Binary::AtLeast, ..) if low >= 0 || high < 0 => flag(low >= 0),
-            (Binary::Less, ..) if low >= 0 || high < 0 => flag(high < 0),
-            (Binary::AtMost, ..) if high <= 0 || low > 0 => flag(high <= 0),
-            (Binary::Greater, ..) if high <= 0 || low > 0 => flag(low > 0),
-            (Binary::Add, kept, Lane::Line { start: 0, step: 0 })
-            | (Binary::Add, Lane::Line { start: 0, step: 0 }, kept)
-            | (Binary::Multiply, kept, Lane::Line { start: 1, step: 0 }) => Some(kept),
+        match operator {
+            Binary::Min if high <= 0 || low >= 0 => Some(if high <= 0 { a } else { b }),
+            Binary::Max if high <= 0 || low >= 0 => Some(if high <= 0 { b } else { a }),
+            Binary::AtLeast if low >= 0 || high < 0 => flag(low >= 0),
+            Binary::Less if low >= 0 || high < 0 => flag(high < 0),
+            Binary::AtMost if high <= 0 || low > 0 => flag(high <= 0),
+            Binary::Greater if high <= 0 || low > 0 => flag(low > 0),
             _ => None,
         }
     }
 
     fn bent(&mut self, operator: Binary, a: Lane, b: Lane) -> Option<Lane> {
-        // A buffer is quick to look at, so only lines and plain copies are worth the test.
-        if (!matches!(a, Lane::Buffer { .. }) || !matches!(b, Lane::Buffer { .. }))
-            && let Some(settled) = self.settled(operator, a, b)
-        {
+        if let Some(settled) = self.settled(operator, a, b) {
             return Some(settled);
         }
         let bounds = kernels::binary_bounds(operator, self.bounds(a), self.bounds(b))?;

@@ -70,6 +70,11 @@ pub(super) fn attempt(question: &Question<'_>, meter: &mut Meter<'_>) -> Result<
             let size = Size::around(positions, game.dimensions());
             plain_cost(relation, size, meter).max(constant).max(STEPS_AFTER_GLANCES)
         }
+        Scope::Counts(size)
+            if *game.shape() != Shape::Unknown && meter.hold(size.volume()).is_ok() =>
+        {
+            return Ok(Reply::Declined("a table of this shape is quicker"));
+        }
         Scope::Counts(size) => plain_cost(relation, size, meter).max(STEPS_FOR_ANY_QUESTION),
         Scope::Everywhere(_) => u64::MAX,
     };
