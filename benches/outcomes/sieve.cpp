@@ -3,6 +3,10 @@
 #include <cstdlib>
 #include <vector>
 
+#ifndef FLAGS
+#define FLAGS std::vector<bool>
+#endif
+
 int main(int, char **arguments) {
     const long heaps = std::atol(arguments[1]);
     FLAGS won(heaps);
