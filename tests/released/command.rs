@@ -1,4 +1,4 @@
-//! The command. Each line of `commands.jsonl` is a run of the release, in the folder `files`:
+//! The command. Each line of `commands.jsonl` is a run of a release, in the folder `files`:
 //!
 //! | field | meaning |
 //! |---|---|

@@ -1,4 +1,4 @@
-//! Holds both crates and the command to what release 0.1.0 promised.
+//! Holds both crates and the command to what each release promised.
 //!
 //! These tests are only added to. They pin nothing that may improve: wording, a refusal that may
 //! become an answer, the basis of an answer, or which of several winning moves is named.
@@ -6,6 +6,7 @@
 #[cfg(feature = "cli")]
 mod command;
 mod generator;
+mod outcomes_and_tablebases;
 mod runtime;
 
 /// Fails to compile unless each type has the traits, and every auto trait that is listed.

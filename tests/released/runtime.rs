@@ -158,3 +158,39 @@ fn verdicts() {
     assert_eq!(row(&[1, 1]), Err(VerdictError::Repeated(1_usize)));
     assert!(matches!(row(&[1, 2, 3, 4, 5]), Err(VerdictError::AlreadyWon(0_usize..5))));
 }
+
+#[test]
+fn rules_and_colours_as_text() {
+    use pregame::gobang::{ParseColourError, ParseRuleError};
+    has_traits!(ParseColourError, ParseRuleError => Plain + Copy + Eq + Error);
+    assert_eq!("renju".parse::<Rule>(), Ok::<_, ParseRuleError>(Rule::Renju));
+    assert_eq!("white".parse::<Colour>(), Ok::<_, ParseColourError>(Colour::White));
+    assert!("red".parse::<Colour>().is_err() && "red".parse::<Rule>().is_err());
+    assert_eq!(Rule::Standard.to_string(), "standard");
+}
+
+#[cfg(feature = "alloc")]
+#[test]
+fn threats_and_reviews() {
+    use pregame::gobang::{Judgement, Review, Threat, Vcf, Vct};
+    has_traits!(Threat, Vct => Plain + Clone + Eq);
+    has_traits!(Judgement => Plain + Copy + Eq + Hash);
+    has_traits!(Review => Plain + Clone);
+    has_traits!(Vct => Default);
+    const SEARCH: Vct = Vct::new()
+        .depth(Vct::DEFAULT_DEPTH)
+        .threat_depth(Vct::DEFAULT_THREAT_DEPTH)
+        .max_positions(Vct::DEFAULT_MAX_POSITIONS);
+
+    let three = board(Rule::Freestyle, &["f8", "g8", "h8"]);
+    let line: Option<Vec<Point>> = SEARCH.solve(&three, Colour::Black).unwrap();
+    assert!(line.is_some() && SEARCH.solve(&three, Colour::White) == Ok(None));
+    let Threat { line, defences, fours, .. } =
+        Vcf::new().threat(&three, Colour::White).unwrap().unwrap();
+    assert_eq!((line.is_empty(), defences.len(), fours), (false, 2, Vec::<Point>::new()));
+    let mut review = Review::new(three).max_positions(1 << 20);
+    let Judgement { had_win, missed_win, allowed_win, .. } =
+        review.play(Colour::Black, None).unwrap();
+    assert_eq!((had_win, missed_win, allowed_win), (true, true, false));
+    let _: &Board = review.board();
+}
