@@ -53,6 +53,7 @@ pub struct Solver<'a> {
     on_attempt: Option<Arc<AttemptListener<'a>>>,
     asks_outcomes: bool,
     trusts_observed: bool,
+    turned_off: Vec<&'static str>,
     shelf: Shelf,
 }
 
@@ -71,6 +72,7 @@ impl<'a> Solver<'a> {
             on_attempt: None,
             asks_outcomes: false,
             trusts_observed: false,
+            turned_off: Vec::new(),
             shelf: Shelf::default(),
         }
     }
@@ -145,6 +147,20 @@ impl<'a> Solver<'a> {
         self
     }
 
+    /// The name of each method. It is for this crate's tests, and may change in any release.
+    #[doc(hidden)]
+    pub fn methods() -> impl Iterator<Item = &'static str> {
+        strategy::names()
+    }
+
+    /// Turns a method off. It is for this crate's tests, and may change in any release.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn without_method(mut self, name: &'static str) -> Self {
+        self.turned_off.push(name);
+        self
+    }
+
     /// What tables and patterns are about.
     fn subject(&self) -> Subject {
         match self.asks_outcomes || !self.game.has_values() {
@@ -164,7 +180,12 @@ impl<'a> Solver<'a> {
         meter: &Meter<'_>,
     ) -> Result<std::result::Result<Solution, Unsolved>> {
         let report = |attempt: &Attempt| self.on_attempt.iter().for_each(|it| it(attempt));
-        strategy::ask(&Question { game: self.game, subject, scope }, meter, &report)
+        strategy::ask(
+            &Question { game: self.game, subject, scope },
+            meter,
+            &report,
+            &self.turned_off,
+        )
     }
 }
 

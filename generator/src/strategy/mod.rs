@@ -94,6 +94,10 @@ const STRATEGIES: &[Strategy] = &[
     Strategy { name: "recursion", attempt: recursion::attempt, turn: Turn::Last },
 ];
 
+pub(crate) fn names() -> impl Iterator<Item = &'static str> {
+    std::collections::BTreeSet::from_iter(STRATEGIES.iter().map(|it| it.name)).into_iter()
+}
+
 /// What is left when no strategy answers.
 #[derive(Default)]
 pub(crate) struct Unsolved {
@@ -116,9 +120,10 @@ pub(crate) fn ask(
     question: &Question<'_>,
     meter: &Meter<'_>,
     report: &dyn Fn(&Attempt),
+    turned_off: &[&'static str],
 ) -> Result<std::result::Result<Solution, Unsolved>> {
     let mut unsolved = Unsolved::default();
-    let (mut most_spent, mut declined) = (0, Vec::new());
+    let (mut most_spent, mut declined) = (0, turned_off.to_vec());
     for &Strategy { name, attempt, turn } in STRATEGIES {
         let mut meter = match (turn, question.scope) {
             _ if declined.contains(&name) => continue,

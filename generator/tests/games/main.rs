@@ -6,6 +6,7 @@ mod heaps;
 mod language;
 mod layouts;
 mod limits;
+mod methods;
 mod oracle;
 mod outcomes;
 mod proofs;

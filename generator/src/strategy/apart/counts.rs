@@ -68,7 +68,7 @@ fn histogram_by_pattern(
     meter: &mut Meter<'_>,
 ) -> Result<Option<Vec<Count>>> {
     let question = Question { game, subject: Subject::Values, scope: Scope::Counts(size) };
-    Ok(match ask(&question, &meter.with_work(meter.left() / 8), &|_| {})?.map(|it| it.known) {
+    Ok(match ask(&question, &meter.with_work(meter.left() / 8), &|_| {}, &[])?.map(|it| it.known) {
         Ok(Known::Counts(counts)) => Some(counts),
         Ok(Known::Proved(proved, _)) => proved.pattern().count(size, meter)?,
         _ => None,

@@ -29,7 +29,7 @@ pub(super) fn solve(
         let parts: Vec<u64> = parts.collect();
         let question =
             Question { game: smaller, subject: Subject::Values, scope: Scope::Positions(&parts) };
-        let Ok(solution) = ask(&question, &share, &|_| {})? else {
+        let Ok(solution) = ask(&question, &share, &|_| {}, &[])? else {
             return Ok(Reply::Declined("a smaller game is out of reach"));
         };
         known.push(solution.known);
