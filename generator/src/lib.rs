@@ -38,41 +38,33 @@
 #![deny(missing_docs, unsafe_code)]
 #![cfg_attr(not(feature = "full"), allow(dead_code, reason = "the other methods use the rest"))]
 
-mod cost;
+mod base;
 mod emit;
-mod error;
 mod game;
 mod gobang;
-mod integer;
-mod meter;
+mod methods;
+mod moves;
 mod pattern;
 mod proof;
 #[cfg(feature = "full")]
-mod relation;
-#[cfg(feature = "full")]
 mod rules;
-#[cfg(feature = "full")]
-mod shapes;
-#[cfg(feature = "full")]
-mod simd;
 mod solver;
-mod space;
-mod strategy;
 mod table;
 #[cfg(feature = "full")]
 mod tablebase;
 
+pub use base::error::{Error, ErrorKind};
+pub use base::meter::Progress;
+pub use base::outcome::Outcome;
 pub use emit::{Language, RustCode};
-pub use error::{Error, ErrorKind};
-pub use game::{Game, Options, Outcome, Ruleset};
+pub use game::{Game, Options, Ruleset};
 pub use gobang::{gobang_layout, gobang_windows};
-pub use meter::Progress;
+pub use methods::{Attempt, Ending};
 #[cfg(feature = "full")]
-pub use rules::Parameters;
+pub use rules::syntax::Parameters;
 #[cfg(feature = "full")]
 pub use solver::BestPlay;
 pub use solver::{Answer, Basis, Move, OutcomeAnswer, Pattern, Period, Sector, Solver, Status};
-pub use strategy::{Attempt, Ending};
 pub use table::Table;
 #[cfg(feature = "full")]
 pub use table::{Count, Export, Packing};

@@ -1,7 +1,7 @@
 //! The comment on an emitted function, which says what made it.
 
 use super::accessor::{Accessor, View};
-use crate::space::join;
+use crate::base::space::join;
 #[cfg(feature = "full")]
 use crate::table::Layout;
 use crate::table::{Maker, Table};

@@ -3,13 +3,13 @@
 use super::accessor::{Accessor, Function};
 use super::comment::Comment;
 use super::data::{Array, Data};
-use super::expr::Operator::{Add, And, Divide, Multiply, Remainder, ShiftRight};
-use super::expr::{Operator, Variable, apply, cell};
+use super::expr::Operator::{self, Add, And, Divide, Multiply, Remainder, ShiftRight};
+use super::expr::{Variable, apply, cell};
 use super::infix::{Dialect, Lines};
 use super::names::Language;
 use super::statement::{Block, Past};
-use crate::error::Result;
-use crate::space::join;
+use crate::base::error::Result;
+use crate::base::space::join;
 use crate::table::Table;
 
 impl Table {

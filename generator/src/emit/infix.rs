@@ -3,7 +3,7 @@
 use super::accessor::Function;
 use super::expr::{Expr, Operator, Variable};
 use super::statement::{Block, Past, Statement};
-use crate::space::join;
+use crate::base::space::join;
 
 /// What the languages spell differently. The defaults are those of the languages with braces.
 pub(super) trait Dialect {

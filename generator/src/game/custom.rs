@@ -3,12 +3,12 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::moves::{Halt, Lister, Listing, Moves, Sink, Splitting};
-use super::{Game, Shape};
-use crate::cost;
-use crate::error::Result;
-use crate::meter::Meter;
-use crate::space::MAX_DIMENSIONS;
+use super::Game;
+use crate::base::cost;
+use crate::base::error::Result;
+use crate::base::meter::Meter;
+use crate::base::space::MAX_DIMENSIONS;
+use crate::moves::{Halt, Lister, Listing, Moves, Shape, Sink, Splitting};
 
 /// An impartial game whose positions have `N` coordinates, from 1 to 8.
 ///
@@ -140,7 +140,7 @@ impl<F: Fn([u64; N], &mut Options<'_, N>), const N: usize> Ruleset<N> for Closur
 
 struct Custom<R, const N: usize>(R);
 
-impl<R: Ruleset<N> + Send + Sync, const N: usize> Moves for Custom<R, N> {
+impl<R: Ruleset<N> + Send + Sync + 'static, const N: usize> Moves for Custom<R, N> {
     fn contains(&self, position: &[u64], _: &mut Meter<'_>) -> Result<bool> {
         Ok(self.0.contains(std::array::from_fn(|axis| position[axis])))
     }

@@ -1,28 +1,18 @@
 //! What a game is.
 
-mod convention;
 mod custom;
-pub(crate) mod heaps;
-pub(crate) mod leaps;
-pub(crate) mod moves;
-mod octal;
 mod options;
+mod shaped;
 #[cfg(feature = "full")]
-pub(crate) mod sums;
+pub(crate) mod typed;
 
 use std::fmt;
 use std::sync::Arc;
 
-pub(crate) use convention::Convention;
-pub use convention::Outcome;
-pub use custom::{Options, Ruleset};
-use heaps::Heaps;
-use leaps::Leaps;
-use moves::Moves;
+use crate::base::space::plain_names;
+use crate::moves::{Convention, Moves, Shape};
 
-use crate::space::plain_names;
-#[cfg(feature = "full")]
-use crate::{relation::Relation, rules::Program};
+pub use custom::{Options, Ruleset};
 
 /// An impartial game: both players have the same moves. Who cannot move loses, unless it is
 /// [`misere`](Self::misere).
@@ -45,30 +35,6 @@ pub struct Game {
     moves: Arc<dyn Moves>,
     shape: Shape,
     convention: Convention,
-    /// The same moves as rules, if they were typed, and their relation, if they have one.
-    #[cfg(feature = "full")]
-    typed: Option<(Arc<Program>, Option<Arc<Relation>>)>,
-}
-
-/// A form of the rules that has a faster solver or a proof. It has exactly the game's moves.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Shape {
-    Heaps(Heaps),
-    Leaps(Leaps),
-    Unknown,
-}
-
-impl Shape {
-    /// The largest fixed amount by which a move changes a coordinate, or 0 if none is known.
-    fn longest_move(&self) -> u64 {
-        match self {
-            Self::Heaps(heaps) => heaps.digits().largest_take(),
-            Self::Leaps(it) => {
-                it.leaps.as_flattened().iter().fold(0, |most, it| it.unsigned_abs().max(most))
-            }
-            Self::Unknown => 0,
-        }
-    }
 }
 
 impl Game {
@@ -89,8 +55,6 @@ impl Game {
             moves,
             shape,
             convention: Convention::default(),
-            #[cfg(feature = "full")]
-            typed: None,
         }
     }
 
@@ -105,33 +69,9 @@ impl Game {
         self.coordinates.iter().map(String::as_str)
     }
 
-    #[cfg(feature = "full")]
-    pub(crate) fn typed_as(
-        self,
-        coordinates: Vec<String>,
-        program: Arc<Program>,
-        relation: Option<Relation>,
-    ) -> Self {
-        let convention = program.rules.convention;
-        Self { coordinates, convention, typed: Some((program, relation.map(Arc::new))), ..self }
-    }
-
-    #[cfg(feature = "full")]
-    pub(crate) fn program(&self) -> Option<&Program> {
-        Some(&self.typed.as_ref()?.0)
-    }
-
-    #[cfg(feature = "full")]
-    pub(crate) fn relation(&self) -> Option<&Relation> {
-        self.typed.as_ref()?.1.as_deref()
-    }
-
-    /// The largest fixed amount by which a move changes a coordinate, or 0 if none is known.
-    pub(crate) fn longest_move(&self) -> u64 {
-        let longest = self.shape.longest_move();
-        #[cfg(feature = "full")]
-        let longest = longest.max(self.program().map_or(0, Program::longest_move));
-        longest
+    /// How far out the rules may still hold a surprise, or 0 if that is not known.
+    pub(crate) fn largest_constant(&self) -> u64 {
+        self.shape.longest_move().max(self.moves.largest_constant())
     }
 
     pub(crate) fn moves(&self) -> &dyn Moves {
@@ -152,5 +92,43 @@ impl fmt::Display for Game {
 impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Game").field(&self.description).finish()
+    }
+}
+
+impl Game {
+    /// The same moves under misère play: who cannot move wins.
+    ///
+    /// ```
+    /// use pregame_generator::{Game, Outcome, Solver};
+    ///
+    /// let game = Game::subtraction([1, 2])?.misere();
+    /// assert_eq!(Solver::new(&game).outcome([[4]])?.outcome, Outcome::Lose);
+    /// # Ok::<(), pregame_generator::Error>(())
+    /// ```
+    #[must_use]
+    pub fn misere(mut self) -> Self {
+        if !std::mem::replace(&mut self.convention.misere, true) {
+            self.description.insert_str(0, "misere; ");
+        }
+        self
+    }
+
+    /// The same moves, where play may go round in cycles and endless play is a draw.
+    #[must_use]
+    pub fn draws(mut self) -> Self {
+        if !std::mem::replace(&mut self.convention.draws, true) {
+            self.description.insert_str(0, "draws; ");
+        }
+        self
+    }
+
+    /// Whether positions have Grundy values. Under [`misere`](Self::misere) or with
+    /// [`draws`](Self::draws) they have only outcomes.
+    pub fn has_values(&self) -> bool {
+        self.convention == Convention::default()
+    }
+
+    pub(crate) fn convention(&self) -> Convention {
+        self.convention
     }
 }

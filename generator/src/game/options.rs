@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 
 use super::Game;
-use super::moves::{Listing, Sink, finished};
-use crate::cost;
-use crate::error::{Error, Result};
-use crate::meter::{Limits, Meter};
-use crate::space::{count_of, join, spell};
+use crate::base::cost;
+use crate::base::error::{Error, Result};
+use crate::base::meter::{Limits, Meter};
+use crate::base::space::{count_of, join, spell};
+use crate::moves::{Listing, Sink, finished};
 
 /// A list of coordinates on the heap, with its share of the lists that hold it.
 const BYTES_PER_PART: u64 = 200;

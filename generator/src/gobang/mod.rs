@@ -4,7 +4,7 @@ mod classify;
 mod layout;
 mod line;
 
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::table::Table;
 use classify::Classifier;
 pub use layout::gobang_layout;

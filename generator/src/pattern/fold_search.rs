@@ -1,10 +1,10 @@
 //! Proposes a fold for a table with two coordinates.
 
 use super::period_search::convincing_repeat;
-use crate::cost;
-use crate::error::Result;
-use crate::meter::Meter;
-use crate::space::Size;
+use crate::base::cost;
+use crate::base::error::Result;
+use crate::base::meter::Meter;
+use crate::base::space::Size;
 use crate::table::forms::{Cone, Fold, Leaf, QUADRANT, Ray, halves};
 use crate::table::grid::Grid;
 

@@ -1,8 +1,8 @@
 //! Proposes periods for a sequence.
 
-use crate::error::Result;
-use crate::meter::Meter;
-use crate::space::Size;
+use crate::base::error::Result;
+use crate::base::meter::Meter;
+use crate::base::space::Size;
 use crate::table::forms::{Periodic, Repeat};
 use crate::table::grid::Grid;
 

@@ -1,13 +1,13 @@
 //! Bouton's theorem for misère Nim: it is played as Nim is, until every heap is 0 or 1. Then the
 //! player to move loses if the ones are odd.
 
-use super::Proved;
-use crate::error::Result;
-use crate::game::heaps::ranges::ENDLESS;
-use crate::game::{Game, Shape};
-use crate::meter::Meter;
-use crate::proof::SumRule;
-use crate::space::Size;
+use super::{Proved, SumRule};
+use crate::base::error::Result;
+use crate::base::meter::Meter;
+use crate::base::space::Size;
+use crate::game::Game;
+use crate::moves::Shape;
+use crate::moves::heaps::ENDLESS;
 use crate::table::forms::{Periodic, Repeat};
 use crate::table::grid::Grid;
 

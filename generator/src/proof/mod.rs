@@ -38,22 +38,3 @@ pub(crate) trait SumRule: Send {
     /// The outcome of all the `parts` together; `None` if one is not in the game.
     fn value(&self, parts: &[u64]) -> Option<u128>;
 }
-
-/// What a pattern is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Subject {
-    Values,
-    /// By the game's convention: 0 if the player to move loses, 1 for a win, and 2 for a draw.
-    Outcomes,
-}
-
-impl Subject {
-    /// What a Grundy value comes to.
-    #[inline]
-    pub fn of(self, value: u32) -> u32 {
-        match self {
-            Self::Values => value,
-            Self::Outcomes => value.min(1),
-        }
-    }
-}

@@ -1,6 +1,6 @@
 //! What each operator means. Nothing wraps or clamps.
 
-use crate::integer::gcd;
+use crate::base::integer::gcd;
 
 /// Why an operation has no result, to follow the expression in a sentence.
 pub(crate) type Cause = &'static str;

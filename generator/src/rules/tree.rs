@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::arithmetic::{Binary, Unary};
 use super::rows::Rows;
 use super::source::Span;
-use crate::cost;
-use crate::game::Convention;
+use crate::base::cost;
+use crate::moves::Convention;
 
 /// Where a variable's value is kept: the coordinates come first, then the loops' variables from the
 /// outermost in.

@@ -1,11 +1,10 @@
 //! Who wins a sum of positions.
 
 use super::{Move, Solver};
-use crate::error::{Error, ErrorKind, Result};
-use crate::game::Outcome;
-use crate::game::moves::Splitting;
-use crate::proof::Subject;
-use crate::strategy::Scope;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::outcome::Outcome;
+use crate::methods::Scope;
+use crate::moves::{Splitting, Subject};
 
 /// The value of a sum of positions, and how to win it: see [`Solver::value`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

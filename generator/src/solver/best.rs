@@ -1,15 +1,15 @@
 //! Best play: distances, best moves, and tables of the positions that can be reached.
 
+use super::Solver;
+use super::kept::Kept;
 use super::moves::{MOST_MOVES, Move};
-use super::{Kept, Solver};
-use crate::error::{Error, Result};
-use crate::game::Outcome;
-use crate::game::moves::{Halt, Lister};
-use crate::proof::Subject;
-use crate::strategy::memo::Memo;
-use crate::strategy::recursion::Recursion;
-use crate::strategy::retrograde::{Reach, Starts};
-use crate::strategy::{Known, Solution};
+use crate::base::error::{Error, Result};
+use crate::base::outcome::Outcome;
+use crate::methods::memo::Memo;
+use crate::methods::recursion::Recursion;
+use crate::methods::retrograde::{Reach, Starts};
+use crate::methods::{Known, Solution};
+use crate::moves::{Halt, Lister, Subject};
 use crate::table::reached::Reached;
 use crate::table::{Layout, Table};
 use crate::tablebase::solved::{distance_of, outcome_of};

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::Solver;
-use crate::error::{Error, ErrorKind, Result};
-use crate::meter::Meter;
-use crate::space::Size;
-use crate::strategy::{Known, Scope};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::meter::Meter;
+use crate::base::space::Size;
+use crate::methods::{Known, Scope};
 use crate::table::Layout;
 use crate::table::count::Count;
 use crate::table::forms::Periodic;

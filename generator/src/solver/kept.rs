@@ -4,12 +4,11 @@ use std::sync::{Mutex, PoisonError};
 
 use super::moves::{Sought, winning_moves};
 use super::{Basis, OutcomeAnswer, Solver};
-use crate::error::{Error, ErrorKind, Result};
-use crate::game::moves::Splitting;
-use crate::game::{Outcome, Shape};
-use crate::proof::Subject;
-use crate::space::Size;
-use crate::strategy::{Known, Scope, Solution, Unsolved};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::outcome::Outcome;
+use crate::base::space::Size;
+use crate::methods::{Known, Scope, Solution, Unsolved};
+use crate::moves::{Shape, Splitting, Subject};
 
 /// A solution, and what it is about.
 pub(super) struct Kept {
@@ -93,7 +92,7 @@ impl Solver<'_> {
         match pattern.as_ref().and_then(|it| Some((it, it.layout()?))) {
             Some((_, layout)) if self.trusts_observed => {
                 let everywhere = Size::of(&vec![u64::MAX; self.game.dimensions()]);
-                let guide = crate::strategy::heaps::guide(self.game, layout);
+                let guide = crate::methods::heaps::guide(self.game, layout);
                 let known = Known::Within(layout.clone(), everywhere);
                 Ok(Kept { subject, solution: Solution { known, guide }, is_observed: true })
             }

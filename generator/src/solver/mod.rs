@@ -15,18 +15,18 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use crate::base::error::Result;
+use crate::base::meter::{Limits, Meter, Progress};
+use crate::game::Game;
+use crate::methods::{self, Attempt, Question, Scope, Solution, Unsolved};
+use crate::moves::Subject;
+use kept::Shelf;
+
 pub use answer::{Answer, Basis, OutcomeAnswer};
 #[cfg(feature = "full")]
 pub use best::BestPlay;
-use kept::{Kept, Shelf};
 pub use moves::Move;
 pub use pattern::{Pattern, Period, Sector, Status};
-
-use crate::error::Result;
-use crate::game::Game;
-use crate::meter::{Limits, Meter, Progress};
-use crate::proof::Subject;
-use crate::strategy::{self, Attempt, Question, Scope, Solution, Unsolved};
 
 type ProgressListener<'a> = dyn Fn(Progress) -> ControlFlow<()> + Send + Sync + 'a;
 type AttemptListener<'a> = dyn Fn(&Attempt) + Send + Sync + 'a;
@@ -150,7 +150,7 @@ impl<'a> Solver<'a> {
     /// The name of each method. It is for this crate's tests, and may change in any release.
     #[doc(hidden)]
     pub fn methods() -> impl Iterator<Item = &'static str> {
-        strategy::names()
+        methods::names()
     }
 
     /// Turns a method off. It is for this crate's tests, and may change in any release.
@@ -180,7 +180,7 @@ impl<'a> Solver<'a> {
         meter: &Meter<'_>,
     ) -> Result<std::result::Result<Solution, Unsolved>> {
         let report = |attempt: &Attempt| self.on_attempt.iter().for_each(|it| it(attempt));
-        strategy::ask(
+        methods::ask(
             &Question { game: self.game, subject, scope },
             meter,
             &report,

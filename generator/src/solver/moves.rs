@@ -1,11 +1,11 @@
 //! Finds the moves after which the other player loses.
 
-use crate::cost;
-use crate::error::{ErrorKind, Result};
+use crate::base::cost;
+use crate::base::error::{ErrorKind, Result};
+use crate::base::meter::Meter;
 use crate::game::Game;
-use crate::game::moves::{Halt, Listing, Sink, finished, spelled_out, without_spare_pairs};
-use crate::meter::Meter;
-use crate::strategy::{Aim, Known, Solution};
+use crate::methods::{Aim, Known, Solution};
+use crate::moves::{Halt, Listing, Sink, finished, spelled_out, without_spare_pairs};
 
 pub(super) const MOST_MOVES: usize = 10;
 /// The work that is spent on more moves, once one is found.

@@ -1,13 +1,12 @@
 //! Patterns that are seen but not proved.
 
 use super::{Pattern, Solver};
-use crate::error::Result;
-use crate::game::Shape;
-use crate::meter::Meter;
+use crate::base::error::Result;
+use crate::base::meter::Meter;
+use crate::base::space::{MAX_DIMENSIONS, Size};
+use crate::methods::solve_box;
+use crate::moves::{Shape, Subject};
 use crate::pattern::{PASSES, fold_search, period_search};
-use crate::proof::Subject;
-use crate::space::{MAX_DIMENSIONS, Size};
-use crate::strategy::solve_box;
 use crate::table::Layout;
 use crate::table::grid::Grid;
 
@@ -28,21 +27,21 @@ impl Solver<'_> {
         if subject == Subject::Outcomes && self.game.has_values() {
             grid.reduce_to_outcomes();
         }
-        let longest_move = self.game.longest_move();
-        let is_long_enough = grid.size.sides().iter().all(|side| side / PASSES >= longest_move);
+        let largest_constant = self.game.largest_constant();
+        let is_long_enough = grid.size.sides().iter().all(|side| side / PASSES >= largest_constant);
         let layout = if is_long_enough { self.repetition(&grid)? } else { None };
         #[cfg(feature = "full")]
         let layout = layout.map_or_else(|| self.automaton(&grid), |it| Ok(Some(it)))?;
         Ok(match layout {
             Some(layout) => Pattern::observed(layout, grid.size),
-            None => Pattern::unknown(grid.size, longest_move),
+            None => Pattern::unknown(grid.size, largest_constant),
         })
     }
 
     #[cfg(feature = "full")]
     fn automaton(&self, grid: &Grid) -> Result<Option<Layout>> {
         let mut meter = self.meter().with_work(self.limits.work / 10);
-        match crate::strategy::automaton::observe(self.game, grid, &mut meter) {
+        match crate::methods::automaton::observe(self.game, grid, &mut meter) {
             Err(limit) if limit.is_over_budget() => Ok(None),
             found => Ok(found?.map(Layout::from)),
         }

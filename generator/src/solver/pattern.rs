@@ -2,9 +2,9 @@
 
 use std::fmt;
 
+use crate::base::space::{Size, count_of, spell};
 use crate::pattern::PASSES;
 use crate::proof::Proved;
-use crate::space::{Size, count_of, spell};
 use crate::table::Layout;
 use crate::table::forms::Repeat;
 
@@ -31,7 +31,7 @@ pub struct Pattern {
 enum Finding {
     Proved(Proved<Layout>),
     Observed(Layout),
-    Nothing { longest_move: u64 },
+    Nothing { largest_constant: u64 },
 }
 
 /// The pattern of one heap: `G(n + period) = G(n) + saltus` for all `n >= preperiod`. The
@@ -71,8 +71,8 @@ impl Pattern {
         Self { finding: Finding::Observed(layout), searched }
     }
 
-    pub(super) fn unknown(searched: Size, longest_move: u64) -> Self {
-        Self { finding: Finding::Nothing { longest_move }, searched }
+    pub(super) fn unknown(searched: Size, largest_constant: u64) -> Self {
+        Self { finding: Finding::Nothing { largest_constant }, searched }
     }
 
     pub(super) fn layout(&self) -> Option<&Layout> {
@@ -182,13 +182,13 @@ impl fmt::Display for Pattern {
             Finding::Nothing { .. } if self.searched().len() > 2 => {
                 return write!(f, "Unknown: no digit automaton was found.");
             }
-            Finding::Nothing { longest_move }
-                if self.searched().iter().any(|side| side / PASSES < longest_move) =>
+            Finding::Nothing { largest_constant }
+                if self.searched().iter().any(|side| side / PASSES < largest_constant) =>
             {
                 return write!(
                     f,
                     "Unknown: the game was solved {range}, which is too little for moves that \
-                     may reach {longest_move}."
+                     may reach {largest_constant}."
                 );
             }
             Finding::Nothing { .. } => return write!(f, "Unknown: no pattern was found {range}."),

@@ -1,11 +1,12 @@
 //! Tables and patterns.
 
-use super::{Kept, Pattern, Solver};
-use crate::error::{Error, ErrorKind, Result};
-use crate::meter::Meter;
-use crate::proof::Subject;
-use crate::space::Size;
-use crate::strategy::{Known, Question, Scope, Solution, Unsolved, recursion, tabulated};
+use super::kept::Kept;
+use super::{Pattern, Solver};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::meter::Meter;
+use crate::base::space::Size;
+use crate::methods::{Known, Question, Scope, Solution, Unsolved, recursion, tabulated};
+use crate::moves::Subject;
 use crate::table::{Layout, Table};
 
 const THREE_OUTCOMES: &str =

@@ -1,9 +1,9 @@
 //! A box of wins and losses, at a bit for each position.
 
 use super::grid::zeroed;
-use crate::error::Result;
-use crate::meter::Meter;
-use crate::space::Size;
+use crate::base::error::Result;
+use crate::base::meter::Meter;
+use crate::base::space::Size;
 
 /// Bit `i % 64` of word `i / 64` is for the position with the index `i`. Spare bits are clear.
 #[derive(Clone, Debug, PartialEq, Eq)]

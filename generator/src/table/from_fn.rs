@@ -2,9 +2,9 @@
 
 use super::grid::{Grid, SOLVED};
 use super::{Layout, Table};
-use crate::error::{Error, ErrorKind, Result};
-use crate::meter::{Limits, Meter};
-use crate::space::{MAX_DIMENSIONS, Size, spell};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::meter::{Limits, Meter};
+use crate::base::space::{MAX_DIMENSIONS, Size, spell};
 
 const LARGEST: u32 = u32::MAX - SOLVED;
 

@@ -1,8 +1,8 @@
 //! A box of values, each stored in as few bytes as the largest needs.
 
-use crate::error::{Error, ErrorKind, Result};
-use crate::meter::{Meter, out_of_memory};
-use crate::space::Size;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::meter::{Meter, out_of_memory};
+use crate::base::space::Size;
 
 /// What a cell holds: one of these states, or a value plus [`SOLVED`].
 pub(crate) type Code = u32;

@@ -5,9 +5,9 @@ use super::forms::{Fold, Periodic};
 use super::grid::Grid;
 #[cfg(feature = "full")]
 use super::{automaton::Automaton, reached::Reached, stretches::Stretches};
-use crate::error::Result;
-use crate::meter::Meter;
-use crate::space::Size;
+use crate::base::error::Result;
+use crate::base::meter::Meter;
+use crate::base::space::Size;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Layout {

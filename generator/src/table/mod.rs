@@ -23,7 +23,8 @@ mod summary;
 
 use std::fmt;
 
-use crate::space::Size;
+use crate::base::space::Size;
+
 #[cfg(feature = "full")]
 pub use count::Count;
 #[cfg(feature = "full")]

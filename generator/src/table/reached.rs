@@ -1,7 +1,7 @@
 //! The outcomes and distances of the positions that play can reach.
 
 use super::{Layout, Table};
-use crate::game::Outcome;
+use crate::base::outcome::Outcome;
 use crate::tablebase::solved::{Code, distance_of, outcome_of};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use super::forms::Repeat;
 use super::keyed::MIXERS;
 use super::stretches::Fill;
 use super::{Layout, Table};
-use crate::space::{count_of, join};
+use crate::base::space::{count_of, join};
 use crate::tablebase::Tablebase;
 use crate::tablebase::solved::{Code, DRAW, distance_of};
 

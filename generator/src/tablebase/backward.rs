@@ -10,8 +10,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::graph::{Graph, Predecessors, WON, filled};
 use super::solved::{Code, DRAW, code};
 use super::threads::share;
-use crate::error::Result;
-use crate::meter::Meter;
+use crate::base::error::Result;
+use crate::base::meter::Meter;
 
 const STEPS_PER_POSITION: u64 = 20;
 const POSITIONS_PER_JOB: usize = 4096;

@@ -10,8 +10,8 @@ use super::Play;
 use super::lane::Lane;
 use super::numbering::Numbering;
 use super::threads::share_beside;
-use crate::error::Result;
-use crate::meter::{Meter, out_of_memory};
+use crate::base::error::Result;
+use crate::base::meter::{Meter, out_of_memory};
 
 const LANES: usize = 32;
 const FEWEST_IN_A_LANE: usize = 8;

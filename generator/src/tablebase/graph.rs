@@ -1,9 +1,9 @@
 //! A game as numbered positions and the moves between them.
 
 use super::threads::share;
-use crate::error::{Error, ErrorKind, Result};
-use crate::game::Outcome;
-use crate::meter::{Meter, bytes_of};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::meter::{Meter, bytes_of};
+use crate::base::outcome::Outcome;
 
 /// A position's number, and any distance, leave a bit of a `u32` spare.
 pub(crate) const MOST_POSITIONS: usize = 1_500_000_000;

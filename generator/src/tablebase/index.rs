@@ -3,8 +3,8 @@
 use std::hint::black_box;
 
 use super::graph::{MOST_POSITIONS, too_many};
-use crate::error::Result;
-use crate::meter::{Meter, bytes_of};
+use crate::base::error::Result;
+use crate::base::meter::{Meter, bytes_of};
 
 /// This many slots are fetched together, so that their cache misses overlap.
 pub(super) const BATCH: usize = 64;

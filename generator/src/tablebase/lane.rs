@@ -2,7 +2,7 @@
 
 use super::Play;
 use super::graph::{Exits, exits_of_ending};
-use crate::meter::bytes_of;
+use crate::base::meter::bytes_of;
 
 /// All that is kept of some positions, in their order.
 #[derive(Default)]

@@ -4,8 +4,8 @@ use super::graph::Graph;
 use super::index::{BATCH, Index, mix};
 use super::lane::Listing;
 use super::solved::Solved;
-use crate::error::Result;
-use crate::meter::{Meter, bytes_of};
+use crate::base::error::Result;
+use crate::base::meter::{Meter, bytes_of};
 
 const STEPS_PER_MOVE: u64 = 20;
 const STEPS_PER_POSITION: u64 = 40;

@@ -1,6 +1,6 @@
 //! The rules of a game with any kind of position.
 
-use crate::game::Outcome;
+use crate::base::outcome::Outcome;
 
 /// A game for two players who move in turn, for [`Retrograde`](crate::Retrograde) to solve.
 ///

@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use super::explore::explore;
 use super::{Play, Tablebase, threads};
-use crate::error::Result;
-use crate::meter::{Limits, Meter, Progress};
+use crate::base::error::Result;
+use crate::base::meter::{Limits, Meter, Progress};
 
 /// Solves a [`Play`] on every core, within limits on memory and work.
 ///

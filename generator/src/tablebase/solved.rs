@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::threads::share;
-use crate::error::Result;
-use crate::game::Outcome;
-use crate::meter::{Meter, bytes_of};
+use crate::base::error::Result;
+use crate::base::meter::{Meter, bytes_of};
+use crate::base::outcome::Outcome;
 
 /// Twice the distance, and one more if the player to move wins; or [`DRAW`].
 pub(crate) type Code = u32;

@@ -15,7 +15,7 @@ use super::accessor::Accessor;
 use super::expr::Operator::{AtLeast, Equal};
 use super::expr::{Expr, apply, cell, read};
 use super::statement::{Block, Statement};
-use crate::space::{Size, plain_names};
+use crate::base::space::{Size, plain_names};
 use crate::table::packed::Format;
 use crate::table::{Layout, Table};
 

@@ -1,13 +1,13 @@
 //! The lookups that make a key of a position's coordinates.
 
 use super::keyed::folded;
+use crate::base::space::{MAX_DIMENSIONS, plain_names};
 use crate::emit::accessor::{Accessor, Function, View};
 use crate::emit::expr::Operator::{
     Above, Add, Below, Differs, Divide, Equal, Or, Remainder, Scramble, ShiftLeft, Subtract, Xor,
 };
 use crate::emit::expr::{Expr, Variable, apply, read, select};
 use crate::emit::statement::Statement;
-use crate::space::{MAX_DIMENSIONS, plain_names};
 use crate::table::export::entry_of;
 use crate::table::keyed::{Keyed, MIXERS, Others};
 use crate::table::packed::{Packed, width_of};

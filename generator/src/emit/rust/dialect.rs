@@ -1,14 +1,14 @@
 //! How Rust spells an accessor's steps. The text is parsed and formatted afterwards.
 
+use crate::base::space::join;
 use crate::emit::accessor::Function;
 use crate::emit::data::Array;
 use crate::emit::expr::Operator::{
-    Add, And, Cross, Divide, Multiply, Remainder, Scramble, ShiftRight,
+    self, Add, And, Cross, Divide, Multiply, Remainder, Scramble, ShiftRight,
 };
-use crate::emit::expr::{Expr, Operator, Variable, apply, cell};
+use crate::emit::expr::{Expr, Variable, apply, cell};
 use crate::emit::infix::{Dialect, Lines};
 use crate::emit::statement::{Block, Past};
-use crate::space::join;
 
 /// Working out this many sectors and keeping one is about twice as fast as branching at random.
 const MOST_EAGER_ENDS: usize = 4;

@@ -14,7 +14,7 @@ use quote::{ToTokens, quote};
 use super::accessor::Accessor;
 use super::comment::Comment;
 use super::names::Language;
-use crate::error::{Error, ErrorKind, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::table::Table;
 
 /// Self-contained Rust: a `pub const fn` from [`Table::rust`], or a `pub mod` from a tablebase.

@@ -5,10 +5,10 @@ use quote::{format_ident, quote};
 
 use super::function::{docs, is_snake_case};
 use super::{Items, RustCode};
+use crate::base::error::{Error, Result};
 use crate::emit::accessor::Accessor;
 use crate::emit::comment::Comment;
 use crate::emit::names::Language;
-use crate::error::{Error, Result};
 use crate::table::Export;
 use crate::table::keyed::Others;
 use crate::tablebase::Tablebase;

@@ -3,10 +3,10 @@
 use super::arithmetic::{Sum, Test};
 use super::machine::{Logic, MEMBER, Machine};
 use super::tracks::{coordinate, value};
-use crate::error::Result;
-use crate::meter::Meter;
+use crate::base::error::Result;
+use crate::base::meter::Meter;
+use crate::base::space::Size;
 use crate::proof::Proved;
-use crate::space::Size;
 use crate::table::automaton::Automaton;
 use crate::table::forms::{Periodic, Repeat};
 use crate::table::grid::Grid;

@@ -8,8 +8,8 @@ use super::arithmetic::{Sum, Test};
 use super::machine::{Logic, MEMBER, Machine, Track};
 use super::outside;
 use super::tracks::{self, HELPERS};
-use crate::error::Result;
-use crate::relation::{Atom, Linear};
+use crate::base::error::Result;
+use crate::rules::analysis::relation::{Atom, Linear};
 use crate::rules::arithmetic::{Binary, Unary};
 
 struct Case {

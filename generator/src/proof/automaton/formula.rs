@@ -5,8 +5,8 @@ use super::arithmetic::{Sum, Test};
 use super::expressions::Reader;
 use super::machine::{Logic, MEMBER, Machine};
 use super::{outside, tracks};
-use crate::error::Result;
-use crate::relation::{Atom, Choice, Conditions, Family, Linear, Relation};
+use crate::base::error::Result;
+use crate::rules::analysis::relation::{Atom, Choice, Conditions, Family, Linear, Relation};
 
 pub(super) struct Formula {
     dimensions: usize,

@@ -9,8 +9,8 @@
 
 use super::interner::Interner;
 use super::tracks;
-use crate::error::Result;
-use crate::meter::Meter;
+use crate::base::error::Result;
+use crate::base::meter::Meter;
 use crate::table::automaton::Numeration;
 
 /// The name of a natural number that a machine reads.

@@ -28,11 +28,12 @@ pub(crate) use machine::{DEAD, Label, Logic, MEMBER, Machine, Track};
 pub(crate) use moves::{Moves, Options, is_part};
 pub(crate) use sentences::Claim;
 
-use super::{Proved, Subject};
-use crate::error::{Error, ErrorKind, Result};
+use super::Proved;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::meter::Meter;
 use crate::game::Game;
-use crate::meter::Meter;
-use crate::relation::Relation;
+use crate::moves::Subject;
+use crate::rules::analysis::relation::Relation;
 use crate::table::automaton::{Automaton, Numeration};
 
 /// Exists only for a game that always ends, and whose rules have a value at every 64-bit position.

@@ -4,8 +4,8 @@ use super::formula::Formula;
 use super::machine::{Logic, Machine};
 use super::outside;
 use super::tracks::{self, MOST_CHOICES, MOST_PARTS};
-use crate::error::{ErrorKind, Result};
-use crate::relation::{Family, Relation};
+use crate::base::error::{ErrorKind, Result};
+use crate::rules::analysis::relation::{Family, Relation};
 use crate::table::automaton::Numeration;
 
 /// How many rounds of a loop may be written out to make a rule linear.

@@ -5,8 +5,8 @@ use super::interner::Interner;
 use super::machine::Logic;
 use super::sentences::Claim;
 use super::{Checker, outside, tracks};
-use crate::error::Result;
-use crate::meter::Meter;
+use crate::base::error::Result;
+use crate::base::meter::Meter;
 use crate::proof::Proved;
 use crate::table::automaton::{Automaton, Numeration};
 

@@ -7,7 +7,7 @@ use super::arithmetic::{Sum, Test};
 use super::machine::{Logic, MEMBER, Machine};
 use super::moves::{Moves, Options, is_part};
 use super::tracks::{self, value};
-use crate::error::Result;
+use crate::base::error::Result;
 
 /// All of it is about slot 0.
 pub(crate) enum Claim {

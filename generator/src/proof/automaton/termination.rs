@@ -8,8 +8,8 @@ use super::arithmetic::Test;
 use super::expressions::Reader;
 use super::machine::{Logic, Machine};
 use super::moves::{Moves, is_part};
-use crate::error::Result;
-use crate::relation::{Atom, Linear, Relation};
+use crate::base::error::Result;
+use crate::rules::analysis::relation::{Atom, Linear, Relation};
 use crate::rules::arithmetic::Binary;
 
 /// Dropping dead ends takes one step off each chain, so it finishes only short ones.

@@ -1,6 +1,6 @@
 use super::*;
 use crate::Solver;
-use crate::space::Size;
+use crate::base::space::Size;
 use crate::table::Layout;
 
 const NUMERATIONS: [Numeration; 7] = [

@@ -5,12 +5,13 @@
 //! point there along a ray, by the ray's period, changes neither its value nor its options'. Every
 //! other point of the leaf is such a point moved, and inherits the recurrence.
 
-use super::{Proved, Subject};
-use crate::cost;
-use crate::error::Result;
-use crate::game::leaps::Leaps;
-use crate::integer::gcd;
-use crate::meter::Meter;
+use super::Proved;
+use crate::base::cost;
+use crate::base::error::Result;
+use crate::base::integer::gcd;
+use crate::base::meter::Meter;
+use crate::moves::Subject;
+use crate::moves::leaps::Leaps;
 use crate::table::forms::{Fold, Leaf, Place, Ray};
 
 /// A leaf whose block would need more points than this is refused.

@@ -1,9 +1,9 @@
 //! Feeds the check wrong folds.
 
 use super::*;
+use crate::base::space::Size;
+use crate::methods::leaps::sweep::LeapSweep;
 use crate::pattern::fold_search::{fits, propose};
-use crate::space::Size;
-use crate::strategy::leaps::sweep::LeapSweep;
 use crate::table::forms::{Cone, Repeat};
 use crate::table::grid::Grid;
 

@@ -1,10 +1,11 @@
 //! Proves that each period of the values is the last one plus a saltus.
 
 use super::{Solved, heaps_needed, least};
-use crate::error::Result;
-use crate::game::heaps::Digits;
-use crate::meter::Meter;
-use crate::proof::{Proved, Subject};
+use crate::base::error::Result;
+use crate::base::meter::Meter;
+use crate::moves::Subject;
+use crate::moves::heaps::Digits;
+use crate::proof::Proved;
 use crate::table::forms::{Periodic, Repeat};
 
 /// A game that splits must be solved for so many periods, after [`enlarged`].

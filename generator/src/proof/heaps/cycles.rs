@@ -3,10 +3,10 @@
 
 use std::ops::Range;
 
-use crate::error::Result;
-use crate::game::heaps::ranges::Ranges;
-use crate::integer::gcd;
-use crate::meter::Meter;
+use crate::base::error::Result;
+use crate::base::integer::gcd;
+use crate::base::meter::Meter;
+use crate::moves::heaps::Ranges;
 
 /// Finding the stretch of a heap, and reading one more of its cells.
 const LOOKUP_STEPS: u64 = 50;

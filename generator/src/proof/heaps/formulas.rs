@@ -1,12 +1,11 @@
 //! Games that a theorem solves outright.
 
 use super::cycles::{Cycles, OutcomeAnswer, Subtraction};
-use crate::error::Result;
-use crate::game::heaps::Digits;
-use crate::game::heaps::ranges::ENDLESS;
-use crate::meter::Meter;
+use crate::base::error::Result;
+use crate::base::meter::Meter;
+use crate::base::space::Size;
+use crate::moves::heaps::{Digits, ENDLESS};
 use crate::proof::Proved;
-use crate::space::Size;
 use crate::table::forms::{Periodic, Repeat};
 use crate::table::grid::Grid;
 use crate::table::stretches::{Fill, Stretch, Stretches};

@@ -11,11 +11,12 @@ pub(crate) mod stretches;
 #[cfg(all(test, feature = "full"))]
 mod tests;
 
-use super::{Proved, Subject};
-use crate::error::Result;
-use crate::game::heaps::Digits;
-use crate::meter::Meter;
-use crate::space::Size;
+use super::Proved;
+use crate::base::error::Result;
+use crate::base::meter::Meter;
+use crate::base::space::Size;
+use crate::moves::Subject;
+use crate::moves::heaps::Digits;
 use crate::table::forms::{Periodic, Repeat};
 use crate::table::grid::Grid;
 

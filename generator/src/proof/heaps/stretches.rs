@@ -1,10 +1,10 @@
 //! Proves a period that is too long to visit, by the window.
 
 use super::cycles::{Cycles, OutcomeAnswer, Subtraction};
-use crate::error::Result;
-use crate::meter::Meter;
+use crate::base::error::Result;
+use crate::base::meter::Meter;
+use crate::base::space::Size;
 use crate::proof::Proved;
-use crate::space::Size;
 use crate::table::Layout;
 use crate::table::forms::{Periodic, Repeat};
 use crate::table::grid::Grid;

@@ -4,8 +4,9 @@ use super::climbing::check_climb;
 use super::cycles::{Cycle, Cycles, OutcomeAnswer, Subtraction};
 use super::stretches::check_stretches;
 use super::*;
-use crate::game::{Game, Shape};
-use crate::strategy::heaps::sweep::HeapSweep;
+use crate::game::Game;
+use crate::methods::heaps::sweep::HeapSweep;
+use crate::moves::Shape;
 use crate::table::grid::value_of;
 
 fn solved(rules: &str, heaps: u64) -> (Digits, Vec<Option<u32>>) {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::{Automaton, Numeration};
-use crate::space::{count_of, join};
+use crate::base::space::{count_of, join};
 
 impl Automaton {
     /// The Graphviz text. States from which no position of the game follows are left out.

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::Automaton;
-use crate::error::Result;
-use crate::meter::Meter;
+use crate::base::error::Result;
+use crate::base::meter::Meter;
 use crate::table::count::Count;
 
 const STEPS_A_LETTER: u64 = 150;

@@ -1,0 +1,23 @@
+//! The error for a game that goes round.
+
+use crate::base::error::{Error, ErrorKind};
+
+/// For a cycle of `len` positions, which `show` spells in the order of play.
+#[cold]
+pub(crate) fn cycle_error(len: usize, show: impl Fn(usize) -> String) -> Error {
+    const SHOWN_AT_EACH_END: usize = 6;
+    let mut line = Vec::new();
+    for step in 0..=len {
+        if step < SHOWN_AT_EACH_END || step + SHOWN_AT_EACH_END > len {
+            line.push(show(step % len));
+        } else if step == SHOWN_AT_EACH_END {
+            line.push("...".to_owned());
+        }
+    }
+    let message = format!(
+        "the game can go round in a cycle: {}. Rule out one of these moves, or add the statement \
+         `draws` to make endless play a draw",
+        line.join(" -> ")
+    );
+    Error::new(ErrorKind::Cycle, message)
+}

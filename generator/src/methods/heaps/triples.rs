@@ -1,0 +1,127 @@
+//! Games that split a heap in three, from the values of each heap's splits in two.
+//!
+//! Most values below a heap's own are those of a part beside two equal ones. Only the rest are
+//! sought, a word of them at a time, among the pairs that go with each smallest part.
+
+use super::cost;
+use super::sliding::packed;
+use crate::base::error::Result;
+use crate::base::meter::{Meter, bytes_of};
+use crate::moves::heaps::Digits;
+
+/// A set of values has a bit for each, and may end after the last that is set.
+#[derive(Default)]
+pub(super) struct Triples {
+    values: Vec<u32>,
+    /// The OR of them all, which no XOR of them passes.
+    all_bits: u32,
+    /// For each heap in turn, the values of its splits in two; and where each heap's set starts.
+    pairs: Vec<u64>,
+    starts: Vec<usize>,
+    /// For even heaps and for odd: the values of the options that have two equal parts of three.
+    twinned: [Vec<u64>; 2],
+    marks: Vec<bool>,
+}
+
+impl Triples {
+    /// `None` if the method does not suit the game.
+    pub fn new(digits: &Digits) -> Option<Self> {
+        let suits =
+            digits.most_parts() == 3 && digits.allows_equal_parts() && digits.jumps.is_empty();
+        suits.then(|| Self { starts: vec![0], ..Self::default() })
+    }
+
+    pub fn bytes(&self) -> u64 {
+        bytes_of(&self.values) + bytes_of(&self.pairs) + bytes_of(&self.starts)
+    }
+
+    pub fn solve_next(&mut self, digits: &Digits, meter: &mut Meter<'_>) -> Result<u32> {
+        let heap = self.values.len();
+        self.add_pairs(meter)?;
+        let left_by = |take: u64| (heap as u64).checked_sub(take).map(|left| left as usize);
+        let lefts = Vec::from_iter(digits.triples.iter().map_while(|&take| left_by(take)));
+        let insert = |set: &mut [u64], value: u32| set[value as usize / 64] |= 1 << (value % 64);
+
+        let twinned = &mut self.twinned[heap % 2];
+        twinned.resize(self.all_bits as usize / 64 + 2, 0);
+        lefts
+            .iter()
+            .filter(|&&left| left > 2)
+            .for_each(|left| insert(twinned, self.values[left - 2]));
+        let (mut present, mut steps) = (twinned.clone(), cost::SPARSE_HEAP);
+        present[0] |= u64::from(digits.clears.contains(heap as u64));
+        for take in digits.shrinks.below(heap as u64) {
+            insert(&mut present, self.values[heap - take as usize]);
+            steps += cost::MARK;
+        }
+        for left in digits.splits.iter().map_while(|&(take, _)| left_by(take)) {
+            present.iter_mut().zip(self.pairs_of(left)).for_each(|(word, pairs)| *word |= pairs);
+            steps += present.len() as u64;
+        }
+
+        let least_absent = present.iter().enumerate().find_map(|(word, present)| {
+            let narrow = |doubts, &left| self.without_triples(left, word, doubts, &mut steps);
+            let absent = lefts.iter().fold(!present, narrow);
+            (absent != 0).then(|| 64 * word + absent.trailing_zeros() as usize)
+        });
+        let value = least_absent.expect("the last word is past every XOR of the values");
+        meter.spend(steps + present.len() as u64)?;
+        self.values.push(value as u32);
+        self.all_bits |= value as u32;
+        Ok(value as u32)
+    }
+
+    /// Stores the pairs of the next heap, whose parts are all solved.
+    fn add_pairs(&mut self, meter: &mut Meter<'_>) -> Result<()> {
+        let parts = self.values.get(1..).unwrap_or_default();
+        meter.spend(2 * parts.len() as u64 + u64::from(self.all_bits))?;
+        self.marks.clear();
+        self.marks.resize(self.all_bits as usize + 1, false);
+        let marks = &mut self.marks[..];
+        for (small, large) in parts[..parts.len().div_ceil(2)].iter().zip(parts.iter().rev()) {
+            marks[(small ^ large) as usize] = true;
+        }
+        marks.iter().rposition(|&it| it).into_iter().for_each(|last| self.marks.truncate(last + 1));
+        let (set, beside) = (packed(&self.marks, |it| it), 16 * self.values.len() as u64);
+        meter.reserve(&mut self.pairs, set.len(), beside)?;
+        self.pairs.extend(set);
+        self.starts.push(self.pairs.len());
+        Ok(())
+    }
+
+    #[inline]
+    fn pairs_of(&self, heap: usize) -> &[u64] {
+        &self.pairs[self.starts[heap]..self.starts[heap + 1]]
+    }
+
+    /// Those of the `doubts`, a `word` of values, that no split of `left` in three has.
+    fn without_triples(&self, left: usize, word: usize, mut doubts: u64, steps: &mut u64) -> u64 {
+        // Near heaps have like values, and so clear the same doubts.
+        let stride = (left / 3).isqrt() | 1;
+        for first in 1..=stride {
+            for smallest in (first..=left / 3).step_by(stride) {
+                if doubts == 0 {
+                    return 0;
+                }
+                let value = self.values[smallest];
+                let pairs = self.pairs_of(left - smallest).get(word ^ (value as usize / 64));
+                if let Some(&pairs @ 1..) = pairs {
+                    doubts &= !xored(pairs, value);
+                    *steps += cost::PROBE;
+                }
+                *steps += cost::PROBE;
+            }
+        }
+        doubts
+    }
+}
+
+/// Moves each bit of `word` to its place XOR the low six bits of `value`.
+#[inline]
+fn xored(word: u64, value: u32) -> u64 {
+    (0..6).fold(word, |word, bit| {
+        let (distance, lower_halves) = (1 << bit, u64::MAX / ((1 << (1 << bit)) + 1));
+        let swapped = (word & lower_halves) << distance | (word >> distance) & lower_halves;
+        std::hint::select_unpredictable(value & distance != 0, swapped, word)
+    })
+}

@@ -1,0 +1,142 @@
+//! Fills a table at a bit a position, for as long as every move leads to an earlier position in it.
+//! Then there is no cycle, and every rule is run, so no fault stays hidden.
+
+use super::line::Line;
+use crate::base::cost;
+use crate::base::error::Result;
+use crate::base::meter::Meter;
+use crate::base::space::{Point, Size};
+use crate::game::Game;
+use crate::methods::gather::index_at;
+use crate::moves::{Batch, Column, Halt, Listing, Run, Sink, finished};
+use crate::table::bits::{Bits, is_set};
+
+/// A move that the order cannot judge.
+#[derive(Clone, Copy)]
+pub(super) enum Obstacle {
+    Split,
+    /// To a later position, or out of the table.
+    Later,
+}
+
+pub(super) fn table(
+    game: &Game,
+    size: Size,
+    meter: &mut Meter<'_>,
+) -> Result<std::result::Result<Bits, Obstacle>> {
+    let bits = Bits::won(size, meter)?;
+    let mut state =
+        State { game, meter, bits, index: 0, has_a_move: false, is_won: false, obstacle: None };
+    let (mut list_options, mut position) =
+        (game.moves().lister(), Point::origin(game.dimensions()));
+    loop {
+        state.meter.reached(state.index as u64);
+        state.meter.spend(cost::VISIT)?;
+        if game.moves().contains(&position, state.meter)? {
+            (state.has_a_move, state.is_won) = (false, false);
+            finished(list_options(&position, &mut state))?;
+            if let Some(obstacle) = state.obstacle {
+                return Ok(Err(obstacle));
+            }
+            if !state.is_won && (state.has_a_move || !game.convention().misere) {
+                state.bits.lose(state.index);
+            }
+        } else {
+            state.bits.exclude(state.index, state.meter)?;
+        }
+        state.meter.solved_one();
+        state.index += 1;
+        if !size.advance(&mut position) {
+            return Ok(Ok(state.bits));
+        }
+    }
+}
+
+struct State<'a, 'm> {
+    game: &'a Game,
+    meter: &'a mut Meter<'m>,
+    bits: Bits,
+    /// The position whose options are coming in.
+    index: usize,
+    has_a_move: bool,
+    is_won: bool,
+    obstacle: Option<Obstacle>,
+}
+
+impl State<'_, '_> {
+    #[inline(always)]
+    fn note(&mut self, earlier: usize) {
+        self.is_won |= is_set(&self.bits.losses, earlier);
+        self.has_a_move = self.has_a_move || self.bits.at(earlier).is_some();
+    }
+
+    fn stop_at(&mut self, parts: &[u64], obstacle: Obstacle) -> Listing {
+        if !self.game.contains_all(parts, self.meter)? {
+            return Ok(());
+        }
+        self.obstacle = Some(obstacle);
+        Err(Halt::Enough)
+    }
+}
+
+impl<'m> Sink<'m> for State<'_, 'm> {
+    fn meter(&mut self) -> &mut Meter<'m> {
+        self.meter
+    }
+
+    fn expect(&mut self, rounds: u64) -> Result<()> {
+        self.meter.foresee(rounds)
+    }
+
+    fn option(&mut self, parts: &[u64]) -> Listing {
+        self.meter.spend(cost::PART)?;
+        if parts.is_empty() {
+            self.has_a_move = true;
+            self.is_won |= !self.game.convention().misere;
+        } else if parts.len() > self.game.dimensions() {
+            self.stop_at(parts, Obstacle::Split)?;
+        } else if let Some(earlier) = self.bits.size.index(parts).filter(|&it| it < self.index) {
+            self.note(earlier);
+        } else {
+            self.stop_at(parts, Obstacle::Later)?;
+        }
+        Ok(())
+    }
+
+    fn repeated(&mut self, parts: &[u64], _: &[u64]) -> Listing {
+        self.stop_at(parts, Obstacle::Split)
+    }
+
+    fn batch(&mut self, batch: &Batch<'_>) -> Listing {
+        if batch.columns.iter().all(|column| matches!(column, Column::Line { .. })) {
+            return self.run(&Run { len: batch.len as u64, columns: batch.columns });
+        }
+        let (size, is_single) = (self.bits.size, batch.columns.len() == self.game.dimensions());
+        self.meter.spend(cost::SCATTERED_READ * batch.len as u64)?;
+        for row in 0..batch.len {
+            match index_at(batch.columns, row, &size) {
+                Some(earlier) if is_single && earlier < self.index => self.note(earlier),
+                _ => batch.send_row(row, self)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn run(&mut self, run: &Run<'_>) -> Listing {
+        self.meter.spend(cost::BATCH)?;
+        let line = (run.columns.len() == self.game.dimensions()).then(|| Line::of(run)).flatten();
+        let indices = line.and_then(|line| Some((line.indices(&self.bits.size)?, line.len)));
+        let Some((indices, len)) = indices.filter(|(it, _)| it.largest < self.index) else {
+            let (batch, mut rows) = (Batch { len: 1, columns: run.columns }, run.on_the_board());
+            return rows.try_for_each(|row| batch.send_row(row as usize, self));
+        };
+        if !self.is_won {
+            let won = indices.count_until(|index| is_set(&self.bits.losses, index));
+            self.is_won = won < len;
+            self.has_a_move =
+                self.has_a_move || indices.count_until(|it| self.bits.at(it).is_some()) < len;
+            self.meter.spend(2 * cost::NEAR_READ * won.min(self.index as u64))?;
+        }
+        Ok(())
+    }
+}

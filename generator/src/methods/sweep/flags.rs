@@ -1,0 +1,268 @@
+//! Sweeps a box for its outcomes, at a bit each, where every move goes towards the origin and a
+//! range of them runs to the edge of the board.
+//!
+//! Each line of such a range has one flag: whether a loss lies on it. A row's wins are then the OR
+//! of a run of flags for each direction, 64 positions at a time, and only the losses are visited.
+
+use super::cost;
+use super::frame::{Frame, coordinates};
+use super::moves::{CHOICE, Move};
+use crate::base::error::Result;
+use crate::base::meter::{Meter, bytes_of};
+use crate::base::space::{Point, Size};
+use crate::rules::analysis::relation::{Atom, Conditions, Extent, Linear};
+use crate::rules::arithmetic::Binary;
+use crate::rules::interval::Interval;
+use crate::table::bits::Bits;
+use crate::table::grid::zeroed;
+
+/// Takes `first`, or `first + step`, or `first + 2 * step` and so on, as far as the board allows.
+struct Take {
+    first: Point,
+    /// `None` for a fixed move.
+    step: Option<Point>,
+}
+
+/// A flag for each line along a step that leaves the row.
+struct Lines {
+    first: Point,
+    step: Point,
+    /// The first coordinate that the step changes.
+    lead: usize,
+    /// A line is named by its point whose lead is within one step of 0, moved by `origin`.
+    origin: Point,
+    size: Size,
+    flags: Vec<u64>,
+}
+
+pub(super) struct Sweep {
+    size: Size,
+    misere: bool,
+    takes: Vec<Take>,
+}
+
+impl Sweep {
+    /// `None` if the game does not suit the method.
+    pub fn new(frame: &Frame, size: Size, misere: bool) -> Option<Self> {
+        let within = Vec::from_iter(size.sides().iter().map(|&side| [0, i128::from(side) - 1]));
+        let takes =
+            frame.moves.iter().map(|each| Take::of(each, &within)).collect::<Option<_>>()?;
+        (frame.domain == Conditions::default()).then_some(Self { size, misere, takes })
+    }
+
+    /// The least work that it can take.
+    pub fn steps(&self) -> u64 {
+        let row = self.size.sides()[self.size.sides().len() - 1];
+        (self.size.volume() / row).saturating_mul(self.steps_for(row))
+    }
+
+    fn steps_for(&self, row: u64) -> u64 {
+        (self.takes.len() as u64 + 2).saturating_mul(cost::FLAG_ROW + row / 64 * cost::WORD)
+    }
+
+    pub fn run(&self, meter: &mut Meter<'_>) -> Result<Bits> {
+        let mut bits = Bits::won(self.size, meter)?;
+        let (last, mut held) = (self.size.sides().len() - 1, bytes_of(&bits.losses));
+        let len = self.size.sides()[last] as usize;
+        let (mut lines, mut from_earlier_rows, mut within_the_row) =
+            (Vec::new(), Vec::new(), Vec::new());
+        for take in self.takes.iter().filter(|take| self.size.holds(&take.first)) {
+            let leaves_the_row = |by: &Point| by[..last].iter().any(|&it| it > 0);
+            match take.step.filter(|step| self.size.holds(step)) {
+                Some(step) if leaves_the_row(&step) => {
+                    lines.push(Lines::new(take.first, step, self.size, &mut held, meter)?)
+                }
+                _ if leaves_the_row(&take.first) => from_earlier_rows.push(take.first),
+                step => within_the_row
+                    .push((take.first[last] as usize, step.map(|it| it[last] as usize))),
+            }
+        }
+        meter.hold(held + len as u64 / 8)?;
+        let mut won: Vec<u64> = zeroed(len.div_ceil(64) as u64)?;
+        let mut position = Point::origin(last + 1);
+        for row_start in (0..self.size.volume() as usize).step_by(len) {
+            won.fill(0);
+            lines.iter().for_each(|it| or_bits(&mut won, 0, &it.flags, it.flag_of(&position), len));
+            for take in from_earlier_rows.iter().filter(|it| is_at_most(&it[..last], &position)) {
+                let (skipped, back) = (take[last] as usize, self.size.index(take).unwrap_or(0));
+                or_bits(&mut won, skipped, &bits.losses, row_start + skipped - back, len - skipped);
+            }
+            // Under misère play the positions of the row before the first with a move are won.
+            let possible = self.takes.iter().filter(|it| is_at_most(&it.first[..last], &position));
+            let mut at = if self.misere {
+                possible.map(|it| it.first[last] as usize).min().unwrap_or(len)
+            } else {
+                0
+            };
+            while let Some(loss) = next_clear(&won, at).filter(|&loss| loss < len) {
+                bits.lose(row_start + loss);
+                (position[last], at) = (loss as u64, loss + 1);
+                lines.iter_mut().for_each(|it| it.flag_after(&position, self.size));
+                let marked: usize = within_the_row
+                    .iter()
+                    .map(|&(first, step)| mark(&mut won, loss + first, step))
+                    .sum();
+                meter.spend_in_bulk(cost::FLAG * (1 + lines.len() as u64) + marked as u64)?;
+            }
+            position[last] = len as u64 - 1;
+            self.size.advance(&mut position);
+            meter.reached((row_start + len) as u64);
+            meter.spend_in_bulk(self.steps_for(len as u64))?;
+        }
+        Ok(bits)
+    }
+}
+
+impl Take {
+    fn of(each: &Move, within: &[Interval]) -> Option<Self> {
+        let (here, target) = (coordinates(within.len()), each.target.as_ref()?);
+        let taken: Vec<Linear> =
+            here.iter().zip(target).map(|(here, it)| here.minus(it)).collect::<Option<_>>()?;
+        // The choice is renamed, so that it counts the steps from the nearest target.
+        let moved = taken.iter().map(|it| it.factor(&CHOICE)).find(|&it| it != 0).unwrap_or(0);
+        let nearest = each
+            .conditions
+            .not_negative
+            .iter()
+            .filter(|it| it.factor(&CHOICE) * moved.signum() > 0);
+        let counted = nearest.map(|bound| {
+            let sign = moved.signum();
+            let first = Linear::binary(
+                Binary::Divide,
+                bound.without(&CHOICE),
+                bound.factor(&CHOICE).abs().into(),
+            )?;
+            Linear::from(CHOICE).minus(&first)?.times(sign)
+        });
+        let renamings = counted.flatten().chain((!each.is_range).then(Linear::default));
+        renamings.into_iter().find_map(|choice| Self::counting(each, &taken, &choice, within))
+    }
+
+    /// With the choice as the expression `choice` in the number of steps.
+    fn counting(
+        each: &Move,
+        taken: &[Linear],
+        choice: &Linear,
+        within: &[Interval],
+    ) -> Option<Self> {
+        let renamed =
+            |atom: &Atom| if atom.is_choice() { choice.clone() } else { atom.clone().into() };
+        let taken: Vec<Linear> =
+            taken.iter().map(|it| it.substituted(&renamed)).collect::<Option<_>>()?;
+        let (mut first, mut step) = (Point::origin(taken.len()), Point::origin(taken.len()));
+        for (axis, taken) in taken.iter().enumerate() {
+            first[axis] = u32::try_from(taken.without(&CHOICE).as_constant()?).ok()?.into();
+            step[axis] = u32::try_from(taken.factor(&CHOICE)).ok()?.into();
+        }
+        // Every condition must hold for any target in the box and any number of steps that fits.
+        let room = |(axis, &step): (usize, &u64)| {
+            (within[axis][1] - i128::from(first[axis])).checked_div(step.into())
+        };
+        let extent = Extent {
+            coordinates: within,
+            choice: [0, step.iter().enumerate().filter_map(room).min().unwrap_or(0).max(0)],
+        };
+        let from_the_target = |atom: &Atom| match *atom {
+            Atom::Coordinate(axis) => {
+                Linear::from(atom.clone()).plus(1, &taken[axis]).unwrap_or_default()
+            }
+            _ => atom.clone().into(),
+        };
+        let conditions = each.conditions.substituted(&renamed)?.substituted(&from_the_target)?;
+        let always_holds = conditions.not_negative.iter().all(|it| extent.least(it) >= Some(0))
+            && conditions.not_zero.iter().all(|it| extent.least(it) > Some(0));
+        // A flag is set at a loss for the whole line, so the line must have no cell in between.
+        let is_soon = !each.is_range || first[..] <= step[..];
+        let stays_in_step = |lead| first[..lead].iter().any(|&it| it > 0) || first[lead] > 0;
+        let lead = step.iter().position(|&it| it > 0).unwrap_or(first.len() - 1);
+        (always_holds && is_soon && stays_in_step(lead))
+            .then_some(Self { first, step: each.is_range.then_some(step) })
+    }
+}
+
+impl Lines {
+    fn new(
+        first: Point,
+        step: Point,
+        within: Size,
+        held: &mut u64,
+        meter: &Meter<'_>,
+    ) -> Result<Self> {
+        let lead = step.iter().position(|&it| it > 0).unwrap_or(0);
+        let most_steps = (within.sides()[lead] - 1) / step[lead];
+        let (mut origin, mut sides) = (Point::origin(step.len()), Point::of(within.sides()));
+        for axis in lead + 1..step.len() {
+            origin[axis] = most_steps.saturating_mul(step[axis]);
+            sides[axis] = sides[axis].saturating_add(origin[axis]);
+        }
+        sides[lead] = step[lead];
+        let size = Size::of(&sides);
+        *held = held.saturating_add(size.volume() / 8);
+        meter.hold(*held)?;
+        Ok(Self { first, step, lead, origin, size, flags: zeroed(size.volume().div_ceil(64))? })
+    }
+
+    #[inline]
+    fn flag_of(&self, position: &[u64]) -> usize {
+        let (steps, mut flag) = (position[self.lead] / self.step[self.lead], 0);
+        for (axis, side) in self.size.sides().iter().enumerate() {
+            flag = flag * side + (position[axis] + self.origin[axis] - steps * self.step[axis]);
+        }
+        flag as usize
+    }
+
+    /// Flags the line of the positions that can move to the `loss`.
+    fn flag_after(&mut self, loss: &Point, within: Size) {
+        let mut nearest = *loss;
+        nearest.iter_mut().zip(&*self.first).for_each(|(it, first)| *it += first);
+        if within.holds(&nearest) {
+            let flag = self.flag_of(&nearest);
+            self.flags[flag / 64] |= 1 << (flag % 64);
+        }
+    }
+}
+
+#[inline]
+fn is_at_most(take: &[u64], position: &[u64]) -> bool {
+    take.iter().zip(position).all(|(take, at)| take <= at)
+}
+
+fn next_clear(bits: &[u64], from: usize) -> Option<usize> {
+    let first = bits.get(from / 64)? | !(u64::MAX << (from % 64));
+    let words = [first].into_iter().chain(bits[from / 64 + 1..].iter().copied());
+    let (skipped, word) = words.enumerate().find(|&(_, word)| word != u64::MAX)?;
+    Some((from / 64 + skipped) * 64 + word.trailing_ones() as usize)
+}
+
+/// Sets bit `first`, and with a `step` every such bit after it. Returns how many words it wrote.
+fn mark(bits: &mut [u64], first: usize, step: Option<usize>) -> usize {
+    if let (Some(1), Some([word, rest @ ..])) = (step, bits.get_mut(first / 64..)) {
+        *word |= u64::MAX << (first % 64);
+        rest.fill(u64::MAX);
+        return rest.len();
+    }
+    let places = (first..64 * bits.len()).step_by(step.unwrap_or(usize::MAX));
+    places.map(|place| bits[place / 64] |= 1 << (place % 64)).count()
+}
+
+/// ORs `len` bits of `from`, starting at `start`, into `to` at `offset`, where they reach its end.
+/// The spare bits of its last word may be set too.
+#[inline]
+fn or_bits(to: &mut [u64], offset: usize, from: &[u64], start: usize, len: usize) {
+    let read = |place: usize| {
+        let word = |at: usize| u128::from(from.get(at).copied().unwrap_or(0));
+        ((word(place / 64 + 1) << 64 | word(place / 64)) >> (place % 64)) as u64
+    };
+    let (Some([head, rest @ ..]), 1..) = (to.get_mut(offset / 64..), len) else { return };
+    *head |= read(start) << (offset % 64);
+    let start = start + 64 - offset % 64;
+    let shift = start % 64;
+    match from.get(start / 64..=start / 64 + rest.len()) {
+        Some(words) => {
+            for ((to, low), high) in rest.iter_mut().zip(words).zip(&words[1..]) {
+                *to |= low >> shift | high << 1 << (63 - shift);
+            }
+        }
+        None => (0..).zip(rest).for_each(|(at, to): (usize, _)| *to |= read(start + 64 * at)),
+    }
+}

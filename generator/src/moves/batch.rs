@@ -1,0 +1,100 @@
+//! Many options at once, as columns of coordinates.
+
+use super::{Listing, Sink};
+use crate::base::space::MAX_DIMENSIONS;
+
+/// One coordinate of one part, through the rows of a [`Batch`].
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Column<'a> {
+    /// `start + step * row`, which fits `i64` in every row.
+    Line {
+        start: i64,
+        step: i64,
+    },
+    Listed(&'a [i64]),
+}
+
+impl Column<'_> {
+    pub const ZERO: Self = Self::Line { start: 0, step: 0 };
+
+    #[inline(always)]
+    pub fn at(&self, row: usize) -> i64 {
+        match *self {
+            // The product alone may overflow, but the sum fits.
+            Self::Line { start, step } => start.wrapping_add(step.wrapping_mul(row as i64)),
+            Self::Listed(values) => values[row],
+        }
+    }
+
+    /// The rows from `first` on.
+    pub fn from(&self, first: u64) -> Self {
+        match *self {
+            Self::Line { start, step } => {
+                Self::Line { start: start.wrapping_add(step.wrapping_mul(first as i64)), step }
+            }
+            Self::Listed(values) => Self::Listed(&values[first as usize..]),
+        }
+    }
+}
+
+/// Many options, one in each row. A row with a negative coordinate is not a move.
+#[derive(Debug)]
+pub(crate) struct Batch<'a> {
+    /// From 1 to [`Batch::MAX_LEN`].
+    pub len: usize,
+    /// The coordinates of at most [`Batch::MAX_PARTS`] parts.
+    pub columns: &'a [Column<'a>],
+}
+
+impl Batch<'_> {
+    pub const MAX_PARTS: usize = 2;
+    pub const MAX_COLUMNS: usize = Self::MAX_PARTS * MAX_DIMENSIONS;
+    /// Several columns of this length fit the fastest cache together.
+    pub const MAX_LEN: usize = 512;
+
+    /// Whether one coordinate is plainly negative in every row, as in a range far wider than a heap.
+    #[inline]
+    pub fn is_off_the_board(&self) -> bool {
+        self.columns.iter().any(|column| match *column {
+            Column::Line { start, .. } => start < 0 && column.at(self.len - 1) < 0,
+            Column::Listed(_) => false,
+        })
+    }
+
+    #[inline]
+    pub fn send_row<'m>(&self, row: usize, sink: &mut (impl Sink<'m> + ?Sized)) -> Listing {
+        let mut parts = [0; Self::MAX_COLUMNS];
+        for (coordinate, column) in parts.iter_mut().zip(self.columns) {
+            match u64::try_from(column.at(row)) {
+                Ok(value) => *coordinate = value,
+                Err(_) => return Ok(()),
+            }
+        }
+        sink.option(&parts[..self.columns.len()])
+    }
+}
+
+/// A [`Batch`] of any length, whose columns are all lines.
+#[derive(Debug)]
+pub(crate) struct Run<'a> {
+    pub len: u64,
+    pub columns: &'a [Column<'a>],
+}
+
+impl Run<'_> {
+    /// The rows in which no coordinate is negative.
+    pub fn on_the_board(&self) -> std::ops::Range<u64> {
+        let (mut first, mut end) = (0, self.len);
+        for &column in self.columns {
+            let Column::Line { start, step } = column else { continue };
+            let (distance, stride) = (start.unsigned_abs(), step.unsigned_abs());
+            match (start < 0, step) {
+                (true, 1..) => first = first.max(distance.div_ceil(stride)),
+                (true, _) => end = 0,
+                (false, ..0) => end = end.min(distance / stride + 1),
+                (false, _) => {}
+            }
+        }
+        first..end.max(first)
+    }
+}

@@ -1,0 +1,54 @@
+//! Reads a known shape off the relation. This is part of every proof that rests on a shape, so it
+//! gives up on any condition that it cannot account for.
+
+mod heaps;
+mod leaps;
+mod splits;
+
+use super::relation::{Atom, Conditions, Family, Relation, least_solution};
+use crate::moves::Shape;
+
+const HEAP: Atom = Atom::Coordinate(0);
+/// How many families a game's ranges may be unrolled into, where a shape has no place for a range.
+const MOST_UNROLLED: u64 = 1 << 16;
+
+pub(crate) fn read(relation: &Relation) -> Option<Shape> {
+    if relation.dimensions > 2 || !relation.cannot_fail() {
+        return None;
+    }
+    let corner = corner(&relation.domain)?;
+    match relation.dimensions {
+        1 => heaps::read(relation, corner[0]).map(Shape::Heaps),
+        _ => leaps::read(relation, corner).map(Shape::Leaps),
+    }
+}
+
+/// The least coordinates, if `where` says no more than that.
+fn corner(domain: &Conditions) -> Option<[u64; 2]> {
+    let mut corner = [0; 2];
+    for condition in &domain.not_negative {
+        let [(Atom::Coordinate(axis), factor @ 1..)] = condition.terms[..] else { return None };
+        let least = least_solution(factor, condition.constant).max(0);
+        corner[axis] = corner[axis].max(least.try_into().ok()?);
+    }
+    domain.not_zero.is_empty().then_some(corner)
+}
+
+/// Hands each family to `accept`. One that it refuses is offered again with a choice unrolled.
+fn each_family(relation: &Relation, mut accept: impl FnMut(&Family) -> Option<()>) -> Option<()> {
+    fn offer(
+        family: &Family,
+        accept: &mut dyn FnMut(&Family) -> Option<()>,
+        left: &mut u64,
+    ) -> Option<()> {
+        if family.conditions.is_impossible() || accept(family).is_some() {
+            return Some(());
+        }
+        let mut choices = 0..family.choices.len();
+        let (choice, values) = choices.find_map(|it| Some((it, family.values_of(it, *left)?)))?;
+        *left -= values.len() as u64;
+        values.into_iter().try_for_each(|value| offer(&family.with(choice, value)?, accept, left))
+    }
+    let mut left = MOST_UNROLLED;
+    relation.families.iter().try_for_each(|family| offer(family, &mut accept, &mut left))
+}

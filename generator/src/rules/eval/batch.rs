@@ -1,0 +1,129 @@
+//! Evaluates the innermost `for` of a rule many rounds at a time. Where that declines, the rounds
+//! are evaluated one by one.
+
+use super::lanes::{Lane, Lanes};
+use super::scalar::evaluate;
+use crate::base::cost;
+use crate::moves::{Batch, Column};
+use crate::rules::arithmetic::Binary;
+use crate::rules::tree::{Clause, Expr, Node, Part, Set, SetKind, Slot};
+
+pub(super) struct Batcher {
+    /// A row for each round that has passed every `if` so far.
+    pub lanes: Lanes,
+    /// The loop's variables, in the slots from `first_slot` on.
+    loop_variables: Vec<Lane>,
+    first_slot: Slot,
+    /// Each coordinate of each part.
+    parts: Vec<Lane>,
+}
+
+impl Batcher {
+    pub fn new() -> Self {
+        Self { lanes: Lanes::new(), loop_variables: Vec::new(), first_slot: 0, parts: Vec::new() }
+    }
+
+    /// Whether a `for` that these follow can be batched.
+    pub fn accepts(later_clauses: &[Clause], parts: &[Part]) -> bool {
+        later_clauses.iter().all(|clause| matches!(clause, Clause::If(_)))
+            && parts.len() <= Batch::MAX_PARTS
+            && parts.iter().all(|part| matches!(part, Part::One(_)))
+    }
+
+    /// Starts a batch of `len` rounds of a loop whose variables begin at `first_slot`. With more
+    /// than a buffer holds, it succeeds only if every coordinate is a line.
+    #[inline(always)]
+    pub fn start(&mut self, first_slot: Slot, len: usize) {
+        self.first_slot = first_slot;
+        self.loop_variables.clear();
+        self.lanes.start(len);
+    }
+
+    /// Gives the loop's next variable its values.
+    #[inline(always)]
+    pub fn bind(&mut self, column: Column<'_>) -> Option<()> {
+        self.loop_variables.push(self.lanes.of(column)?);
+        Some(())
+    }
+
+    /// Evaluates the conditions and the parts, and returns how many rounds are left.
+    pub fn run(&mut self, conditions: &[Clause], parts: &[Part], outer: &[i128]) -> Option<usize> {
+        for clause in conditions {
+            let Clause::If(condition) = clause else { return None };
+            let keep = self.lane(condition, outer)?;
+            if self.lanes.filter(keep, &mut self.loop_variables)? == 0 {
+                return Some(0);
+            }
+        }
+        self.parts.clear();
+        for part in parts {
+            let Part::One(coordinates) = part else { return None };
+            for coordinate in coordinates {
+                let lane = self.lane(coordinate, outer)?;
+                self.parts.push(lane);
+            }
+        }
+        Some(self.lanes.len())
+    }
+
+    /// Hands the coordinates that [`Self::run`] evaluated to `take`.
+    #[inline(always)]
+    pub fn with_columns<T>(&self, take: impl FnOnce(&[Column<'_>]) -> T) -> T {
+        let column = |lane| self.lanes.column(lane);
+        match self.parts[..] {
+            [x] => take(&[column(x)]),
+            [x, y] => take(&[column(x), column(y)]),
+            _ => {
+                let mut columns = [Column::ZERO; Batch::MAX_COLUMNS];
+                columns.iter_mut().zip(&self.parts).for_each(|(it, &lane)| *it = column(lane));
+                take(&columns[..self.parts.len()])
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn lane(&mut self, expr: &Expr, outer: &[i128]) -> Option<Lane> {
+        // What the loop does not change is hoisted out of it.
+        if expr.uses >> self.first_slot == 0 {
+            self.lanes.steps += expr.cost;
+            return Some(Lane::constant(evaluate(expr, outer).ok()?.try_into().ok()?));
+        }
+        match expr.node {
+            Node::Variable(slot) => Some(self.loop_variables[slot - self.first_slot]),
+            _ => self.operation(expr, outer),
+        }
+    }
+
+    fn operation(&mut self, expr: &Expr, outer: &[i128]) -> Option<Lane> {
+        self.lanes.steps += cost::BATCH_OPERATOR;
+        match &expr.node {
+            Node::Constant(_) | Node::Variable(_) | Node::TupleIn(..) | Node::Extreme(..) => None,
+            Node::Unary(operator, operand) => {
+                let operand = self.lane(operand, outer)?;
+                self.lanes.unary(*operator, operand)
+            }
+            Node::Binary(operator, operands) => {
+                let (a, b) = (self.lane(&operands[0], outer)?, self.lane(&operands[1], outer)?);
+                self.lanes.binary(*operator, a, b)
+            }
+            Node::In(element, set) => {
+                let element = self.lane(element, outer)?;
+                self.membership(element, set, outer)
+            }
+        }
+    }
+
+    fn membership(&mut self, element: Lane, set: &Set, outer: &[i128]) -> Option<Lane> {
+        match &set.kind {
+            SetKind::Known(rows) => self.lanes.is_in(element, rows),
+            SetKind::Range { first, end, includes_end } => {
+                let (first, end) = (self.lane(first, outer)?, self.lane(end, outer)?);
+                let above = self.lanes.binary(Binary::AtLeast, element, first)?;
+                let within = if *includes_end { Binary::AtMost } else { Binary::Less };
+                let below = self.lanes.binary(within, element, end)?;
+                self.lanes.binary(Binary::And, above, below)
+            }
+            _ => None,
+        }
+    }
+}

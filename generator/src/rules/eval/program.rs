@@ -1,0 +1,271 @@
+//! Runs resolved rules: the loops, the conditions and the parts of each option.
+
+use std::ops::Range;
+
+use super::batch::Batcher;
+use super::members::{Members, Sieve};
+use super::scalar::{Fault, evaluate};
+use crate::base::cost;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::meter::Meter;
+use crate::base::space::MAX_DIMENSIONS;
+use crate::moves::{Batch, Lister, Listing, Run, Sink, Splitting};
+use crate::rules::source::Source;
+use crate::rules::tree::{Clause, Expr, Part, Rules, Slot, Slots};
+
+/// Fewer rounds than this are quicker one by one.
+const SHORTEST_BATCH: u64 = 4;
+
+pub(crate) struct Program {
+    pub text: String,
+    pub rules: Rules,
+}
+
+impl Program {
+    /// `variables` starts with the position.
+    fn explain(&self, fault: Fault, variables: &[i128]) -> Error {
+        fault.into_error(Source(&self.text), &variables[..self.rules.dimensions])
+    }
+
+    #[inline(always)]
+    fn value(&self, expr: &Expr, variables: &[i128], meter: &mut Meter<'_>) -> Result<i128> {
+        meter.spend(expr.cost)?;
+        evaluate(expr, variables).map_err(|fault| self.explain(fault, variables))
+    }
+
+    fn allows(&self, position: &[i128], meter: &mut Meter<'_>) -> Result<bool> {
+        for condition in &self.rules.wheres {
+            if self.value(condition, position, meter)? == 0 {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    pub fn contains(&self, position: &[u64], meter: &mut Meter<'_>) -> Result<bool> {
+        if self.rules.wheres.is_empty() {
+            return Ok(true);
+        }
+        let mut wide = [0; MAX_DIMENSIONS];
+        wide.iter_mut().zip(position).for_each(|(wide, &it)| *wide = it.into());
+        self.allows(&wide, meter)
+    }
+
+    pub fn splitting(&self) -> Splitting {
+        fn most_parts(part: &Part) -> usize {
+            match part {
+                Part::One(_) => 1,
+                Part::Many(None, _) => 0,
+                Part::Many(Some(part), clauses) => {
+                    let loops = clauses.iter().any(|it| matches!(it, Clause::For { .. }));
+                    most_parts(part).min(2) * if loops { 2 } else { 1 }
+                }
+            }
+        }
+        let mut rules = self.rules.rules.iter();
+        Splitting::known(rules.any(|rule| rule.parts.iter().map(most_parts).sum::<usize>() > 1))
+    }
+
+    pub fn lister(&self) -> Lister<'_> {
+        let mut machine = Machine {
+            program: self,
+            variables: vec![0; Slots::BITS as usize],
+            sieve: Sieve::default(),
+            batcher: Batcher::new(),
+            parts: Vec::new(),
+            repeats: Vec::new(),
+            copies: 1,
+            is_a_move: true,
+            too_large: None,
+        };
+        Box::new(move |position, sink| {
+            machine.variables.iter_mut().zip(position).for_each(|(slot, &it)| *slot = it.into());
+            let mut rules = self.rules.rules.iter();
+            rules.try_for_each(|rule| machine.run(&rule.clauses, Body::Option(&rule.parts), sink))
+        })
+    }
+}
+
+fn too_many_parts() -> Error {
+    Error::new(ErrorKind::FixedLimit, "a move leaves more copies of a part than 64 bits count")
+}
+
+/// What to do in each round of some clauses.
+#[derive(Clone, Copy)]
+enum Body<'a> {
+    Option(&'a [Part]),
+    /// Adds to the option that is being built.
+    Part(&'a Part),
+}
+
+struct Machine<'a> {
+    program: &'a Program,
+    variables: Vec<i128>,
+    sieve: Sieve,
+    batcher: Batcher,
+    /// The option that is being built.
+    parts: Vec<u64>,
+    /// Which of its parts stand more than once, and how often.
+    repeats: Vec<(usize, u64)>,
+    /// How often the next part stands.
+    copies: u64,
+    is_a_move: bool,
+    /// A coordinate past 64 bits, which is an error only if the option is a move.
+    too_large: Option<Fault>,
+}
+
+impl<'a> Machine<'a> {
+    fn run(&mut self, clauses: &'a [Clause], body: Body<'a>, sink: &mut dyn Sink<'_>) -> Listing {
+        let program = self.program;
+        match clauses {
+            [] => match body {
+                Body::Option(parts) => self.send_option(parts, sink),
+                Body::Part(part) => self.add_part(part, sink),
+            },
+            [Clause::If(condition), later @ ..] => {
+                match program.value(condition, &self.variables, sink.meter())? {
+                    0 => Ok(()),
+                    _ => self.run(later, body, sink),
+                }
+            }
+            [Clause::For { names, slot, set }, later @ ..] => {
+                let explain = |fault| program.explain(fault, &self.variables);
+                let members =
+                    Members::of(set, &self.variables, &mut self.sieve, sink.meter(), explain)?;
+                let members = members.narrowed(set, &self.variables, sink.meter())?;
+                self.run_loop(&members, *slot..slot + names.len(), later, body, sink)
+            }
+        }
+    }
+
+    fn run_loop(
+        &mut self,
+        members: &Members<'_>,
+        slots: Range<Slot>,
+        later: &'a [Clause],
+        body: Body<'a>,
+        sink: &mut dyn Sink<'_>,
+    ) -> Listing {
+        let (count, mut next) = (members.count(), 0);
+        match body {
+            // What the loop does not change is worked out once, however often it stands.
+            Body::Part(part) if count > 1 && !part.reads(later, &slots) => {
+                let outer = self.copies;
+                self.copies = match outer.checked_mul(count).filter(|&it| it < u64::MAX) {
+                    Some(copies) => copies,
+                    None => return Err(too_many_parts().into()),
+                };
+                let listed = self.run(later, body, sink);
+                self.copies = outer;
+                return listed;
+            }
+            Body::Option(parts)
+                if count > Batch::MAX_LEN as u64
+                    && matches!(members, Members::Range { .. })
+                    && Batcher::accepts(later, parts) =>
+            {
+                match self.try_batch(members, 0..count, slots.clone(), later, parts) {
+                    Some(0) => return Ok(()),
+                    Some(_) => {
+                        return self
+                            .batcher
+                            .with_columns(|columns| sink.run(&Run { len: count, columns }));
+                    }
+                    None => {}
+                }
+            }
+            _ => {}
+        }
+        sink.expect(count)?;
+        while next < count {
+            let rows = next..next + (count - next).min(Batch::MAX_LEN as u64);
+            next = rows.end;
+            if let Body::Option(parts) = body
+                && rows.end - rows.start >= SHORTEST_BATCH
+                && Batcher::accepts(later, parts)
+            {
+                let kept = self.try_batch(members, rows.clone(), slots.clone(), later, parts);
+                sink.meter().spend(std::mem::take(&mut self.batcher.lanes.steps))?;
+                if let Some(len @ 1..) = kept {
+                    self.batcher.with_columns(|columns| sink.batch(&Batch { len, columns }))?;
+                }
+                if kept.is_some() {
+                    continue;
+                }
+            }
+            for row in rows {
+                sink.meter().spend(cost::ROUND)?;
+                members.write(row, &mut self.variables[slots.clone()]);
+                self.run(later, body, sink)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn try_batch(
+        &mut self,
+        members: &Members<'_>,
+        rows: Range<u64>,
+        slots: Range<Slot>,
+        conditions: &[Clause],
+        parts: &[Part],
+    ) -> Option<usize> {
+        let len = usize::try_from(i64::try_from(rows.end - rows.start).ok()?).ok()?;
+        self.batcher.start(slots.start, len);
+        for column in 0..slots.len() {
+            self.batcher.bind(members.column(column, rows.start, len)?)?;
+        }
+        self.batcher.run(conditions, parts, &self.variables)
+    }
+
+    #[inline(always)]
+    fn send_option(&mut self, parts: &'a [Part], sink: &mut dyn Sink<'_>) -> Listing {
+        self.parts.clear();
+        self.repeats.clear();
+        (self.is_a_move, self.too_large) = (true, None);
+        sink.meter().spend(cost::OPTION)?;
+        parts.iter().try_for_each(|part| self.add_part(part, sink))?;
+        match self.too_large.take() {
+            _ if !self.is_a_move => Ok(()),
+            Some(fault) => Err(self.program.explain(fault, &self.variables).into()),
+            None if self.repeats.is_empty() => sink.option(&self.parts),
+            None => {
+                let mut copies = vec![1; self.parts.len() / self.program.rules.dimensions];
+                self.repeats.iter().for_each(|&(part, count)| copies[part] = count);
+                sink.repeated(&self.parts, &copies)
+            }
+        }
+    }
+
+    fn add_part(&mut self, part: &'a Part, sink: &mut dyn Sink<'_>) -> Listing {
+        let coordinates = match part {
+            Part::One(coordinates) => coordinates,
+            Part::Many(Some(part), clauses) => return self.run(clauses, Body::Part(part), sink),
+            Part::Many(None, _) => return Ok(sink.meter().spend(cost::OPERAND)?),
+        };
+        let meter = sink.meter();
+        // Leave most of the room to the solver, which may keep two more copies of the parts.
+        meter.reserve(&mut self.parts, coordinates.len(), meter.room() - meter.room() / 4)?;
+        if self.copies > 1 {
+            meter.reserve(&mut self.repeats, 1, meter.room() - meter.room() / 4)?;
+            self.repeats.push((self.parts.len() / coordinates.len(), self.copies));
+        }
+        let mut too_large = None;
+        for coordinate in coordinates {
+            let stored = self.parts.push_mut(0);
+            let value = self.program.value(coordinate, &self.variables, meter)?;
+            match u64::try_from(value) {
+                Ok(value) => *stored = value,
+                Err(_) if value < 0 => self.is_a_move = false,
+                Err(_) => too_large = Some(coordinate.span),
+            }
+        }
+        if let Some(span) = too_large.filter(|_| self.is_a_move) {
+            let value = |coordinate| self.program.value(coordinate, &self.variables, meter);
+            let part: Vec<i128> = coordinates.iter().map(value).collect::<Result<_>>()?;
+            self.is_a_move = self.program.allows(&part, meter)?;
+            self.too_large = Some(Fault::new(span, "overflows the 64 bits of a coordinate"));
+        }
+        Ok(())
+    }
+}

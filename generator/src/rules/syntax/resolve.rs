@@ -1,0 +1,179 @@
+//! Gives each name its slot or its parameter's value, and works out what is constant.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::parameters::{Parameter, Parameters};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::rules::eval::index::add_indexes;
+use crate::rules::eval::scalar::evaluate;
+use crate::rules::rows::Rows;
+use crate::rules::source::{Source, Span};
+use crate::rules::tree::{Clause, Expr, Node, Part, Rules, Set, SetKind};
+
+pub(super) fn resolve(source: Source<'_>, game: &mut Rules, parameters: &Parameters) -> Result<()> {
+    let mut resolver = Resolver::new(source, Some(parameters));
+    resolver.bind(&game.rules[0].names);
+    game.wheres.iter_mut().try_for_each(|condition| resolver.expr(condition))?;
+    for rule in &mut game.rules {
+        resolver.scope.clear();
+        resolver.bind(&rule.names);
+        resolver.clauses(&mut rule.clauses)?;
+        rule.parts.iter_mut().try_for_each(|part| resolver.part(part))?;
+    }
+    match parameters.iter().find(|(name, _)| !resolver.used.contains(name)) {
+        Some((name, _)) => {
+            let message = format!("the rules have no parameter {name:?}: check its spelling");
+            Err(Error::new(ErrorKind::Parameter, message))
+        }
+        None => Ok(()),
+    }
+}
+
+/// The value of an expression that may use no name.
+pub(super) fn constant(source: Source<'_>, mut expr: Expr) -> Result<i128> {
+    Resolver::new(source, None).expr(&mut expr)?;
+    evaluate(&expr, &[]).map_err(|fault| fault.into_error(source, &[]))
+}
+
+struct Resolver<'a> {
+    source: Source<'a>,
+    /// `None` within a parameter's own value.
+    parameters: Option<&'a Parameters>,
+    /// The name in each slot.
+    scope: Vec<&'a str>,
+    used: BTreeSet<&'a str>,
+}
+
+impl<'a> Resolver<'a> {
+    fn new(source: Source<'a>, parameters: Option<&'a Parameters>) -> Self {
+        Self { source, parameters, scope: Vec::new(), used: BTreeSet::new() }
+    }
+
+    fn bind(&mut self, names: &[Span]) {
+        self.scope.extend(names.iter().map(|&name| self.source.text(name)));
+    }
+
+    fn part(&mut self, part: &mut Part) -> Result<()> {
+        match part {
+            Part::One(coordinates) => coordinates.iter_mut().try_for_each(|it| self.expr(it)),
+            Part::Many(part, clauses) => {
+                let outer = self.scope.len();
+                self.clauses(clauses)?;
+                part.iter_mut().try_for_each(|part| self.part(part))?;
+                self.scope.truncate(outer);
+                Ok(())
+            }
+        }
+    }
+
+    fn clauses(&mut self, clauses: &mut [Clause]) -> Result<()> {
+        for clause in clauses.iter_mut() {
+            match clause {
+                Clause::If(condition) => self.expr(condition)?,
+                Clause::For { names, slot, set } => {
+                    self.set(set, names.len())?;
+                    *slot = self.scope.len();
+                    self.bind(names);
+                }
+            }
+        }
+        add_indexes(clauses);
+        Ok(())
+    }
+
+    fn set(&mut self, set: &mut Set, width: usize) -> Result<()> {
+        set.kind.expressions_mut().into_iter().try_for_each(|it| self.expr(it))?;
+        match &set.kind {
+            SetKind::Listed(elements) => {
+                let member = |tuple: &Vec<Expr>| tuple.iter().map(Expr::constant).collect();
+                if let Some(members) = elements.iter().map(member).collect::<Option<Vec<Vec<_>>>>()
+                {
+                    set.kind = SetKind::Known(Arc::new(Rows::new(members)));
+                }
+            }
+            SetKind::Known(_) => set.kind = self.set_parameter(set.span, width)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn set_parameter(&mut self, name: Span, width: usize) -> Result<SetKind> {
+        if self.scope.contains(&self.source.text(name)) {
+            return Err(self.misused(name, "is a number, but a set is needed here"));
+        }
+        let set_of = |width| match width {
+            1 => "a set of integers".to_owned(),
+            _ => format!("a set of tuples of {width}"),
+        };
+        let given = match *self.parameter(name, "{1,3,4}")? {
+            Parameter::Set(ref rows) => match rows.width().filter(|&given| given != width) {
+                Some(given) => set_of(given),
+                None => return Ok(SetKind::Known(rows.clone())),
+            },
+            Parameter::Range { first, end, includes_end } if width == 1 => {
+                let [first, end] = [first, end].map(|it| Expr::new(Node::Constant(it), name));
+                return Ok(SetKind::Range { first, end, includes_end });
+            }
+            Parameter::Range { .. } => set_of(1),
+            Parameter::Integer(_) => "an integer".to_owned(),
+        };
+        Err(self.misused(name, &format!("must be {}, but is {given}", set_of(width))))
+    }
+
+    fn expr(&mut self, expr: &mut Expr) -> Result<()> {
+        let mut node = std::mem::replace(&mut expr.node, Node::Constant(0));
+        match &mut node {
+            Node::Constant(_) => {}
+            Node::Variable(_) => node = self.name(expr.span)?,
+            Node::Unary(_, operand) => self.expr(operand)?,
+            Node::Binary(_, operands) => operands.iter_mut().try_for_each(|it| self.expr(it))?,
+            Node::In(element, set) => self.expr(element).and_then(|()| self.set(set, 1))?,
+            Node::TupleIn(tuple, set) => {
+                tuple.iter_mut().try_for_each(|item| self.expr(item))?;
+                self.set(set, tuple.len())?;
+            }
+            Node::Extreme(_, set) if self.scope.contains(&self.source.text(set.span)) => {
+                let cause = "expected `,` and a second number, or a set in place of this number";
+                return Err(self.source.syntax_error(set.span, cause));
+            }
+            Node::Extreme(_, set) => self.set(set, 1)?,
+        }
+        *expr = Expr::new(node, expr.span);
+        // A constant that fails stays as it is, since a condition may keep it from being reached.
+        if let Some(Ok(value)) = (expr.uses == 0).then(|| evaluate(expr, &[])) {
+            *expr = Expr::new(Node::Constant(value), expr.span);
+        }
+        Ok(())
+    }
+
+    fn name(&mut self, span: Span) -> Result<Node> {
+        if let Some(slot) = self.scope.iter().rposition(|&name| name == self.source.text(span)) {
+            return Ok(Node::Variable(slot));
+        }
+        match self.parameter(span, "3")? {
+            Parameter::Integer(value) => Ok(Node::Constant(*value)),
+            _ => Err(self.misused(span, "is a set, but a number is needed here")),
+        }
+    }
+
+    fn parameter(&mut self, span: Span, example: &str) -> Result<&'a Parameter> {
+        let name = self.source.text(span);
+        let Some(parameters) = self.parameters else {
+            return Err(self.source.syntax_error(span, "expected a number, found a name"));
+        };
+        self.used.insert(name);
+        parameters.get(name).ok_or_else(|| {
+            let short: String = name.chars().take(20).collect();
+            self.misused(
+                span,
+                &format!("is a parameter with no value: give it one, like {short}={example}"),
+            )
+        })
+    }
+
+    fn misused(&self, name: Span, fault: &str) -> Error {
+        let cause = format!("{} {fault}", self.source.quoted(name));
+        self.source.error(ErrorKind::Parameter, name, &cause)
+    }
+}
