@@ -32,17 +32,25 @@
 //! # Ok::<(), pregame_generator::Error>(())
 //! ```
 //!
-//! Without the default feature `full` the crate builds sooner, and has only Grundy values under
-//! normal play, for closures, leaps, octal codes and subtraction sets.
+//! Fewer features build sooner:
+//!
+//! | feature | gives |
+//! |---|---|
+//! | none | Grundy values under normal play, for closures, leaps, octal codes and subtraction sets |
+//! | `tablebase` | also [`Play`], [`Retrograde`] and [`Table::packing`] |
+//! | `full`, the default | everything |
 
 #![deny(missing_docs, unsafe_code)]
-#![cfg_attr(not(feature = "full"), allow(dead_code, reason = "the other methods use the rest"))]
 
+// A lower floor cannot know which of its tools the methods of a smaller build will use.
+#[cfg_attr(not(feature = "full"), expect(dead_code))]
 mod base;
+#[cfg_attr(not(feature = "full"), expect(dead_code))]
 mod emit;
 mod game;
 mod gobang;
 mod methods;
+#[cfg_attr(not(feature = "full"), expect(dead_code))]
 mod moves;
 mod pattern;
 mod proof;
@@ -50,7 +58,7 @@ mod proof;
 mod rules;
 mod solver;
 mod table;
-#[cfg(feature = "full")]
+#[cfg(feature = "tablebase")]
 mod tablebase;
 
 pub use base::error::{Error, ErrorKind};
@@ -59,14 +67,12 @@ pub use base::outcome::Outcome;
 pub use emit::{Language, RustCode};
 pub use game::{Game, Options, Ruleset};
 pub use gobang::{gobang_layout, gobang_windows};
-pub use methods::{Attempt, Ending};
+pub use methods::{Attempt, Ending, Move};
 #[cfg(feature = "full")]
 pub use rules::syntax::Parameters;
 #[cfg(feature = "full")]
 pub use solver::BestPlay;
-pub use solver::{Answer, Basis, Move, OutcomeAnswer, Pattern, Period, Sector, Solver, Status};
-pub use table::Table;
-#[cfg(feature = "full")]
-pub use table::{Count, Export, Packing};
-#[cfg(feature = "full")]
-pub use tablebase::{Play, Retrograde, Tablebase};
+pub use solver::{Answer, Basis, OutcomeAnswer, Pattern, Period, Sector, Solver, Status};
+pub use table::{Count, Packing, Table};
+#[cfg(feature = "tablebase")]
+pub use tablebase::{Export, Play, Retrograde, Tablebase};

@@ -132,7 +132,7 @@ fn a_message_at_a_limit_is_made_of_true_sentences() {
         --outcomes asks only who wins, which is often far cheaper.\n";
     assert_eq!((run.status, run.stderr.as_str()), (3, expected));
     let short = pregame(&["period", "n -> n-1 if n*n > 0; n -> n-700", "--size", "2000"]).answer();
-    assert!(short.contains("too little for moves that may reach 700"), "{short}");
+    assert!(short.contains("too little for rules whose numbers reach 700"), "{short}");
 }
 
 #[test]

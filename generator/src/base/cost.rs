@@ -1,7 +1,7 @@
 //! What each piece of work costs, in steps.
 //!
 //! A step is one move in the tightest loop, about half a nanosecond. The rest are measured against
-//! it, so that the limit on work is about the same time whatever the method. A strategy with
+//! it, so that the limit on work is about the same time whatever the method. A method with
 //! operations of its own states their costs in a `cost` module of its folder.
 
 // Running rules.

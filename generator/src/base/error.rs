@@ -150,3 +150,11 @@ impl fmt::Debug for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// `None` for work that met a limit, where there is another way.
+pub(crate) fn unless_over_budget<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(limit) if limit.is_over_budget() => Ok(None),
+        other => other.map(Some),
+    }
+}

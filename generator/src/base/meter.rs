@@ -1,11 +1,13 @@
 //! Counts work and memory against the limits, and reports progress.
 //!
 //! Work is counted in steps, never timed, so a limit falls at the same place on every machine.
-//! [`cost`](crate::base::cost) says what takes how many.
+//! [`cost`](super::cost) says what takes how many, and [`memory`](super::memory) counts the bytes.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use super::error::{Error, ErrorKind, Result};
+use super::memory::Room;
 use super::space::count_of;
 
 const STEPS_BETWEEN_REPORTS: u64 = 1 << 26;
@@ -22,6 +24,7 @@ pub struct Progress {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limits {
+    /// In bytes, since a position in a table takes one.
     pub positions: u64,
     pub work: u64,
 }
@@ -29,14 +32,43 @@ pub(crate) struct Limits {
 impl Limits {
     /// About a gigabyte, and a few seconds.
     pub const DEFAULT: Self = Self { positions: 1_000_000_000, work: 10_000_000_000 };
+
+    /// A meter for all the work together, with nobody listening.
+    pub fn meter<'a>(self) -> Meter<'a> {
+        Meter {
+            limits: self,
+            listener: None,
+            spent: 0,
+            ceiling: self.work,
+            checkpoint: self.work.min(STEPS_BETWEEN_REPORTS),
+            table: None,
+            room: Room::new(self.positions),
+        }
+    }
 }
 
-pub(crate) type Listener<'a> = &'a (dyn Fn(Progress) -> ControlFlow<()> + Sync);
+type Listener<'a> = dyn Fn(Progress) -> ControlFlow<()> + Send + Sync + 'a;
 
+/// What a caller may set on any solver.
 #[derive(Clone)]
+pub(crate) struct Budget<'a> {
+    pub limits: Limits,
+    pub listener: Option<Arc<Listener<'a>>>,
+}
+
+impl Budget<'_> {
+    pub const DEFAULT: Self = Self { limits: Limits::DEFAULT, listener: None };
+
+    /// A meter for one question.
+    pub fn meter(&self) -> Meter<'_> {
+        Meter { listener: self.listener.as_deref().map(|it| it as _), ..self.limits.meter() }
+    }
+}
+
 pub(crate) struct Meter<'a> {
+    /// What the caller set. Messages quote these, also where only a share of them was spent.
     limits: Limits,
-    listener: Option<Listener<'a>>,
+    listener: Option<&'a Listener<'a>>,
     spent: u64,
     /// What `spent` may reach.
     ceiling: u64,
@@ -44,39 +76,47 @@ pub(crate) struct Meter<'a> {
     checkpoint: u64,
     /// Progress through a table. With one, the work limit applies to each position afresh.
     table: Option<Progress>,
+    /// It is common to a meter and all its shares.
+    pub room: Room,
 }
 
 impl<'a> Meter<'a> {
-    /// Limits all the work together.
-    pub fn total(limits: Limits, listener: Option<Listener<'a>>) -> Self {
-        Self {
-            limits,
-            listener,
-            spent: 0,
-            ceiling: limits.work,
-            checkpoint: limits.work.min(STEPS_BETWEEN_REPORTS),
-            table: None,
+    /// Limits only the work between one solved position and the next.
+    pub fn per_position(self, total: u64) -> Self {
+        Self { table: Some(Progress { done: 0, total }), ..self }
+    }
+
+    /// A meter that has spent nothing, and may spend what this has left, up to `steps`. Whoever
+    /// makes one must [`charge`](Self::charge) it; [`share`](Self::share) does both.
+    pub fn fork(&self, steps: u64) -> Self {
+        let ceiling = steps.min(self.left());
+        let checkpoint = ceiling.min(STEPS_BETWEEN_REPORTS);
+        Self { spent: 0, ceiling, checkpoint, room: self.room.clone(), ..*self }
+    }
+
+    /// Takes over the `steps` that forks spent. If they pass the limit, the next `spend` fails.
+    pub fn charge(&mut self, steps: u64) {
+        self.spent = self.spent.saturating_add(steps);
+        if self.table.is_some() {
+            self.ceiling = self.ceiling.saturating_add(steps);
         }
     }
 
-    /// Limits only the work between one solved position and the next.
-    pub fn per_position(self, total: u64) -> Self {
-        let table = Some(Progress { done: 0, total });
-        Self { table, ..self }
-    }
-
-    /// A fresh meter with another limit on all the work together.
-    pub fn with_work(&self, work: u64) -> Self {
-        Self::total(Limits { work, ..self.limits }, self.listener)
-    }
-
-    /// The same meter with room for only so many bytes.
-    pub fn with_room(&self, positions: u64) -> Self {
-        Self { limits: Limits { positions, ..self.limits }, ..self.clone() }
+    /// Does some `work` that may spend only so many `steps` in all.
+    pub fn share<T>(&mut self, steps: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let mut share = Self { table: None, ..self.fork(steps) };
+        let result = work(&mut share);
+        self.charge(share.spent());
+        result
     }
 
     pub fn limits(&self) -> Limits {
         self.limits
+    }
+
+    /// The steps that were taken. Work that was refused is not among them.
+    pub fn spent(&self) -> u64 {
+        self.spent.min(self.ceiling)
     }
 
     /// The steps that may still be spent; with a limit on each position, on this one.
@@ -89,14 +129,6 @@ impl<'a> Meter<'a> {
         self.table.is_none()
     }
 
-    /// Charges work on many positions together, which a limit on each position does not count.
-    pub fn spend_in_bulk(&mut self, steps: u64) -> Result<()> {
-        if self.table.is_some() {
-            self.ceiling = self.ceiling.saturating_add(steps);
-        }
-        self.spend(steps)
-    }
-
     #[inline]
     pub fn spend(&mut self, steps: u64) -> Result<()> {
         self.spent = self.spent.saturating_add(steps);
@@ -106,8 +138,12 @@ impl<'a> Meter<'a> {
         Ok(())
     }
 
-    pub fn spent(&self) -> u64 {
-        self.spent
+    /// Charges work on many positions together, which a limit on each position does not count.
+    pub fn spend_in_bulk(&mut self, steps: u64) -> Result<()> {
+        if self.table.is_some() {
+            self.ceiling = self.ceiling.saturating_add(steps);
+        }
+        self.spend(steps)
     }
 
     /// Fails at once if `steps` more would pass the limit.
@@ -117,6 +153,11 @@ impl<'a> Meter<'a> {
             return Err(self.out_of_work());
         }
         Ok(())
+    }
+
+    /// The same for work on many positions together.
+    pub fn foresee_in_bulk(&self, steps: u64) -> Result<()> {
+        if self.limits_the_total() { self.foresee(steps) } else { Ok(()) }
     }
 
     #[inline]
@@ -150,50 +191,5 @@ impl<'a> Meter<'a> {
         let message =
             format!("met the work limit of {}{scope}", count_of(self.limits.work, "step"));
         Error::new(ErrorKind::WorkLimit, message)
-    }
-
-    /// The limit on positions counts a byte as one, which is what a position in a table takes.
-    pub fn room(&self) -> u64 {
-        self.limits.positions
-    }
-
-    /// Fails if holding `bytes` in all would pass the limit on positions.
-    #[inline]
-    pub fn hold(&self, bytes: u64) -> Result<()> {
-        if bytes > self.room() {
-            let message = format!("met the limit of {} positions stored", self.room());
-            return Err(Error::new(ErrorKind::PositionLimit, message));
-        }
-        Ok(())
-    }
-
-    /// Makes room for `extra` more items, while `beside` bytes are held elsewhere.
-    #[inline]
-    pub fn reserve<T>(&self, items: &mut Vec<T>, extra: usize, beside: u64) -> Result<()> {
-        if items.capacity() - items.len() >= extra {
-            return Ok(());
-        }
-        // Doubling would overshoot the limit by as much again.
-        let extra = extra.max(items.len() / 4).max(16);
-        let bytes =
-            (items.len() as u64).saturating_add(extra as u64).saturating_mul(size_of::<T>() as u64);
-        self.hold(beside.saturating_add(bytes))?;
-        (items.try_reserve_exact(extra)).map_err(|_| out_of_memory(bytes))
-    }
-}
-
-pub(crate) fn bytes_of<T>(items: &Vec<T>) -> u64 {
-    (items.capacity() * size_of::<T>()) as u64
-}
-
-pub(crate) fn out_of_memory(bytes: u64) -> Error {
-    let message = format!("this machine has no room for {bytes} more bytes");
-    Error::new(ErrorKind::FixedLimit, message)
-}
-
-#[cfg(test)]
-impl Meter<'static> {
-    pub fn for_tests() -> Self {
-        Self::total(Limits::DEFAULT, None)
     }
 }

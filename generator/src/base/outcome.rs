@@ -1,4 +1,4 @@
-//! Who wins, and how soon.
+//! Who wins.
 
 use std::fmt;
 

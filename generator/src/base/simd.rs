@@ -5,11 +5,11 @@
 //! widest, so that any processor can measure what most have.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Vectors(Level);
+pub(crate) struct Vectors(InstructionSet);
 
 /// Private, so that only detection can name a level above `Portable`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Level {
+enum InstructionSet {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2,
@@ -21,23 +21,23 @@ impl Vectors {
     /// Every level that this processor can run, the widest last.
     pub fn available() -> impl Iterator<Item = Self> {
         let levels = [
-            Some(Level::Portable),
+            Some(InstructionSet::Portable),
             #[cfg(target_arch = "x86_64")]
             (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt"))
-                .then_some(Level::Avx2),
+                .then_some(InstructionSet::Avx2),
             #[cfg(target_arch = "x86_64")]
             (!cfg!(pregame_no_avx512)
                 && is_x86_feature_detected!("avx512bw")
                 && is_x86_feature_detected!("avx512dq")
                 && is_x86_feature_detected!("avx512vl")
                 && is_x86_feature_detected!("avx512vpopcntdq"))
-            .then_some(Level::Avx512),
+            .then_some(InstructionSet::Avx512),
         ];
         levels.into_iter().flatten().map(Self)
     }
 
     pub fn widest() -> Self {
-        Self::available().last().unwrap_or(Self(Level::Portable))
+        Self::available().last().unwrap_or(Self(InstructionSet::Portable))
     }
 
     /// `work`, and the loops that it calls, must be `#[inline(always)]` to benefit.
@@ -45,13 +45,13 @@ impl Vectors {
     #[allow(unsafe_code, reason = "wider vectors solve octal games up to 4 times as fast")]
     pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
         match self.0 {
-            Level::Portable => work(),
+            InstructionSet::Portable => work(),
             // SAFETY: `available` makes this level only if the processor has the feature.
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2 => unsafe { with_avx2(work) },
+            InstructionSet::Avx2 => unsafe { with_avx2(work) },
             // SAFETY: `available` makes this level only if the processor has the features.
             #[cfg(target_arch = "x86_64")]
-            Level::Avx512 => unsafe { with_avx512(work) },
+            InstructionSet::Avx512 => unsafe { with_avx512(work) },
         }
     }
 }

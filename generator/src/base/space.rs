@@ -198,3 +198,27 @@ impl fmt::Display for Size {
         f.write_str(&join(self.sides(), "x"))
     }
 }
+
+/// Evenly spaced cells of a box.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Stride {
+    pub first: usize,
+    /// Negative in two's complement where the cells run backwards.
+    pub step: usize,
+}
+
+impl Stride {
+    /// The cells of `len` positions in a straight line, if the box has them all. It does if it has
+    /// both ends. `cell` gives the cell of one of them.
+    #[inline(always)]
+    pub fn of(len: u64, mut cell: impl FnMut(u64) -> Option<usize>) -> Option<Self> {
+        cell(len - 1)?;
+        let first = cell(0)?;
+        Some(Self { first, step: cell(u64::from(len > 1))?.wrapping_sub(first) })
+    }
+
+    #[inline(always)]
+    pub fn cell(self, row: usize) -> usize {
+        self.first.wrapping_add(self.step.wrapping_mul(row))
+    }
+}

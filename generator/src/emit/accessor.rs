@@ -1,19 +1,20 @@
 //! The function that reads a table, planned once for all languages.
 
-use super::data::Data;
+use super::data::{CellFormat, Data};
 use super::expr::{Expr, Operator, Variable, apply};
 use super::statement::{Past, Statement, bind};
+use crate::base::space::Size;
 
 /// Steps on the accessor's arguments, and the value that they end in.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Function {
+pub(crate) struct Function {
     pub body: Vec<Statement>,
     pub result: Expr,
 }
 
 /// A function of `entry`, which is what the lookup gives for the same arguments.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct View {
+pub(crate) struct View {
     /// What follows the user's name for the table.
     pub suffix: &'static str,
     /// Its comment, unless that is the table's.
@@ -22,7 +23,7 @@ pub(super) struct View {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Accessor {
+pub(crate) struct Accessor {
     pub arguments: &'static [Variable],
     pub data: Data,
     pub lookup: Function,
@@ -64,6 +65,20 @@ impl Accessor {
         self.bind("round", rounds);
         body.insert(0, Statement::Set("round", apply("round", Operator::Subtract, 1)));
         self.push(Statement::While(apply("round", Operator::Above, 0), body));
+    }
+
+    /// Refuses the positions outside `size`.
+    pub fn within(&mut self, size: &Size) {
+        let sides = self.arguments.iter().zip(size.sides());
+        self.refuse(sides.map(|(&argument, &side)| apply(argument, Operator::AtLeast, side)));
+    }
+
+    /// `value`, unless it marks an excluded position.
+    pub fn stored(&mut self, value: Expr, format: CellFormat) -> Expr {
+        let Some(hole) = format.hole else { return value };
+        self.bind("stored", value);
+        self.refuse([apply("stored", Operator::Equal, u64::from(hole))]);
+        "stored".into()
     }
 
     /// The position has no value if any of the `conditions` holds.

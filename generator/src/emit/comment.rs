@@ -2,9 +2,6 @@
 
 use super::accessor::{Accessor, View};
 use crate::base::space::join;
-#[cfg(feature = "full")]
-use crate::table::Layout;
-use crate::table::{Maker, Table};
 
 const WIDTH: usize = 92;
 /// A command is there to be copied, so only a very long line of it is broken.
@@ -14,7 +11,7 @@ const MOST_QUOTED_LINES: usize = 24;
 /// Paragraphs of our own words, each with the lines of the user's text that it introduces. Those
 /// are made safe for a line comment in any language.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Comment(Vec<(String, Vec<String>)>);
+pub(crate) struct Comment(Vec<(String, Vec<String>)>);
 
 impl Comment {
     pub fn plain(prose: &str) -> Self {
@@ -29,29 +26,6 @@ impl Comment {
             (format!("{prose}\n{maker}"), quote_lines(command, COMMAND_WIDTH)),
             ("The rules:".to_owned(), quote_lines(source, WIDTH)),
         ])
-    }
-
-    /// For the code that `table.method(name)` gives.
-    pub fn of(table: &Table, method: &str, name: &str) -> Self {
-        let range = match (&table.layout, table.size()) {
-            (_, Some(sides)) => {
-                format!("The table's size is {}, and coordinates count from 0.", join(sides, "x"))
-            }
-            #[cfg(feature = "full")]
-            (Layout::Reached(_), _) => {
-                "The table holds only the positions that play can reach.".into()
-            }
-            _ => "A proved pattern covers every position.".to_owned(),
-        };
-        let command = match table {
-            Table { maker: Maker::Command(command), .. } => command.clone(),
-            #[cfg(feature = "full")]
-            Table { maker: Maker::Call(call), packing: Some(packing), .. } => {
-                format!("{call}?.packing(Packing::{packing:?}).{method}({name:?})")
-            }
-            Table { maker: Maker::Call(call), .. } => format!("{call}?.{method}({name:?})"),
-        };
-        Self::new(&format!("{}\n\n{range}", table.meaning), &command, &table.source)
     }
 
     pub fn of_lookup(&self, accessor: &Accessor) -> Self {

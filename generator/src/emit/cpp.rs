@@ -5,74 +5,42 @@ use super::comment::Comment;
 use super::data::{Array, Data};
 use super::expr::Operator::{self, Add, And, Divide, Multiply, Remainder, ShiftRight};
 use super::expr::{Variable, apply, cell};
-use super::infix::{Dialect, Lines};
-use super::names::Language;
+use super::infix::{Dialect, Indented};
 use super::statement::{Block, Past};
-use crate::base::error::Result;
 use crate::base::space::join;
-use crate::table::Table;
 
-impl Table {
-    /// The table as C++17 that defines `int64_t name(uint64_t, ...)`, and can be `#include`d.
-    ///
-    /// The function returns -1 where there is no value or it does not fit, and from heap 2^62 on if
-    /// each period adds to the values. A table of the positions that play can reach also gets
-    /// `name_distance`.
-    ///
-    /// # Errors
-    ///
-    /// If `name` is not a plain identifier, or is reserved.
-    ///
-    /// ```
-    /// use pregame_generator::{Game, Solver};
-    ///
-    /// let code = Solver::new(&Game::octal("0.77")?).proved_table()?.cpp("kayles")?;
-    /// assert!(code.contains("inline int64_t kayles(uint64_t n)"));
-    /// # Ok::<(), pregame_generator::Error>(())
-    /// ```
-    pub fn cpp(&self, name: &str) -> Result<String> {
-        Language::Cpp.check_name(name)?;
-        let (accessor, comment) = (Accessor::of(self), Comment::of(self, "cpp", name));
-        let mut code = Lines::default();
-        let lookup = accessor.lookup_name(name);
-        code.text += &comment.of_lookup(&accessor).behind("//");
-        let arguments = accessor.arguments.iter().map(|&it| match accessor.lookup.uses(it) {
-            true => format!("uint64_t {it}"),
-            false => "uint64_t".to_owned(),
+/// A header that defines the function `name`.
+pub(crate) fn source(name: &str, accessor: &Accessor, comment: &Comment) -> String {
+    let mut code = Indented::default();
+    let lookup = accessor.lookup_name(name);
+    code.text += &comment.of_lookup(accessor).behind("//");
+    let arguments = accessor.arguments.iter().map(|&it| match accessor.lookup.uses(it) {
+        true => format!("uint64_t {it}"),
+        false => "uint64_t".to_owned(),
+    });
+    let arguments = join(arguments, ", ");
+    define(&lookup, &arguments, &accessor.lookup, &mut code, |it| data(&accessor.data, it));
+    for view in &accessor.views {
+        code.text += &format!("\n{}", comment.of_view(view).behind("//"));
+        define(&format!("{name}{}", view.suffix), &arguments, &view.function, &mut code, |it| {
+            it.add(format!("const int64_t found = {lookup}({});", accessor.arguments.join(", ")));
+            it.add("if (found < 0) return -1;");
+            it.add("const uint64_t entry = static_cast<uint64_t>(found);");
         });
-        let arguments = join(arguments, ", ");
-        define(&lookup, &arguments, &accessor.lookup, &mut code, |it| data(&accessor.data, it));
-        for view in &accessor.views {
-            code.text += &format!("\n{}", comment.of_view(view).behind("//"));
-            define(
-                &format!("{name}{}", view.suffix),
-                &arguments,
-                &view.function,
-                &mut code,
-                |it| {
-                    it.add(format!(
-                        "const int64_t found = {lookup}({});",
-                        accessor.arguments.join(", ")
-                    ));
-                    it.add("if (found < 0) return -1;");
-                    it.add("const uint64_t entry = static_cast<uint64_t>(found);");
-                },
-            );
-        }
-        // With a guard of the name alone, a second game of that name would be dropped in silence.
-        let digest =
-            code.text.bytes().fold(0_u64, |sum, it| sum.wrapping_mul(257).wrapping_add(it.into()));
-        let (guard, code) = (format!("PREGAME_{digest:016X}"), code.text);
-        Ok(format!("#ifndef {guard}\n#define {guard}\n#include <stdint.h>\n\n{code}\n#endif\n"))
     }
+    // With a guard of the name alone, a second game of that name would be dropped in silence.
+    let digest =
+        code.text.bytes().fold(0_u64, |sum, it| sum.wrapping_mul(257).wrapping_add(it.into()));
+    let (guard, code) = (format!("PREGAME_{digest:016X}"), code.text);
+    format!("#ifndef {guard}\n#define {guard}\n#include <stdint.h>\n\n{code}\n#endif\n")
 }
 
 fn define(
     name: &str,
     arguments: &str,
     function: &Function,
-    code: &mut Lines,
-    opening: impl FnOnce(&mut Lines),
+    code: &mut Indented,
+    opening: impl FnOnce(&mut Indented),
 ) {
     code.add(format!("inline int64_t {name}({arguments}) {{"));
     code.nested(|code| {
@@ -83,7 +51,7 @@ fn define(
     code.add("}");
 }
 
-fn data(data: &Data, code: &mut Lines) {
+fn data(data: &Data, code: &mut Indented) {
     if data.arrays.is_empty() {
         return;
     }
@@ -101,7 +69,7 @@ fn data(data: &Data, code: &mut Lines) {
     }
 }
 
-fn entry(array: Array, code: &mut Lines) {
+fn entry(array: Array, code: &mut Indented) {
     let bits = if array.is_plain() {
         let per_word = 64 / array.bits;
         let word = Cpp.expr(&apply(array.start / 8, Add, apply("at", Divide, per_word)));
@@ -154,12 +122,12 @@ impl Dialect for Cpp {
         None
     }
 
-    fn declare(&self, variable: Variable, _: bool, block: &Block, code: &mut Lines) {
+    fn declare(&self, variable: Variable, _: bool, block: &Block, code: &mut Indented) {
         code.add(format!("uint64_t {variable};"));
         self.steps(variable, block, code);
     }
 
-    fn guard(&self, condition: String, statement: &str, code: &mut Lines) {
+    fn guard(&self, condition: String, statement: &str, code: &mut Indented) {
         code.add(format!("if ({condition}) {statement}"));
     }
 }

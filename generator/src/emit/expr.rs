@@ -2,10 +2,10 @@
 //!
 //! The constructors drop what does nothing (`x * 1`), because compilers and linters warn of it.
 
-pub(super) type Variable = &'static str;
+pub(crate) type Variable = &'static str;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Operator {
+pub(crate) enum Operator {
     Add,
     Subtract,
     /// A subtraction in an arm of an `If`, which may be negative if that arm is not the one taken.
@@ -64,7 +64,7 @@ impl Operator {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Expr {
+pub(crate) enum Expr {
     Variable(Variable),
     Constant(u64),
     /// The largest value that the function's return type holds.
@@ -94,7 +94,7 @@ impl From<u64> for Expr {
     }
 }
 
-pub(super) fn apply(left: impl Into<Expr>, operator: Operator, right: impl Into<Expr>) -> Expr {
+pub(crate) fn apply(left: impl Into<Expr>, operator: Operator, right: impl Into<Expr>) -> Expr {
     use Expr::Constant;
     use Operator::{Add, And, Cross, Divide, Multiply, Or, Remainder};
     use Operator::{ShiftLeft, ShiftRight, Subtract, Xor};
@@ -117,20 +117,20 @@ pub(super) fn apply(left: impl Into<Expr>, operator: Operator, right: impl Into<
     }
 }
 
-pub(super) fn select(condition: Expr, then: impl Into<Expr>, otherwise: impl Into<Expr>) -> Expr {
+pub(crate) fn select(condition: Expr, then: impl Into<Expr>, otherwise: impl Into<Expr>) -> Expr {
     Expr::Select(Box::new([condition, then.into(), otherwise.into()]))
 }
 
-pub(super) fn flag(condition: Expr) -> Expr {
+pub(crate) fn flag(condition: Expr) -> Expr {
     Expr::Flag(Box::new(condition))
 }
 
-pub(super) fn read(array: Variable, index: impl Into<Expr>) -> Expr {
+pub(crate) fn read(array: Variable, index: impl Into<Expr>) -> Expr {
     Expr::Read(array, Box::new(index.into()))
 }
 
 /// Where a table with rows of `len` keeps `column` of `row`.
-pub(super) fn cell(row: impl Into<Expr>, len: u64, column: impl Into<Expr>) -> Expr {
+pub(crate) fn cell(row: impl Into<Expr>, len: u64, column: impl Into<Expr>) -> Expr {
     apply(apply(row, Operator::Multiply, len), Operator::Add, column)
 }
 
@@ -159,4 +159,16 @@ impl Expr {
             Self::Read(_, index) | Self::Recall(_, index) => index.uses(variable),
         }
     }
+}
+
+/// Odd multipliers that spread a key's bits upward: those of `SplitMix64`, and the golden ratio.
+/// Emitted code and summaries hold them, so they never change.
+pub(crate) const MIXERS: [u64; 3] =
+    [0xbf58_476d_1ce4_e5b9, 0x94d0_49bb_1331_11eb, 0x9e37_79b9_7f4a_7c15];
+
+/// What a key that is not in the map gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Others {
+    Absent,
+    Anything,
 }

@@ -78,10 +78,10 @@ pub(super) trait Dialect {
     }
 
     /// Declares `variable` with the value of a block that has steps.
-    fn declare(&self, variable: Variable, changes: bool, block: &Block, code: &mut Lines);
+    fn declare(&self, variable: Variable, changes: bool, block: &Block, code: &mut Indented);
 
     /// Leaves the block's value in `variable`, in a language whose blocks have no value.
-    fn steps(&self, variable: Variable, block: &Block, code: &mut Lines) {
+    fn steps(&self, variable: Variable, block: &Block, code: &mut Indented) {
         match block {
             Block::Value(value) => code.add(self.assignment(variable, value)),
             Block::Assign(name, value, rest) => {
@@ -98,17 +98,17 @@ pub(super) trait Dialect {
         }
     }
 
-    fn guard(&self, condition: String, statement: &str, code: &mut Lines) {
+    fn guard(&self, condition: String, statement: &str, code: &mut Indented) {
         code.add(self.open("if", condition));
         code.nested(|code| code.add(statement));
         Self::CLOSE.into_iter().for_each(|line| code.add(line));
     }
 
-    fn too_large(&self, condition: &Expr, _: &Function, code: &mut Lines) {
+    fn too_large(&self, condition: &Expr, _: &Function, code: &mut Indented) {
         self.guard(self.expr(condition), self.no_value(), code);
     }
 
-    fn statements(&self, statements: &[Statement], function: &Function, code: &mut Lines) {
+    fn statements(&self, statements: &[Statement], function: &Function, code: &mut Indented) {
         for statement in statements {
             match statement {
                 Statement::Let(name, Block::Value(value)) => {
@@ -141,12 +141,12 @@ pub(super) trait Dialect {
 }
 
 #[derive(Default)]
-pub(super) struct Lines {
+pub(super) struct Indented {
     pub text: String,
     depth: usize,
 }
 
-impl Lines {
+impl Indented {
     pub fn add(&mut self, line: impl AsRef<str>) {
         self.text.extend(std::iter::repeat_n("    ", self.depth));
         self.text.push_str(line.as_ref());

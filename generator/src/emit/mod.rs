@@ -1,19 +1,18 @@
-//! A table as source code: its data, and a function that reads it.
+//! Source code: some data, and a function that reads it.
 //!
-//! `plan` turns a layout into an `Accessor`, which is in no language. `rust`, `cpp` and `python`
+//! Each layout of a table plans an `Accessor`, which is in no language. `rust`, `cpp` and `python`
 //! print that, and know no layout.
 
-mod accessor;
-mod comment;
-mod cpp;
-mod data;
-mod expr;
+pub(crate) mod accessor;
+pub(crate) mod comment;
+pub(crate) mod cpp;
+pub(crate) mod data;
+pub(crate) mod expr;
 mod infix;
-mod names;
-mod plan;
-mod python;
+pub(crate) mod names;
+pub(crate) mod python;
 mod rust;
-mod statement;
+pub(crate) mod statement;
 
 pub use names::Language;
 pub use rust::RustCode;

@@ -5,55 +5,34 @@ use super::comment::Comment;
 use super::data::{Array, Data};
 use super::expr::Operator::{self, Add, And, Divide, Multiply, Remainder, Scramble, ShiftRight};
 use super::expr::{Variable, apply, cell};
-use super::infix::{Dialect, Lines};
-use super::names::Language;
+use super::infix::{Dialect, Indented};
 use super::statement::{Block, Past};
-use crate::base::error::Result;
 use crate::base::space::join;
-use crate::table::Table;
 
-impl Table {
-    /// The table as a Python 3 module that defines the function `name`. It returns `None` where
-    /// there is no value, negative coordinates included. A table of the positions that play can
-    /// reach also gets `name_distance`.
-    ///
-    /// # Errors
-    ///
-    /// If `name` is not a plain identifier, or is reserved.
-    ///
-    /// ```
-    /// use pregame_generator::{Game, Solver};
-    ///
-    /// let code = Solver::new(&Game::octal("0.77")?).proved_table()?.python("kayles")?;
-    /// assert!(code.contains("def kayles(n: int)"));
-    /// # Ok::<(), pregame_generator::Error>(())
-    /// ```
-    pub fn python(&self, name: &str) -> Result<String> {
-        Language::Python.check_name(name)?;
-        let (accessor, comment) = (Accessor::of(self), Comment::of(self, "python", name));
-        let python = Python { name, arguments: accessor.arguments };
-        let mut code = Lines::default();
-        code.text += &comment.behind("#");
-        python.data(&accessor.data, &mut code);
+/// A module that defines the function `name`.
+pub(crate) fn source(name: &str, accessor: &Accessor, comment: &Comment) -> String {
+    let python = Python { name, arguments: accessor.arguments };
+    let mut code = Indented::default();
+    code.text += &comment.behind("#");
+    python.data(&accessor.data, &mut code);
 
-        let hidden = if accessor.views.is_empty() { "" } else { "_" };
-        let lookup = format!("{hidden}{}", accessor.lookup_name(name));
-        let outside = accessor.arguments.iter().map(|it| match accessor.needs_narrow_arguments {
-            true => format!("not 0 <= {it} < 2**64"),
-            false => format!("{it} < 0"),
+    let hidden = if accessor.views.is_empty() { "" } else { "_" };
+    let lookup = format!("{hidden}{}", accessor.lookup_name(name));
+    let outside = accessor.arguments.iter().map(|it| match accessor.needs_narrow_arguments {
+        true => format!("not 0 <= {it} < 2**64"),
+        false => format!("{it} < 0"),
+    });
+    python.define(&lookup, &accessor.lookup, &mut code, |code| {
+        python.guard(join(outside, " or "), python.no_value(), code);
+    });
+    for view in &accessor.views {
+        python.define(&format!("{name}{}", view.suffix), &view.function, &mut code, |code| {
+            view.meaning.into_iter().for_each(|it| code.add(format!("\"\"\"{it}\"\"\"")));
+            code.add(format!("entry = {lookup}({})", accessor.arguments.join(", ")));
+            python.guard("entry is None".to_owned(), python.no_value(), code);
         });
-        python.define(&lookup, &accessor.lookup, &mut code, |code| {
-            python.guard(join(outside, " or "), python.no_value(), code);
-        });
-        for view in &accessor.views {
-            python.define(&format!("{name}{}", view.suffix), &view.function, &mut code, |code| {
-                view.meaning.into_iter().for_each(|it| code.add(format!("\"\"\"{it}\"\"\"")));
-                code.add(format!("entry = {lookup}({})", accessor.arguments.join(", ")));
-                python.guard("entry is None".to_owned(), python.no_value(), code);
-            });
-        }
-        Ok(code.text)
     }
+    code.text
 }
 
 struct Python<'a> {
@@ -66,8 +45,8 @@ impl Python<'_> {
         &self,
         name: &str,
         function: &Function,
-        code: &mut Lines,
-        opening: impl FnOnce(&mut Lines),
+        code: &mut Indented,
+        opening: impl FnOnce(&mut Indented),
     ) {
         let arguments = join(self.arguments.iter().map(|it| format!("{it}: int")), ", ");
         code.add(format!("\n\ndef {name}({arguments}) -> \"int | None\":"));
@@ -78,7 +57,7 @@ impl Python<'_> {
         });
     }
 
-    fn data(&self, data: &Data, code: &mut Lines) {
+    fn data(&self, data: &Data, code: &mut Indented) {
         if data.arrays.is_empty() {
             return;
         }
@@ -94,7 +73,7 @@ impl Python<'_> {
         }
     }
 
-    fn entry(&self, array: Array, code: &mut Lines) {
+    fn entry(&self, array: Array, code: &mut Indented) {
         let data = format!("_{}_data", self.name);
         let bits = if array.is_plain() && array.bits <= 8 {
             let per_byte = 8 / array.bits;
@@ -158,7 +137,7 @@ impl Dialect for Python<'_> {
         format!("_{}_{array}({index})", self.name)
     }
 
-    fn declare(&self, variable: Variable, _: bool, block: &Block, code: &mut Lines) {
+    fn declare(&self, variable: Variable, _: bool, block: &Block, code: &mut Indented) {
         self.steps(variable, block, code);
     }
 }

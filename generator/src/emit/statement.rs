@@ -3,7 +3,7 @@
 use super::expr::{Expr, Variable};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Statement {
+pub(crate) enum Statement {
     /// Declares a variable. No two in a function that can see each other have one name.
     Let(Variable, Block),
     Set(Variable, Expr),
@@ -20,7 +20,7 @@ pub(super) enum Statement {
 
 /// How far a value that is too large can go, which decides the languages that must test for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Past {
+pub(crate) enum Past {
     /// Past `i64`.
     Signed,
     /// Past `u64` too.
@@ -29,7 +29,7 @@ pub(super) enum Past {
     Data,
 }
 
-pub(super) fn bind(variable: Variable, value: impl Into<Expr>) -> Statement {
+pub(crate) fn bind(variable: Variable, value: impl Into<Expr>) -> Statement {
     Statement::Let(variable, Block::Value(value.into()))
 }
 
@@ -58,14 +58,14 @@ impl Statement {
 
 /// Steps that end in a value.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Block {
+pub(crate) enum Block {
     Value(Expr),
     /// Gives a variable a new value for the rest of the block. Nothing may read it after the block.
     Assign(Variable, Expr, Box<Block>),
     If(Expr, Box<[Block; 2]>),
 }
 
-pub(super) fn assign(variable: Variable, value: Expr, rest: Block) -> Block {
+pub(crate) fn assign(variable: Variable, value: Expr, rest: Block) -> Block {
     if value == Expr::Variable(variable) || !rest.uses(variable) {
         rest
     } else if rest == Block::Value(variable.into()) {
@@ -75,7 +75,7 @@ pub(super) fn assign(variable: Variable, value: Expr, rest: Block) -> Block {
     }
 }
 
-pub(super) fn branch(condition: Expr, then: Block, otherwise: Block) -> Block {
+pub(crate) fn branch(condition: Expr, then: Block, otherwise: Block) -> Block {
     if then == otherwise { then } else { Block::If(condition, Box::new([then, otherwise])) }
 }
 

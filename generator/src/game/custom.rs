@@ -174,7 +174,7 @@ fn forward<const N: usize>(
 ) -> Listing {
     buffer.clear();
     for part in parts {
-        sink.meter().reserve(buffer, N, 0)?;
+        sink.meter().room.reserve_for_parts(buffer, N)?;
         buffer.extend(part);
     }
     sink.option(buffer)

@@ -28,7 +28,7 @@ impl Game {
     /// # Ok::<(), pregame_generator::Error>(())
     /// ```
     pub fn options(&self, position: impl AsRef<[u64]>) -> Result<Vec<Vec<Vec<u64>>>> {
-        let mut meter = Meter::total(Limits::DEFAULT, None);
+        let mut meter = Limits::DEFAULT.meter();
         self.check(position.as_ref(), &mut meter)?;
         let mut list =
             List { game: self, meter, seen: HashSet::new(), options: Vec::new(), parts: 0 };
@@ -93,7 +93,7 @@ impl Sink<'static> for List<'_> {
         self.meter.spend(cost::WINNING_MOVE)?;
         if self.game.contains_all(parts, &mut self.meter)? {
             let count = (parts.len() / self.game.dimensions()) as u64 + 1;
-            self.meter.hold((self.parts + count) * BYTES_PER_PART)?;
+            self.meter.room.foresee((self.parts + count) * BYTES_PER_PART)?;
             let option = self.game.apart(parts);
             let mut sorted = option.clone();
             sorted.sort_unstable();

@@ -102,7 +102,7 @@ impl Game {
     }
 
     fn on_heaps(description: &str, takes: Vec<Take>) -> Self {
-        let heaps = Heaps { least: 0, takes, jumps: Vec::new() };
+        let heaps = Heaps { least: 0, takes, jumps: Vec::new(), is_cut_off: false };
         Self::assemble(description, 1, Arc::new(heaps.clone()), Shape::Heaps(heaps))
     }
 }

@@ -1,7 +1,7 @@
 //! Names a line by what one more stone can make of it.
 
-use super::layout::{self, Cells, REACH, Shape};
-use super::line::{CENTRE, Goal, LINE_CODES, Line};
+use super::layout::{self, CellSet, REACH, Shape};
+use super::line::{CENTRE, LINE_CODES, WalledLine, WinningRow};
 
 /// A set of shapes, one bit each.
 type Shapes = u32;
@@ -24,27 +24,27 @@ impl Shape {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Class {
+struct WindowClass {
     shape: Shape,
     /// The place on the ladder, which the three kinds of four share.
     rung: Option<usize>,
-    completions: Cells,
+    completions: CellSet,
 }
 
 #[derive(Debug)]
 pub(super) struct Classifier {
-    goal: Goal,
-    known: Vec<Option<Class>>,
+    goal: WinningRow,
+    known: Vec<Option<WindowClass>>,
 }
 
 impl Classifier {
-    pub fn new(goal: Goal) -> Self {
+    pub fn new(goal: WinningRow) -> Self {
         Self { goal, known: vec![None; LINE_CODES] }
     }
 
     /// The shape, and the cells that complete it, that stop it, and that make a four of a three.
-    pub fn entry(&mut self, line: Line) -> u32 {
-        let Class { shape, rung, completions } = self.class(line);
+    pub fn entry(&mut self, line: WalledLine) -> u32 {
+        let WindowClass { shape, rung, completions } = self.class(line);
         let stops =
             cells(line, |cell| rung.is_some() && self.class(line.with_enemy(cell)).rung != rung);
         let is_three = matches!(shape, Shape::OpenThree | Shape::ClosedThree);
@@ -52,16 +52,16 @@ impl Classifier {
         layout::entry(shape, completions, stops, fours)
     }
 
-    fn class(&mut self, line: Line) -> Class {
+    fn class(&mut self, line: WalledLine) -> WindowClass {
         let class = self.known[line.0 as usize].unwrap_or_else(|| self.classify(line));
         self.known[line.0 as usize] = Some(class);
         class
     }
 
-    fn classify(&mut self, line: Line) -> Class {
-        let settled = |shape| Class { shape, rung: None, completions: 0 };
+    fn classify(&mut self, line: WalledLine) -> WindowClass {
+        let settled = |shape| WindowClass { shape, rung: None, completions: 0 };
         let row = line.row();
-        if row > 5 && self.goal == Goal::ExactlyFive {
+        if row > 5 && self.goal == WinningRow::ExactlyFive {
             return settled(Shape::Overline);
         }
         if row >= 5 {
@@ -75,18 +75,18 @@ impl Classifier {
                 (Shape::Four, 2) => Shape::DoubleFour,
                 _ => shape,
             };
-            return Class { shape, rung: Some(rung), completions };
+            return WindowClass { shape, rung: Some(rung), completions };
         }
         settled(Shape::Nothing)
     }
 
     /// The cells where one more stone makes one of `shapes`.
-    fn making(&mut self, line: Line, shapes: Shapes) -> Cells {
+    fn making(&mut self, line: WalledLine, shapes: Shapes) -> CellSet {
         cells(line, |cell| self.class(line.with_own(cell)).shape.bit() & shapes != 0)
     }
 }
 
-fn cells(line: Line, mut is_chosen: impl FnMut(u32) -> bool) -> Cells {
+fn cells(line: WalledLine, mut is_chosen: impl FnMut(u32) -> bool) -> CellSet {
     let mut chosen = 0;
     for cell in line.empty_cells() {
         chosen |= u32::from(is_chosen(cell)) << (cell + REACH - CENTRE);

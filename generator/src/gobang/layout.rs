@@ -15,7 +15,7 @@ pub(super) enum Shape {
 }
 
 /// A set of the cells within [`REACH`] of the stone, one bit each.
-pub(super) type Cells = u32;
+pub(crate) type CellSet = u32;
 
 /// How far from the stone a cell can share a five with it.
 pub(super) const REACH: u32 = 4;
@@ -26,7 +26,7 @@ const COMPLETIONS_AT: u32 = 4;
 const STOPS_AT: u32 = COMPLETIONS_AT + CELLS_BITS;
 const FOURS_AT: u32 = STOPS_AT + CELLS_BITS;
 
-pub(super) fn entry(shape: Shape, completions: Cells, stops: Cells, fours: Cells) -> u32 {
+pub(super) fn entry(shape: Shape, completions: CellSet, stops: CellSet, fours: CellSet) -> u32 {
     shape as u32 | completions << COMPLETIONS_AT | stops << STOPS_AT | fours << FOURS_AT
 }
 

@@ -4,7 +4,7 @@ use super::layout::REACH;
 
 /// Which rows win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Goal {
+pub(super) enum WinningRow {
     FiveOrMore,
     ExactlyFive,
 }
@@ -19,9 +19,9 @@ pub(super) const LINE_CODES: usize = 1 << (2 * CENTRE + 1);
 /// A wall is the nearest enemy stone or edge, or else the end of the window. No row passes it, so
 /// what lies beyond is dropped: that leaves 63 x 63 of the 3^10 windows.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Line(pub u32);
+pub(super) struct WalledLine(pub u32);
 
-impl Line {
+impl WalledLine {
     /// `None` if a side has no wall.
     pub fn from_sides(before: u64, after: u64) -> Option<Self> {
         let bits = before | 1 << CENTRE | after << (CENTRE + 1);

@@ -1,14 +1,14 @@
 //! What a gobang stone does in each line window.
 
 mod classify;
-mod layout;
+pub(crate) mod layout;
 mod line;
 
 use crate::base::error::Result;
 use crate::table::Table;
 use classify::Classifier;
 pub use layout::gobang_layout;
-use line::{Goal, Line, SIDE_CODES};
+use line::{SIDE_CODES, WalledLine, WinningRow};
 
 /// The table behind `pregame::gobang::Window`: what a stone makes in every line window.
 ///
@@ -16,7 +16,7 @@ use line::{Goal, Line, SIDE_CODES};
 /// the public API, and may change in any release.
 #[doc(hidden)]
 pub fn gobang_windows() -> Result<Table> {
-    let mut classifiers = [Goal::FiveOrMore, Goal::ExactlyFive].map(Classifier::new);
+    let mut classifiers = [WinningRow::FiveOrMore, WinningRow::ExactlyFive].map(Classifier::new);
     Table::from_fn(
         "What a gobang stone makes in a line window.\n\
          x: five or more (0), or exactly five (1)\n\
@@ -25,7 +25,7 @@ pub fn gobang_windows() -> Result<Table> {
         [2, SIDE_CODES, SIDE_CODES],
         |[goal, before, after]| {
             let entry = |line| classifiers[goal as usize].entry(line);
-            u64::from(Line::from_sides(before, after).map_or(0, entry))
+            u64::from(WalledLine::from_sides(before, after).map_or(0, entry))
         },
     )
 }

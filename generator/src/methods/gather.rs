@@ -2,7 +2,7 @@
 
 use super::mex::Mex;
 use crate::base::cost;
-use crate::base::space::Size;
+use crate::base::space::{Size, Stride};
 use crate::moves::{Batch, Column};
 use crate::table::grid::{Code, Grid, SOLVED, UNKNOWN, code_of_sum, each_width};
 
@@ -20,44 +20,45 @@ fn gather_from<C: Copy + Into<Code>>(
     left: &mut Vec<usize>,
 ) -> u64 {
     let read = move |index: usize| cells.get(index).map_or(UNKNOWN, |&cell| cell.into());
-    let anywhere = |part: &[Column<'_>], row| index_at(part, row, size).map_or(UNKNOWN, read);
-    let rows = 0..batch.len;
-    let steps_per_row = match batch.columns.split_at_checked(size.sides().len()) {
-        Some((part, [])) => {
-            if let Some(run) = Stretch::of(part, batch.len, size) {
-                mark(rows.map(move |row| read(run.index(row))), mex, left);
-                cost::NEAR_READ
-            } else if let (Column::Listed(heaps), 1) = (part[0], size.sides().len()) {
-                let index = |&heap| usize::try_from(heap as u64).unwrap_or(usize::MAX);
-                mark(heaps.iter().map(index).map(read), mex, left);
-                cost::NEAR_READ
-            } else {
-                mark(rows.map(|row| anywhere(part, row)), mex, left);
-                cost::SCATTERED_READ
-            }
-        }
-        Some((first, second)) => {
-            match (Stretch::of(first, batch.len, size), Stretch::of(second, batch.len, size)) {
-                (Some(first), Some(second)) => {
-                    let value =
-                        move |row| code_of_sum(read(first.index(row)), read(second.index(row)));
-                    mark(rows.map(value), mex, left);
-                    2 * cost::NEAR_READ
-                }
-                _ => {
-                    let value = |row| code_of_sum(anywhere(first, row), anywhere(second, row));
-                    mark(rows.map(value), mex, left);
-                    2 * cost::SCATTERED_READ
-                }
-            }
-        }
-        None => {
-            left.extend(rows);
+    let (rows, parts) = (0..batch.len, batch.columns.chunks_exact(size.sides().len()));
+    let mut lines = [Stride::default(); MOST_LINES];
+    let are_lines = parts.len() <= MOST_LINES
+        && (lines.iter_mut().zip(parts.clone()))
+            .all(|(line, part)| stride_of(part, batch.len, size).map(|it| *line = it).is_some());
+    let steps_per_part = match (lines.get(..parts.len()).filter(|_| are_lines), batch.columns) {
+        (Some(&[line]), _) => {
+            mark(rows.map(move |row| read(line.cell(row))), mex, left);
             cost::NEAR_READ
         }
+        (Some(&[a, b]), _) => {
+            mark(rows.map(move |row| code_of_sum([a, b].map(|it| read(it.cell(row))))), mex, left);
+            cost::NEAR_READ
+        }
+        (Some(lines), _) => {
+            let code = move |row| code_of_sum(lines.iter().map(move |line| read(line.cell(row))));
+            mark(rows.map(code), mex, left);
+            2 * cost::NEAR_READ
+        }
+        (None, [Column::Listed(heaps)]) => {
+            let index = |&heap| usize::try_from(heap as u64).unwrap_or(usize::MAX);
+            mark(heaps.iter().map(index).map(read), mex, left);
+            cost::NEAR_READ
+        }
+        (None, _) => {
+            let anywhere = |part, row| index_at(part, row, size).map_or(UNKNOWN, read);
+            let code = |row| code_of_sum(parts.clone().map(|part| anywhere(part, row)));
+            mark(rows.map(code), mex, left);
+            cost::SCATTERED_READ
+        }
     };
-    steps_per_row * batch.len as u64 + cost::UNSOLVED_ROW * left.len() as u64
+    let reads = (batch.len * parts.len().max(1)) as u64;
+    steps_per_part * reads
+        + cost::OPERAND * batch.columns.len().saturating_sub(4) as u64
+        + cost::UNSOLVED_ROW * left.len() as u64
 }
+
+/// The most parts that are read as evenly spaced cells.
+const MOST_LINES: usize = 16;
 
 /// Unsolved rows are rare, so the loop does not look for them. They are listed in a second pass.
 #[inline(never)] // Alone, each loop keeps its few variables in registers.
@@ -78,30 +79,17 @@ pub(crate) fn index_at(part: &[Column<'_>], row: usize, size: &Size) -> Option<u
     Some(index as usize)
 }
 
-/// Evenly spaced cells.
-#[derive(Clone, Copy)]
-pub(crate) struct Stretch {
-    first: usize,
-    /// Negative in two's complement when the run goes backwards.
-    stride: usize,
-}
-
-impl Stretch {
-    /// A straight line whose ends are in the grid lies wholly in it.
-    #[inline(always)]
-    pub fn of(part: &[Column<'_>], len: usize, size: &Size) -> Option<Self> {
-        if part.iter().any(|column| matches!(column, Column::Listed(_))) {
+/// The cells of a part whose columns are all lines. It lies in the grid if both its ends do.
+#[inline(always)]
+fn stride_of(part: &[Column<'_>], len: usize, size: &Size) -> Option<Stride> {
+    let mut cells = Stride::default();
+    for (column, &side) in part.iter().zip(size.sides()) {
+        let Column::Line { start, step } = *column else { return None };
+        if (start as u64).max(column.at(len - 1) as u64) >= side {
             return None;
         }
-        let first = index_at(part, 0, size)?;
-        index_at(part, len - 1, size)?;
-        let second = index_at(part, 1.min(len - 1), size)?;
-        let stride = second.wrapping_sub(first);
-        Some(Self { first, stride })
+        cells.first = cells.first * side as usize + start as usize;
+        cells.step = cells.step.wrapping_mul(side as usize).wrapping_add(step as usize);
     }
-
-    #[inline(always)]
-    pub fn index(self, row: usize) -> usize {
-        self.first.wrapping_add(self.stride.wrapping_mul(row))
-    }
+    Some(cells)
 }

@@ -1,10 +1,11 @@
 //! What a search remembers: a grid near the origin, and tiles wherever else play goes.
 
-use crate::base::cost;
 use crate::base::error::Result;
-use crate::base::meter::{Meter, bytes_of, out_of_memory};
+use crate::base::memory::{Counted, out_of_memory};
+use crate::base::meter::Meter;
 use crate::base::space::{Size, copy};
-use crate::table::grid::{Cells, Code, Grid, UNKNOWN, zeroed};
+use crate::base::{cost, hash};
+use crate::table::grid::{Cells, Code, Grid, UNKNOWN};
 
 /// A tile is this many positions in a row, along the last coordinate.
 const TILE: u64 = 128;
@@ -48,7 +49,7 @@ pub(crate) struct Memo {
     pub largest_value: u32,
     /// A hash table, in which a slot is a packed tile and then one of its positions. The standard
     /// map would need keys as long as the longest position of any game.
-    slots: Vec<u64>,
+    slots: Counted<u64>,
     /// A power of two, of which `tiles` fill three quarters at most.
     slot_count: usize,
     tiles: usize,
@@ -59,26 +60,21 @@ impl Memo {
     /// Positions within `size` are the fastest to store; play may go anywhere.
     pub fn new(size: Size, meter: &Meter<'_>) -> Result<Self> {
         let (grid, slot_count) = (Grid::unknown(size, meter)?, 16);
-        let slots = vec![0; slot_count * (size.sides().len() + 1)];
+        let slots = meter.room.zeroed((slot_count * (size.sides().len() + 1)) as u64)?;
         Ok(Self {
             grid,
             largest_value: 0,
             slots,
             slot_count,
             tiles: 0,
-            tile_cells: Cells::Bytes(Vec::new()),
+            tile_cells: Cells::default(),
         })
     }
 
     /// With as much of the box around `positions` in the grid as is cheap.
     pub fn around(positions: &[u64], dimensions: usize, meter: &Meter<'_>) -> Result<Self> {
-        let most = LARGEST_GRID.min(meter.room() / 8);
+        let most = LARGEST_GRID.min(meter.room.left() / 8);
         Self::new(Size::around(positions, dimensions).shrunk_to(most), meter)
-    }
-
-    #[inline]
-    pub fn bytes(&self) -> u64 {
-        self.grid.cells.bytes() + self.tile_cells.bytes() + bytes_of(&self.slots)
     }
 
     #[inline(always)]
@@ -120,10 +116,9 @@ impl Memo {
         match Tile::unpack(self.slots[slot]) {
             Tile::Whole { number } => self.tile_cells.set(cell_index(number, offset), code, meter),
             Tile::Lone { offset: held, code: held_code } if held != offset => {
-                let (used, beside) =
-                    (self.tile_cells.len(), self.bytes() - self.tile_cells.bytes());
+                let used = self.tile_cells.len();
                 let number = u32::try_from(used as u64 / TILE).map_err(|_| out_of_memory(TILE))?;
-                self.tile_cells.resize(used + TILE as usize, beside, meter)?;
+                self.tile_cells.resize(used + TILE as usize, meter)?;
                 self.slots[slot] = Tile::Whole { number }.pack();
                 self.tile_cells.set(cell_index(number, held), held_code, meter)?;
                 self.tile_cells.set(cell_index(number, offset), code, meter)
@@ -139,9 +134,8 @@ impl Memo {
 
     #[cold]
     fn grow(&mut self, meter: &Meter<'_>) -> Result<()> {
-        meter.hold(self.bytes() + 2 * bytes_of(&self.slots))?;
         let (stride, larger) = (self.slots.len() / self.slot_count, 2 * self.slots.len() as u64);
-        let old = std::mem::replace(&mut self.slots, zeroed(larger)?);
+        let old = std::mem::replace(&mut self.slots, meter.room.zeroed(larger)?);
         self.slot_count *= 2;
         for entry in old.chunks_exact(stride).filter(|entry| entry[0] != 0) {
             let slot = self.slot_of(&entry[1..]);
@@ -154,11 +148,8 @@ impl Memo {
     #[inline(always)]
     fn slot_of(&self, position: &[u64]) -> usize {
         let last = position.len() - 1;
-        let mut hash = mix(position[last] / TILE);
-        for &coordinate in &position[..last] {
-            hash = mix(hash ^ coordinate);
-        }
-        let mut number = hash as usize;
+        let mut number =
+            hash::mix(hash::of_list(&position[..last]) ^ (position[last] / TILE)) as usize;
         loop {
             let slot = (number & (self.slot_count - 1)) * (last + 2);
             let (tile, held) = (self.slots[slot], &self.slots[slot + 1..][..=last]);
@@ -181,10 +172,4 @@ fn offset_of(position: &[u64]) -> u8 {
 
 fn cell_index(tile: u32, offset: u8) -> usize {
     tile as usize * TILE as usize + usize::from(offset)
-}
-
-#[inline(always)]
-fn mix(word: u64) -> u64 {
-    let product = u128::from(word ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
-    product as u64 ^ (product >> 64) as u64
 }

@@ -1,53 +1,49 @@
-//! What a strategy has found out about a game.
+//! What a method has found out about some positions.
 
+use std::sync::Arc;
+
+use super::winning::MoveList;
 use crate::base::error::Result;
 use crate::base::meter::Meter;
 use crate::base::space::Size;
 use crate::game::Game;
-use crate::moves::{Listing, Sink};
-use crate::proof::{Proved, SumRule};
-use crate::table::Layout;
+use crate::moves::{Listing, Sink, Subject};
+use crate::proof::Proved;
+use crate::table::dense::Dense;
+use crate::table::{Layout, PatternLayout};
 
-pub(crate) struct Solution {
-    pub known: Known,
-    /// Without one, a winning move is sought among all the options.
-    pub guide: Option<Box<dyn Guide>>,
-}
+/// It is not used again after an error.
+pub(crate) trait Solution: Send {
+    /// What [`value`](Self::value) gives. That may be values, though outcomes were asked.
+    fn subject(&self) -> Subject;
 
-pub(crate) enum Known {
-    /// Every position, with the size that was solved to find the pattern.
-    Proved(Proved<Layout>, Size),
-    /// Every sum of positions.
-    Theorem(Proved<Box<dyn SumRule>>),
-    /// The size that was asked.
-    Table(Layout),
-    /// The positions within the size, and their options, which the layout has room for.
-    Within(Layout, Size),
-    /// The positions that were asked, and their options; perhaps others, at the cost of more work.
-    OnDemand(Box<dyn Lookup>),
-    /// How many positions have each value, up to the last count that is not 0.
-    #[cfg(feature = "full")]
-    Counts(Vec<crate::table::count::Count>),
-}
-
-/// After an error it is not used again.
-pub(crate) trait Lookup: Send {
-    /// The value or the outcome of all the `parts` together; `None` if one is not in the game.
+    /// The value or the outcome of one or more `parts` together; `None` if one is not in the game.
     fn value(&mut self, game: &Game, parts: &[u64], meter: &mut Meter<'_>) -> Result<Option<u128>>;
 
-    /// Whether it can answer for `position` and its options.
+    /// Whether it can answer for `position` and its options, if need be by more work.
     fn covers(&self, _position: &[u64]) -> bool {
         true
     }
 
-    /// Whether it can answer for several parts in a game that has no values.
+    /// Whether it can answer for several positions together.
     fn judges_sums(&self) -> bool {
-        false
+        self.subject() == Subject::Values
     }
 
-    /// Whether all that it knows comes from proved patterns.
-    fn is_proved(&self) -> bool {
-        false
+    /// The proof that all its answers rest on, if there is one.
+    fn proof(&self) -> Option<Proved<()>> {
+        None
+    }
+
+    /// Adds moves that meet the `aim`: at least one, if any does. By default it tries them all.
+    fn add_moves(&mut self, game: &Game, aim: Aim<'_>, moves: &mut MoveList<'_, '_>) -> Listing {
+        let value = &mut |parts: &[u64], meter: &mut Meter<'_>| self.value(game, parts, meter);
+        moves.add_meeting(aim, value, &mut *game.moves().lister())
+    }
+
+    /// Which positions of a `sum` that has no value are worth a look for a move, if not all are.
+    fn promising(&self, _sum: &[u64]) -> Option<Vec<usize>> {
+        None
     }
 }
 
@@ -62,64 +58,70 @@ pub(crate) struct Aim<'a> {
     pub wanted: u128,
 }
 
-/// Finds a move where there are too many to try.
-pub(crate) trait Guide: Send {
-    /// Sends some options, among which is one that meets the aim if any does. Each is judged.
-    fn offer(&self, game: &Game, aim: Aim<'_>, sink: &mut dyn Sink<'_>) -> Listing;
+/// Where there are too many options to try: sends some, among which is one that meets the aim if
+/// any does.
+pub(crate) type Guide = Box<dyn Fn(Aim<'_>, &mut dyn Sink<'_>) -> Listing + Send>;
 
-    /// Which parts of a `sum` that is judged whole are worth a look, if not all are.
-    fn promising(&self, _sum: &[u64]) -> Option<Vec<usize>> {
-        None
+/// A pattern that was checked at every position.
+pub(crate) struct Proof {
+    pub pattern: Proved<Arc<dyn PatternLayout>>,
+    /// The size that was solved to find it.
+    pub searched: Size,
+    pub guide: Option<Guide>,
+}
+
+/// A pattern that was only observed.
+pub(crate) struct Guess {
+    pub pattern: Arc<dyn PatternLayout>,
+    pub guide: Option<Guide>,
+}
+
+/// The solution that reads a layout.
+pub(crate) struct Lookup {
+    pub layout: Arc<dyn Layout>,
+    pub subject: Subject,
+    /// The positions that it answers for, unless it does for all.
+    pub within: Option<Size>,
+    pub proof: Option<Proved<()>>,
+    pub guide: Option<Guide>,
+}
+
+impl Lookup {
+    /// For the positions within `size`, whose options the `table` has too.
+    pub fn within(table: Dense, subject: Subject, size: Size) -> Self {
+        Self { layout: table.into_layout(), subject, within: Some(size), proof: None, guide: None }
     }
 }
 
-impl Known {
-    /// As [`Lookup::value`].
-    pub fn value(
-        &mut self,
-        game: &Game,
-        parts: &[u64],
-        meter: &mut Meter<'_>,
-    ) -> Result<Option<u128>> {
-        match self {
-            _ if parts.is_empty() => Ok(Some(game.convention().when_stuck().code().into())),
-            Self::Proved(pattern, _) => Ok(sum_in(pattern.pattern(), parts)),
-            Self::Theorem(rule) => Ok(rule.pattern().value(parts)),
-            Self::Table(layout) | Self::Within(layout, _) => Ok(sum_in(layout, parts)),
-            Self::OnDemand(lookup) => lookup.value(game, parts, meter),
-            #[cfg(feature = "full")]
-            Self::Counts(_) => Ok(None),
-        }
-    }
-
-    /// Whether it can answer for `position` and its options.
-    pub fn covers(&self, position: &[u64]) -> bool {
-        match self {
-            Self::Proved(..) | Self::Theorem(_) => true,
-            Self::Within(_, size) => size.holds(position),
-            Self::OnDemand(lookup) => lookup.covers(position),
-            _ => false,
-        }
-    }
-
-    pub fn judges_sums(&self) -> bool {
-        match self {
-            Self::Theorem(_) => true,
-            Self::OnDemand(lookup) => lookup.judges_sums(),
-            _ => false,
-        }
-    }
-
-    pub fn is_proved(&self) -> bool {
-        match self {
-            Self::Proved(..) | Self::Theorem(_) => true,
-            Self::OnDemand(lookup) => lookup.is_proved(),
-            _ => false,
-        }
+impl Proof {
+    pub fn into_lookup(self, subject: Subject) -> Lookup {
+        let (proof, layout) = (Some(self.pattern.seal()), self.pattern.into_pattern());
+        Lookup { layout, subject, within: None, proof, guide: self.guide }
     }
 }
 
-fn sum_in(layout: &Layout, parts: &[u64]) -> Option<u128> {
-    let mut parts = parts.chunks_exact(layout.dimensions());
-    parts.try_fold(0, |sum, part| Some(sum ^ layout.value(part)?))
+impl Solution for Lookup {
+    fn subject(&self) -> Subject {
+        self.subject
+    }
+
+    fn value(&mut self, _: &Game, parts: &[u64], _: &mut Meter<'_>) -> Result<Option<u128>> {
+        Ok(self.layout.sum(parts))
+    }
+
+    fn covers(&self, position: &[u64]) -> bool {
+        self.within.is_none_or(|size| size.holds(position))
+    }
+
+    fn proof(&self) -> Option<Proved<()>> {
+        self.proof.clone()
+    }
+
+    fn add_moves(&mut self, game: &Game, aim: Aim<'_>, moves: &mut MoveList<'_, '_>) -> Listing {
+        let value = &mut |parts: &[u64], _: &mut Meter<'_>| Ok(self.layout.sum(parts));
+        match &self.guide {
+            Some(guide) => moves.add_meeting(aim, value, &mut |_, sink| guide(aim, sink)),
+            None => moves.add_meeting(aim, value, &mut *game.moves().lister()),
+        }
+    }
 }

@@ -15,8 +15,6 @@ pub(crate) enum Column<'a> {
 }
 
 impl Column<'_> {
-    pub const ZERO: Self = Self::Line { start: 0, step: 0 };
-
     #[inline(always)]
     pub fn at(&self, row: usize) -> i64 {
         match *self {
@@ -42,13 +40,13 @@ impl Column<'_> {
 pub(crate) struct Batch<'a> {
     /// From 1 to [`Batch::MAX_LEN`].
     pub len: usize,
-    /// The coordinates of at most [`Batch::MAX_PARTS`] parts.
+    /// The coordinates of each part in turn, at most [`Batch::MAX_COLUMNS`] in all.
     pub columns: &'a [Column<'a>],
 }
 
 impl Batch<'_> {
-    pub const MAX_PARTS: usize = 2;
-    pub const MAX_COLUMNS: usize = Self::MAX_PARTS * MAX_DIMENSIONS;
+    /// Enough for a box of four dimensions that is cut along each axis.
+    pub const MAX_COLUMNS: usize = 64;
     /// Several columns of this length fit the fastest cache together.
     pub const MAX_LEN: usize = 512;
 
@@ -63,7 +61,14 @@ impl Batch<'_> {
 
     #[inline]
     pub fn send_row<'m>(&self, row: usize, sink: &mut (impl Sink<'m> + ?Sized)) -> Listing {
-        let mut parts = [0; Self::MAX_COLUMNS];
+        let (mut few, mut many);
+        let parts: &mut [u64] = if self.columns.len() <= MAX_DIMENSIONS {
+            few = [0; MAX_DIMENSIONS];
+            &mut few
+        } else {
+            many = [0; Self::MAX_COLUMNS];
+            &mut many
+        };
         for (coordinate, column) in parts.iter_mut().zip(self.columns) {
             match u64::try_from(column.at(row)) {
                 Ok(value) => *coordinate = value,

@@ -16,6 +16,8 @@ pub(crate) struct Heaps {
     /// If one leaves an empty heap, no move is possible from that.
     pub takes: Vec<Take>,
     pub jumps: Vec<Jump>,
+    /// Whether the rules go on to differ from these moves, at heaps that do not fit 64 bits.
+    pub is_cut_off: bool,
 }
 
 /// Takes one of the `amounts`, and divides what is left in any way into so many `parts`.

@@ -22,7 +22,7 @@ pub(crate) fn height([p, q]: Weights, [x, y]: [i64; 2]) -> i128 {
 
 /// The weightings under which no leap climbs.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Descent {
+pub(crate) struct Potentials {
     /// Positive, coprime weights under which every leap falls. They show that the game ends.
     pub falling: Weights,
     /// The two extremes, which fence in what a position can reach.
@@ -39,7 +39,7 @@ impl Leaps {
     }
 
     /// `None` if there is no falling weighting: then the game loops or runs away.
-    pub fn descent(&self) -> Option<Descent> {
+    pub fn descent(&self) -> Option<Potentials> {
         let mut steps = self.leaps.iter().flatten();
         if steps.any(|step| step.unsigned_abs() > Self::LONGEST) {
             return None;
@@ -59,7 +59,7 @@ impl Leaps {
         let fences = [flat, steep];
         (self.leaps.iter())
             .all(|&leap| height(falling, leap) < 0)
-            .then_some(Descent { falling, fences })
+            .then_some(Potentials { falling, fences })
     }
 }
 
@@ -80,10 +80,10 @@ impl Moves for Leaps {
                     (Some(x), Some(y)) => sink.option(&[x, y])?,
                     (None, _) if dx < 0 => sink.meter().spend(cost::FIXED_MOVE)?,
                     (_, None) if dy < 0 => sink.meter().spend(cost::FIXED_MOVE)?,
-                    _ => {
+                    _ => sink.past_64_bits(&|| {
                         let message = format!("the leap ({dx}, {dy}) from ({x}, {y}) passes 2^64");
-                        return Err(Error::new(ErrorKind::Arithmetic, message).into());
-                    }
+                        Error::new(ErrorKind::Arithmetic, message)
+                    })?,
                 }
             }
             Ok(())

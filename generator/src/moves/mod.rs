@@ -85,7 +85,7 @@ pub(crate) trait Sink<'m> {
 
     /// An option in which each part stands as often as `copies` says, and at least once.
     fn repeated(&mut self, parts: &[u64], copies: &[u64]) -> Listing {
-        let spelled = spelled_out(parts, copies.iter().copied(), self.meter())?;
+        let spelled = spelled_out(parts, copies, self.meter())?;
         self.option(&spelled)
     }
 
@@ -97,13 +97,17 @@ pub(crate) trait Sink<'m> {
         let rows = run.on_the_board();
         self.expect(rows.end - rows.start)?;
         for first in rows.clone().step_by(Batch::MAX_LEN) {
-            let mut columns = [Column::ZERO; Batch::MAX_COLUMNS];
-            columns.iter_mut().zip(run.columns).for_each(|(it, line)| *it = line.from(first));
+            let columns = Vec::from_iter(run.columns.iter().map(|line| line.from(first)));
             let len = (rows.end - first).min(Batch::MAX_LEN as u64) as usize;
             self.meter().spend(cost::BATCH)?;
-            self.batch(&Batch { len, columns: &columns[..run.columns.len()] })?;
+            self.batch(&Batch { len, columns: &columns })?;
         }
         Ok(())
+    }
+
+    /// Stands for an option with a coordinate past 64 bits, which no solver can follow.
+    fn past_64_bits(&mut self, error: &dyn Fn() -> Error) -> Listing {
+        Err(error().into())
     }
 
     /// Announces a loop, so that a sink that needs every option can refuse a hopeless one at once.
@@ -115,15 +119,14 @@ pub(crate) trait Sink<'m> {
 /// Each of the `parts` as often as `copies` says.
 pub(crate) fn spelled_out(
     parts: &[u64],
-    copies: impl ExactSizeIterator<Item = u64>,
+    copies: &[u64],
     meter: &mut Meter<'_>,
 ) -> Result<Vec<u64>> {
     let (dimensions, mut spelled) =
         (parts.len().checked_div(copies.len()).unwrap_or(1), Vec::new());
-    for (part, copies) in parts.chunks_exact(dimensions).zip(copies) {
+    for (part, &copies) in parts.chunks_exact(dimensions).zip(copies) {
         let words = usize::try_from(copies).unwrap_or(usize::MAX).saturating_mul(dimensions);
-        // Most of the room is left to the solver, which may keep two more copies of the parts.
-        meter.reserve(&mut spelled, words, meter.room() - meter.room() / 4)?;
+        meter.room.reserve_for_parts(&mut spelled, words)?;
         meter.spend(cost::OPERAND * words as u64)?;
         spelled.extend(part.iter().cycle().take(words));
     }

@@ -1,23 +1,26 @@
 //! Proposes a fold for a table with two coordinates.
 
-use super::period_search::convincing_repeat;
+use super::period_search::{convincing_repeat, is_settled};
 use crate::base::cost;
 use crate::base::error::Result;
+use crate::base::hash::mix;
 use crate::base::meter::Meter;
 use crate::base::space::Size;
-use crate::table::forms::{Cone, Fold, Leaf, QUADRANT, Ray, halves};
+use crate::table::fold::{Cone, Fold, Leaf, QUADRANT, Ray, halves};
 use crate::table::grid::Grid;
 
 /// A cone of which the table shows fewer steps than this along a ray is not judged.
 const FEWEST_STEPS: u64 = 8;
 
-/// Splits the quadrant until each cone looks periodic in the part of it that `table` shows.
+/// Splits the quadrant until each cone looks periodic in the part of it that `table` shows. If no
+/// check will follow, the fold `must_be_settled`.
 pub(crate) fn propose(
     table: &Grid,
     corner: [u64; 2],
+    must_be_settled: bool,
     meter: &mut Meter<'_>,
 ) -> Result<Option<Fold>> {
-    let root = Search { table, corner, meter }.grow(QUADRANT)?;
+    let root = FoldSearch { table, corner, must_be_settled, meter }.grow(QUADRANT)?;
     Ok(root.map(|root| Fold { corner, root }))
 }
 
@@ -30,13 +33,14 @@ pub(crate) fn fits(fold: &Fold, table: &Grid) -> bool {
         .all(|(cell, value)| fold.value([cell[0], cell[1]]) == value)
 }
 
-struct Search<'a, 'm> {
+struct FoldSearch<'a, 'm> {
     table: &'a Grid,
     corner: [u64; 2],
+    must_be_settled: bool,
     meter: &'a mut Meter<'m>,
 }
 
-impl Search<'_, '_> {
+impl FoldSearch<'_, '_> {
     fn grow(&mut self, rays @ [u, v]: [Ray; 2]) -> Result<Option<Cone>> {
         let steps = [self.steps_along(u, v), self.steps_along(v, u)];
         if steps.iter().any(|&steps| steps < FEWEST_STEPS) {
@@ -69,7 +73,7 @@ impl Search<'_, '_> {
         let at =
             |a: u64, b: u64| [corner[0] + a * u[0] + b * v[0], corner[1] + a * u[1] + b * v[1]];
         // Lines are compared by their hashes. A collision could only propose a fold that fails.
-        let salts: Vec<u64> = (0..along_u.max(along_v)).map(scramble).collect();
+        let salts: Vec<u64> = (0..along_u.max(along_v)).map(|line| mix(mix(line))).collect();
         let mut hashes = [vec![0_u64; along_u as usize], vec![0_u64; along_v as usize]];
         let [rows, columns] = &mut hashes;
         let height = table.size.sides()[1];
@@ -82,18 +86,17 @@ impl Search<'_, '_> {
                 *column = column.wrapping_add(code.wrapping_mul(*row_salt));
             }
         }
-        let [Some(in_a), Some(in_b)] =
-            hashes.map(|lines| convincing_repeat(lines.len(), |at| lines[at]))
-        else {
+        let [Some(in_a), Some(in_b)] = hashes.map(|lines| {
+            let repeat = convincing_repeat(lines.len(), |at| lines[at]);
+            repeat.filter(|&it| {
+                !self.must_be_settled
+                    || is_settled(it, lines.len(), 0, &|a, b| lines[a] == lines[b])
+            })
+        }) else {
             return Ok(None);
         };
         let size = Size::of(&[in_a.len(), in_b.len()]);
-        let values = Grid::tabulate(size, self.meter, |it| table.value(&at(it[0], it[1])))?;
+        let values = Grid::tabulate(size, self.meter, &mut |it| table.value(&at(it[0], it[1])))?;
         Ok(Some(Leaf { repeats: [in_a, in_b], values }))
     }
-}
-
-fn scramble(number: u64) -> u64 {
-    let mix = |it: u64| (it ^ (it >> 31)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    mix(mix(mix(number + 1)))
 }

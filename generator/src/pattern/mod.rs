@@ -4,6 +4,13 @@
 pub(crate) mod fold_search;
 pub(crate) mod period_search;
 
-/// How often what was solved must have passed the longest fixed move. Until a move has had a hand
-/// in the values, and in those that follow from them, they say nothing about larger positions.
+use crate::base::space::Size;
+
+/// How often what was solved must have passed the largest number in the rules. Until that has had a
+/// hand in the values, and in those that follow from them, they say nothing about larger positions.
 pub(crate) const PASSES: u64 = 4;
+
+/// Whether a pattern in what was `solved` may be believed of rules with such a number.
+pub(crate) fn outgrows(solved: Size, largest_constant: u64) -> bool {
+    solved.sides().iter().all(|side| side / PASSES >= largest_constant)
+}

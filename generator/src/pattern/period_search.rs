@@ -3,8 +3,8 @@
 use crate::base::error::Result;
 use crate::base::meter::Meter;
 use crate::base::space::Size;
-use crate::table::forms::{Periodic, Repeat};
 use crate::table::grid::Grid;
+use crate::table::periodic::{Periodic, Repeat};
 
 /// For each period up to half the length, in order: the earliest start from which the sequence has
 /// it to its end. It takes linear time, and two bytes an item.
@@ -46,13 +46,45 @@ pub(crate) fn convincing_repeat<T: PartialEq>(
     repeats(len, at).take(len / 3).filter(is_convincing).min_by_key(|repeat| repeat.len())
 }
 
-/// A period, or failing that an arithmetic period, that holds to the end of `heaps`.
-pub(crate) fn observe(heaps: &Grid, meter: &Meter<'_>) -> Result<Option<Periodic>> {
+/// Whether the start of `repeat` seems to have stopped moving, in a sequence of `len` items.
+///
+/// Where exceptions thin out but never end, as at 8, 32, 128 and so on, each gap is a convincing
+/// repeat until the next breaks it. So if the last gaps were, the present one must have outlasted
+/// them by a clear margin. Exceptions up to `explained` come from the rules' constants.
+pub(crate) fn is_settled(
+    repeat: Repeat,
+    len: usize,
+    explained: u64,
+    are_equal: &dyn Fn(usize, usize) -> bool,
+) -> bool {
+    let (start, period) = (repeat.start as usize, repeat.period as usize);
+    // How many gaps there were, the most by which one multiplied its start, and the last one's end.
+    let (mut gaps, mut growth, mut last_end, mut first) = (0, 0, 0, 0);
+    for at in (0..start).filter(|&at| !are_equal(at, at + period)) {
+        let end = at + period;
+        if end - first > first && end - first >= 3 * period && at as u64 > explained {
+            // A gap from the very start has no ratio.
+            growth = growth.max(if first < period { 0 } else { end.div_ceil(first) });
+            (gaps, last_end) = (gaps + 1, end);
+        }
+        first = at + 1;
+    }
+    gaps < 2 || last_end < start / 4 || len / start >= 2 * growth
+}
+
+/// A period, or failing that an arithmetic period, that holds to the end of `heaps`. No number in the
+/// rules is above `explained`.
+pub(crate) fn observe(heaps: &Grid, explained: u64, meter: &Meter<'_>) -> Result<Option<Periodic>> {
     let (len, value) = (heaps.cells.len(), |heap: usize| heaps.value(&[heap as u64]));
     let rise = |from: usize, to: usize| Some(i64::from(value(to)?) - i64::from(value(from)?));
-    let found =
-        convincing_repeat(len, |heap| heaps.cells.get(heap)).map(|it| (it, 0)).or_else(|| {
-            let repeat = convincing_repeat(len.checked_sub(1)?, |heap| rise(heap, heap + 1))?;
+    let (cell, step) = (|heap| heaps.cells.get(heap), |heap| rise(heap, heap + 1));
+    let plain = convincing_repeat(len, cell);
+    let found = plain
+        .filter(|&it| is_settled(it, len, explained, &|a, b| cell(a) == cell(b)))
+        .map(|it| (it, 0))
+        .or_else(|| {
+            let repeat = convincing_repeat(len.checked_sub(1).filter(|_| plain.is_none())?, step)?;
+            is_settled(repeat, len - 1, explained, &|a, b| step(a) == step(b)).then_some(())?;
             let (start, end) = (repeat.start as usize, repeat.len() as usize);
             let is_unbroken = (start..end).all(|heap| value(heap).is_some());
             Some((repeat, u64::try_from(rise(start, end)?).ok().filter(|_| is_unbroken)?))
@@ -63,6 +95,6 @@ pub(crate) fn observe(heaps: &Grid, meter: &Meter<'_>) -> Result<Option<Periodic
     let Some((repeat, saltus)) = found.filter(has_values) else {
         return Ok(None);
     };
-    let values = Grid::tabulate(Size::of(&[repeat.len()]), meter, |heap| heaps.value(heap))?;
+    let values = Grid::tabulate(Size::of(&[repeat.len()]), meter, &mut |heap| heaps.value(heap))?;
     Ok(Some(Periodic { repeat, saltus, values }))
 }

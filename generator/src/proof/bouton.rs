@@ -1,18 +1,12 @@
 //! Bouton's theorem for misère Nim: it is played as Nim is, until every heap is 0 or 1. Then the
 //! player to move loses if the ones are odd.
 
-use super::{Proved, SumRule};
-use crate::base::error::Result;
-use crate::base::meter::Meter;
-use crate::base::space::Size;
+use super::Proved;
 use crate::game::Game;
 use crate::moves::Shape;
 use crate::moves::heaps::ENDLESS;
-use crate::table::forms::{Periodic, Repeat};
-use crate::table::grid::Grid;
 
 /// A misère game in which every coordinate is a heap of Nim.
-#[derive(Clone)]
 pub(crate) struct MisereNim {
     /// The least that each coordinate may be, which is its empty heap.
     pub empty: Vec<u64>,
@@ -55,26 +49,6 @@ impl MisereNim {
     pub fn tally(&self, parts: &[u64]) -> Option<Tally> {
         let mut heaps = parts.iter().zip(self.empty.iter().cycle());
         heaps.try_fold(Tally::default(), |all, (it, &empty)| Some(all.with(it.checked_sub(empty)?)))
-    }
-}
-
-impl SumRule for MisereNim {
-    fn value(&self, parts: &[u64]) -> Option<u128> {
-        Some((self.tally(parts)?.losing_heap() != 0).into())
-    }
-}
-
-impl Proved<MisereNim> {
-    pub fn into_rule(self) -> Proved<Box<dyn SumRule>> {
-        Proved(Box::new(self.0))
-    }
-
-    /// For one coordinate: a lone heap is lost only if it is 1.
-    pub fn period(&self, meter: &Meter<'_>) -> Result<Proved<Periodic>> {
-        let start = self.0.empty[0].saturating_add(2);
-        let outcome = |heap: &[u64]| self.0.value(heap).map(|it| it as u32);
-        let values = Grid::tabulate(Size::of(&[start.saturating_add(1)]), meter, outcome)?;
-        Ok(Proved(Periodic { repeat: Repeat { start, period: 1 }, saltus: 0, values }))
     }
 }
 

@@ -9,7 +9,9 @@ pub(crate) mod heaps;
 
 pub(crate) use fold::check_fold;
 
-use crate::table::Layout;
+use std::sync::Arc;
+
+use crate::table::PatternLayout;
 
 /// A pattern that holds at every position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,17 +26,16 @@ impl<T> Proved<T> {
         self.0
     }
 
-    /// The same pattern, as the kind of layout that it is.
-    pub fn into_layout(self) -> Proved<Layout>
+    /// The same pattern, among those of any form.
+    pub fn into_layout(self) -> Proved<Arc<dyn PatternLayout>>
     where
-        T: Into<Layout>,
+        T: PatternLayout,
     {
-        Proved(self.0.into())
+        Proved(Arc::new(self.0))
     }
-}
 
-/// A theorem's answer for any sum of positions.
-pub(crate) trait SumRule: Send {
-    /// The outcome of all the `parts` together; `None` if one is not in the game.
-    fn value(&self, parts: &[u64]) -> Option<u128>;
+    /// The bare fact that it is proved, for an answer that rests on it.
+    pub fn seal(&self) -> Proved<()> {
+        Proved(())
+    }
 }

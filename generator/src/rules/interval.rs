@@ -1,6 +1,7 @@
 //! The operators on intervals.
 
 use super::arithmetic::{Binary, Unary};
+use crate::base::space::Size;
 
 /// The least and the greatest value. It is empty if the first is the greater.
 pub(crate) type Interval = [i128; 2];
@@ -43,7 +44,13 @@ pub(crate) fn binary(operator: Binary, a: Interval, b: Interval) -> Option<Inter
             Some([if a[0] < 0 { -largest } else { 0 }, largest])
         }
         Binary::Divide | Binary::Remainder | Binary::Pow => None,
-        Binary::Equal | Binary::Unequal | Binary::Less | Binary::AtMost => Some([0, 1]),
-        Binary::Greater | Binary::AtLeast | Binary::And | Binary::Or => Some([0, 1]),
+        Binary::Less | Binary::AtMost | Binary::Greater | Binary::AtLeast => corners(),
+        Binary::And | Binary::Or if a[0] >= 0 && b[0] >= 0 => corners(),
+        Binary::Equal | Binary::Unequal | Binary::And | Binary::Or => Some([0, 1]),
     }
+}
+
+/// The coordinates that the positions within `size` have.
+pub(crate) fn intervals_of(size: Size) -> Vec<Interval> {
+    size.sides().iter().map(|&side| [0, i128::from(side) - 1]).collect()
 }

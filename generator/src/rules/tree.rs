@@ -53,12 +53,12 @@ pub(crate) struct Set {
     pub span: Span,
     pub kind: SetKind,
     /// For a loop over a known set: a member can pass the conditions only if one of these finds it.
-    pub indexes: Vec<Arc<Index>>,
+    pub indexes: Vec<Arc<JoinIndex>>,
 }
 
 /// The rows of a known set, in buckets by a hash of what some equalities read of them.
 #[derive(Debug)]
-pub(crate) struct Index {
+pub(crate) struct JoinIndex {
     /// The other side of each equality.
     pub keys: Vec<Expr>,
     /// Where each bucket starts in `rows`, and where the last ends. The buckets are a power of two.

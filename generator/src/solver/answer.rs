@@ -1,10 +1,10 @@
 //! Who wins a sum of positions.
 
-use super::{Move, Solver};
+use super::Solver;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::outcome::Outcome;
-use crate::methods::Scope;
-use crate::moves::{Splitting, Subject};
+use crate::methods::Move;
+use crate::moves::Subject;
 
 /// The value of a sum of positions, and how to win it: see [`Solver::value`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -14,7 +14,7 @@ pub struct Answer {
     pub value: u64,
     /// What that comes to.
     pub outcome: Outcome,
-    /// From one to ten winning moves, unless the value is 0.
+    /// From one to ten winning moves, unless the value is 0 or each passes 64 bits.
     pub winning_moves: Vec<Move>,
     /// What the answer rests on.
     pub basis: Basis,
@@ -27,7 +27,7 @@ pub struct OutcomeAnswer {
     /// For the player to move.
     pub outcome: Outcome,
     /// From one to ten moves after which the other player loses. There are none for a loss, a
-    /// draw, or a misère position with no move.
+    /// draw, a misère position with no move, or a win whose moves all pass 64 bits.
     pub winning_moves: Vec<Move>,
     /// What the answer rests on.
     pub basis: Basis,
@@ -76,7 +76,7 @@ impl Solver<'_> {
         }
         let positions = self.checked(positions)?;
         let (sum, OutcomeAnswer { outcome, winning_moves, basis }) =
-            self.settle(Subject::Values, Scope::Positions(&positions), &positions)?;
+            self.settle(Subject::Values, &positions)?;
         let value = u64::try_from(sum).map_err(|_| {
             Error::new(ErrorKind::FixedLimit, format!("the value {sum} does not fit 64 bits"))
         })?;
@@ -104,15 +104,11 @@ impl Solver<'_> {
         positions: impl IntoIterator<Item = impl AsRef<[u64]>>,
     ) -> Result<OutcomeAnswer> {
         let positions = self.checked(positions)?;
-        let is_one = positions.len() == self.game.dimensions();
-        let (subject, scope) = match (self.game.has_values(), self.game.moves().splitting()) {
-            (true, _) if !is_one => (Subject::Values, Scope::Positions(&positions)),
-            (false, splitting) if !is_one || splitting != Splitting::Never => {
-                (Subject::Outcomes, Scope::Sum(&positions))
-            }
-            _ => (Subject::Outcomes, Scope::Positions(&positions)),
-        };
-        Ok(self.settle(subject, scope, &positions)?.1)
+        // The outcome of a sum follows from its positions' values, where they have any.
+        let is_sum = positions.len() != self.game.dimensions();
+        let subject =
+            if is_sum && self.game.has_values() { Subject::Values } else { Subject::Outcomes };
+        Ok(self.settle(subject, &positions)?.1)
     }
 
     /// Solves the game once for all the `positions`, so that asking about each alone is a lookup.
@@ -134,15 +130,9 @@ impl Solver<'_> {
     /// ```
     pub fn prepare(&self, positions: impl IntoIterator<Item = impl AsRef<[u64]>>) -> Result<()> {
         let positions = self.checked(positions)?;
-        let subject = match (self.game.has_values(), self.game.moves().splitting()) {
-            (true, _) | (false, Splitting::Never) => self.subject(),
-            (false, _) if self.game.convention().draws => self.subject(),
-            // Whole positions are solved as they are asked, and what was solved is kept.
-            (false, _) => return Ok(()),
-        };
-        let scope = Scope::Positions(&positions);
-        let kept = self.shelved(subject, scope).filter(|it| it.solution.known.is_proved());
-        self.shelf.put(kept.map_or_else(|| self.solve(subject, scope), Ok)?);
+        let kept =
+            self.kept_for(self.subject(), &positions).filter(|it| it.solution.proof().is_some());
+        self.kept.put(kept.map_or_else(|| self.solve(self.subject(), &positions), Ok)?);
         Ok(())
     }
 

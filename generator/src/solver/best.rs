@@ -1,18 +1,18 @@
 //! Best play: distances, best moves, and tables of the positions that can be reached.
 
+use std::sync::Arc;
+
 use super::Solver;
 use super::kept::Kept;
-use super::moves::{MOST_MOVES, Move};
+use super::tables::THREE_OUTCOMES;
 use crate::base::error::{Error, Result};
+use crate::base::meter::Meter;
 use crate::base::outcome::Outcome;
-use crate::methods::memo::Memo;
-use crate::methods::recursion::Recursion;
-use crate::methods::retrograde::{Reach, Starts};
-use crate::methods::{Known, Solution};
-use crate::moves::{Halt, Lister, Subject};
-use crate::table::reached::Reached;
-use crate::table::{Layout, Table};
-use crate::tablebase::solved::{distance_of, outcome_of};
+use crate::methods::retrograde::{self, Reach, Starts};
+use crate::methods::winning::MoveList;
+use crate::methods::{Move, recursion};
+use crate::moves::{Lister, Subject};
+use crate::table::Table;
 
 /// A first look for a cycle gets one part in so many of the limit on work.
 const GLANCE: u64 = 100;
@@ -54,7 +54,7 @@ impl Solver<'_> {
     /// ```
     pub fn best(&self, positions: impl IntoIterator<Item = impl AsRef<[u64]>>) -> Result<BestPlay> {
         let sum = self.checked(positions)?;
-        let mut reach = self.reach(Starts::Sum(&sum), &sum)?;
+        let mut reach = self.reach(Starts::Sum(&sum), &sum, &mut self.meter())?;
         let best = self.best_play(&mut reach, &mut self.game.moves().lister(), &sum)?;
         self.keep(reach);
         Ok(best)
@@ -78,7 +78,7 @@ impl Solver<'_> {
         positions: impl IntoIterator<Item = impl AsRef<[u64]>>,
     ) -> Result<Vec<BestPlay>> {
         let positions = self.checked(positions)?;
-        let mut reach = self.reach(Starts::Each(&positions), &positions)?;
+        let mut reach = self.reach(Starts::Each(&positions), &positions, &mut self.meter())?;
         let mut list_options = self.game.moves().lister();
         let each = positions.chunks_exact(self.game.dimensions());
         let each = each.map(|it| self.best_play(&mut reach, &mut list_options, it));
@@ -108,28 +108,30 @@ impl Solver<'_> {
         if starts.is_empty() {
             return Err(Error::argument("a table of the positions that are reached needs a start"));
         }
-        let reach = self.reach(Starts::Each(&starts), &starts)?;
-        let (positions, codes) = reach.sorted(&self.meter())?;
-        let layout = Layout::Reached(Reached::new(self.game.dimensions(), positions, codes));
+        let mut meter = self.meter();
+        let reach = self.reach(Starts::Each(&starts), &starts, &mut meter)?;
+        let layout = Arc::new(reach.sorted(&meter)?);
         let call = match starts.len() {
             ..=MOST_QUOTED => format!("table_from({:?})", self.game.apart(&starts)),
             _ => "table_from(starts)".to_owned(),
         };
-        Ok(self.wrap(&call, layout))
+        Ok(Table { meaning: THREE_OUTCOMES, ..self.wrap(&call, layout) })
     }
 
     /// All that `starts` reach, which are made of `positions`.
-    fn reach(&self, starts: Starts<'_>, positions: &[u64]) -> Result<Reach> {
-        self.shelf.take_if(|_| false);
+    fn reach(&self, starts: Starts<'_>, positions: &[u64], meter: &mut Meter<'_>) -> Result<Reach> {
+        drop(self.kept.take());
         // A cycle can make endless sums, so it is sought first; but a game that is too large should
         // not wait for a whole search before it is refused.
-        let is_in_doubt = match self.check_ending(positions, self.limits.work / GLANCE) {
+        let is_in_doubt = match self.check_ending(positions, self.budget.limits.work / GLANCE) {
             Err(limit) if limit.is_over_budget() => true,
             checked => checked.map(|()| false)?,
         };
-        let reach = Reach::solve(self.game, starts, &mut self.meter())?;
+        let reach = self.ask(Subject::Outcomes, |question| {
+            question.by(&retrograde::METHOD, meter, |it| Reach::solve(self.game, starts, it))
+        })?;
         if is_in_doubt {
-            self.check_ending(positions, self.limits.work)?;
+            self.check_ending(positions, self.budget.limits.work)?;
         }
         Ok(reach)
     }
@@ -139,10 +141,11 @@ impl Solver<'_> {
         if self.game.convention().draws {
             return Ok(());
         }
-        let (dimensions, mut meter) = (self.game.dimensions(), self.meter().with_work(work));
-        let mut memo = Memo::around(positions, dimensions, &meter)?;
-        let mut recursion = Recursion::new(self.game, &mut memo, &mut meter);
-        positions.chunks_exact(dimensions).try_for_each(|it| recursion.solve(it).map(drop))
+        self.ask(Subject::Values, |question| {
+            question.by(&recursion::METHOD, &mut self.meter().fork(work), |meter| {
+                recursion::solve(self.game, positions, meter).map(drop)
+            })
+        })
     }
 
     fn best_play(
@@ -151,23 +154,20 @@ impl Solver<'_> {
         lister: &mut Lister<'_>,
         sum: &[u64],
     ) -> Result<BestPlay> {
-        let mut best_moves: Vec<Move> = Vec::new();
-        let code =
-            reach.best_moves(self.game, lister, sum, self.meter(), &mut |index, parts| {
-                let found = Move { index, to: self.game.apart(parts), pairs_left_out: 0 };
-                if !best_moves.iter().any(|other| other.is_same_as(&found)) {
-                    best_moves.push(found);
-                }
-                if best_moves.len() < MOST_MOVES { Ok(()) } else { Err(Halt::Enough) }
-            })?;
-        Ok(BestPlay { outcome: outcome_of(code), distance: distance_of(code), best_moves })
+        let mut meter = self.meter();
+        let mut list = MoveList::new(self.game, &mut meter);
+        let verdict = reach.best_moves(self.game, lister, sum, &mut list)?;
+        Ok(BestPlay {
+            outcome: verdict.outcome(),
+            distance: verdict.distance(),
+            best_moves: list.moves,
+        })
     }
 
     /// In a game with no values, [`outcome`](Self::outcome) would only solve the same again.
     fn keep(&self, reach: Reach) {
         if !self.game.has_values() {
-            let solution = Solution { known: Known::OnDemand(Box::new(reach)), guide: None };
-            self.shelf.put(Kept { subject: Subject::Outcomes, solution, is_observed: false });
+            self.kept.put(Kept { solution: Box::new(reach), pattern: None });
         }
     }
 }

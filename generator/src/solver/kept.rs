@@ -2,31 +2,34 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::moves::{Sought, winning_moves};
-use super::{Basis, OutcomeAnswer, Solver};
+use super::Solver;
+use super::answer::{Basis, OutcomeAnswer};
+use super::pattern::Pattern;
+use crate::base::cost;
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::meter::Meter;
 use crate::base::outcome::Outcome;
-use crate::base::space::Size;
-use crate::methods::{Known, Scope, Solution, Unsolved};
-use crate::moves::{Shape, Splitting, Subject};
+use crate::methods::{Guess, Lookup, Solution, Stop, winning_moves};
+use crate::moves::{Splitting, Subject};
 
-/// A solution, and what it is about.
+/// What a kept solution may spend on positions that it has not met. More is worth a new choice of
+/// method.
+const STEPS_TO_GO_ON: u64 = 1 << 24;
+
 pub(super) struct Kept {
-    pub subject: Subject,
-    pub solution: Solution,
-    /// Whether it is a pattern that was only observed.
-    pub is_observed: bool,
+    pub solution: Box<dyn Solution>,
+    /// The pattern that it reads, if that was asked for or was only observed.
+    pub pattern: Option<Pattern>,
 }
 
-/// A question takes the solution down and puts it back, so no lock is held while a listener runs,
+/// A question takes the solution out and puts it back, so no lock is held while a listener runs,
 /// and a solution that an error or a panic left half done is dropped.
 #[derive(Default)]
-pub(super) struct Shelf(Mutex<Option<Kept>>);
+pub(super) struct KeptSlot(Mutex<Option<Kept>>);
 
-impl Shelf {
-    pub fn take_if(&self, suits: impl FnOnce(&Kept) -> bool) -> Option<Kept> {
-        // One that does not suit is dropped, since the limit on memory does not count it.
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).take().filter(suits)
+impl KeptSlot {
+    pub fn take(&self) -> Option<Kept> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).take()
     }
 
     pub fn put(&self, kept: Kept) {
@@ -34,72 +37,82 @@ impl Shelf {
     }
 }
 
-impl Clone for Shelf {
+impl Clone for KeptSlot {
     fn clone(&self) -> Self {
         Self::default()
     }
 }
 
+impl Kept {
+    fn basis(&self) -> Basis {
+        match (self.solution.proof(), &self.pattern) {
+            (Some(_), _) => Basis::Proved,
+            (None, Some(_)) => Basis::Observed,
+            (None, None) => Basis::Search,
+        }
+    }
+}
+
 impl Solver<'_> {
-    /// Answers from the kept solution if it reaches, and else from a new one.
-    pub(super) fn settle(
-        &self,
-        subject: Subject,
-        scope: Scope<'_>,
-        sum: &[u64],
-    ) -> Result<(u128, OutcomeAnswer)> {
-        if let Some(kept) = self.shelved(subject, scope) {
-            let goes_on = matches!(kept.solution.known, Known::OnDemand(_));
-            match self.judge(kept, sum) {
-                // Going on from the last question was the wrong method for this one.
-                Err(limit) if limit.is_over_budget() && goes_on => {}
-                judged => return judged,
+    /// The value of `sum`, or the code of its outcome; and who wins it, and how. It comes from the
+    /// kept solution if that reaches, and else from a new one.
+    pub(super) fn settle(&self, subject: Subject, sum: &[u64]) -> Result<(u128, OutcomeAnswer)> {
+        let is_one = sum.len() == self.game.dimensions();
+        let kept = self.kept_for(subject, sum).filter(|it| is_one || it.solution.judges_sums());
+        if let Some(mut kept) = kept {
+            // If this fails, a new solution either does better or reports the same fault.
+            let values = self
+                .meter()
+                .share(STEPS_TO_GO_ON.saturating_add(cost::JUDGED_PART * sum.len() as u64), |it| {
+                    self.values(&mut kept, sum, it)
+                });
+            if let Ok(values) = values {
+                return self.judge(kept, sum, &values);
             }
         }
-        self.judge(self.solve(subject, scope)?, sum)
+        let mut kept = match is_one || self.game.has_values() {
+            true => self.solve(subject, sum)?,
+            false => {
+                let solution = self.ask(subject, |it| it.sum(sum, &mut self.meter()))?;
+                Kept { solution, pattern: None }
+            }
+        };
+        let values = self.values(&mut kept, sum, &mut self.meter())?;
+        self.judge(kept, sum, &values)
     }
 
-    pub(super) fn shelved(&self, subject: Subject, scope: Scope<'_>) -> Option<Kept> {
-        self.shelf.take_if(|kept| {
-            let known = &kept.solution.known;
-            let (Scope::Positions(positions) | Scope::Sum(positions)) = scope else { return false };
-            (kept.subject == subject || kept.subject == Subject::Values)
-                && (self.trusts_observed || !kept.is_observed)
-                && (matches!(scope, Scope::Positions(_)) || known.judges_sums())
-                && positions.chunks_exact(self.game.dimensions()).all(|it| known.covers(it))
+    /// The kept solution, if it covers the `positions`. Any other is dropped, to free its memory.
+    pub(super) fn kept_for(&self, subject: Subject, positions: &[u64]) -> Option<Kept> {
+        self.kept.take().filter(|kept| {
+            [subject, Subject::Values].contains(&kept.solution.subject())
+                && (self.trusts_observed || kept.basis() != Basis::Observed)
+                && positions.chunks_exact(self.game.dimensions()).all(|it| kept.solution.covers(it))
         })
     }
 
-    pub(super) fn solve(&self, subject: Subject, scope: Scope<'_>) -> Result<Kept> {
-        if let (Subject::Outcomes, Scope::Positions(positions)) = (subject, scope)
-            && self.needs_values_of_parts()
-        {
-            return self.solve_through_parts(positions);
-        }
-        let mut unsolved = match self.ask(subject, scope, &self.meter())? {
-            Ok(solution) => return Ok(Kept { subject, solution, is_observed: false }),
-            Err(unsolved) if matches!(scope, Scope::Sum(_)) => return Err(unsolved.into_error()),
-            Err(unsolved) => unsolved,
+    /// A new solution for each of the `positions`.
+    pub(super) fn solve(&self, subject: Subject, positions: &[u64]) -> Result<Kept> {
+        let mut setback = match self.ask(subject, |it| it.positions(positions, &mut self.meter())) {
+            Ok(solution) => return Ok(Kept { solution, pattern: None }),
+            Err(stop) => stop.into_setback()?,
         };
-        // The last resort, if it is trusted; or else the limit, with what was observed.
-        let work = self.limits.work / if self.trusts_observed { 1 } else { 10 };
-        let seen = std::mem::take(&mut unsolved.seen);
-        let pattern = match self.observe(subject, seen, None, &mut self.meter().with_work(work)) {
-            Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
-            other => other.ok(),
-        };
-        let limit = Unsolved::into_error(unsolved);
-        match pattern.as_ref().and_then(|it| Some((it, it.layout()?))) {
-            Some((_, layout)) if self.trusts_observed => {
-                let everywhere = Size::of(&vec![u64::MAX; self.game.dimensions()]);
-                let guide = crate::methods::heaps::guide(self.game, layout);
-                let known = Known::Within(layout.clone(), everywhere);
-                Ok(Kept { subject, solution: Solution { known, guide }, is_observed: true })
+        // The last resort is an observed pattern, if that is trusted. If not, it is only a hint
+        // beside the limit, and is worth little work.
+        let subject = if self.needs_values_of_parts() { Subject::Values } else { subject };
+        let steps = self.budget.limits.work / if self.trusts_observed { 1 } else { 10 };
+        let seen = setback.seen.take();
+        let observed = self.meter().share(steps, |meter| self.observe(subject, seen, None, meter));
+        let limit = Error::from(Stop::GaveUp(setback));
+        match observed {
+            Ok((pattern, Some(Guess { pattern: layout, guide }))) if self.trusts_observed => {
+                let lookup = Lookup { layout, subject, within: None, proof: None, guide };
+                Ok(Kept { solution: Box::new(lookup), pattern: Some(pattern) })
             }
-            Some((pattern, _)) => {
+            Ok((pattern, Some(_))) => {
                 Err(limit.having_observed(pattern.to_string().lines().take(1).collect()))
             }
-            None => Err(limit),
+            Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
+            _ => Err(limit),
         }
     }
 
@@ -108,66 +121,53 @@ impl Solver<'_> {
         self.game.has_values() && self.game.moves().splitting() == Splitting::Sometimes
     }
 
-    /// For the outcomes of such a game. A proof can do without its values, where every win is by a
-    /// move whose parts cancel.
-    fn solve_through_parts(&self, positions: &[u64]) -> Result<Kept> {
-        let by_values = || self.solve(Subject::Values, Scope::Positions(positions));
-        let by_proof = || {
-            let farthest = positions.chunks_exact(self.game.dimensions()).max().unwrap_or_default();
-            let solution = self.ask(Subject::Outcomes, Scope::Sum(farthest), &self.meter())?.ok();
-            let is_guided =
-                |it: &Solution| matches!(it.known, Known::Proved(..)) && it.guide.is_some();
-            let kept = |solution| Kept { subject: Subject::Outcomes, solution, is_observed: false };
-            Ok(solution.filter(is_guided).map(kept))
+    /// The value of each position of `sum`; or just the code of its outcome.
+    fn values(&self, kept: &mut Kept, sum: &[u64], meter: &mut Meter<'_>) -> Result<Vec<u128>> {
+        let together = match kept.solution.subject() {
+            _ if sum.is_empty() => {
+                return Ok(vec![self.game.convention().when_stuck().code().into()]);
+            }
+            Subject::Values => self.game.dimensions(),
+            Subject::Outcomes => sum.len(),
         };
-        // The values of a known shape have a fast method, which goes first.
-        if *self.game.shape() == Shape::Unknown {
-            return by_proof()?.map_or_else(by_values, Ok);
-        }
-        match by_values() {
-            Err(limit) if limit.is_over_budget() => by_proof()?.ok_or(limit),
-            solved => solved,
-        }
-    }
-
-    /// The value of the sum, or its outcome's code; and the verdict. It keeps a sound solution.
-    fn judge(&self, mut kept: Kept, sum: &[u64]) -> Result<(u128, OutcomeAnswer)> {
-        let (game, mut meter) = (self.game, self.meter());
-        let unsure =
-            |cause: &str| Error::new(ErrorKind::Unproved, format!("the observed pattern {cause}"));
-        let mut value = |parts| {
-            let value = kept.solution.known.value(game, parts, &mut meter)?;
+        let value = |parts| {
+            let value = kept.solution.value(self.game, parts, meter)?;
             value.ok_or_else(|| unsure("excludes a position of the game"))
         };
-        let values: Vec<u128> = match kept.subject {
-            Subject::Values => {
-                sum.chunks_exact(game.dimensions()).map(value).collect::<Result<_>>()?
-            }
-            Subject::Outcomes => vec![value(sum)?],
+        sum.chunks_exact(together).map(value).collect()
+    }
+
+    /// What the `values` of `sum` come to. It keeps the solution, if that is still sound.
+    fn judge(&self, mut kept: Kept, sum: &[u64], values: &[u128]) -> Result<(u128, OutcomeAnswer)> {
+        let (game, total) = (self.game, values.iter().fold(0, |total, value| total ^ value));
+        let outcome = match (kept.solution.subject(), total) {
+            (Subject::Values, 1..) => Outcome::Win,
+            _ => game.convention().outcome_of(total),
         };
-        let total = values.iter().fold(0, |total, value| total ^ value);
-        let outcome = game.convention().outcome_of(total);
-        let sought = match kept.subject {
-            Subject::Values => Sought::Values(&values),
-            Subject::Outcomes if self.needs_values_of_parts() => Sought::Offered,
-            Subject::Outcomes => Sought::Loss,
-        };
-        let (mut moves, mut is_sound) = (Vec::new(), true);
+        let (mut moves, mut is_sound, mut meter) = (Vec::new(), true, self.meter());
         if outcome == Outcome::Win {
-            let found = winning_moves(game, sum, sought, &mut kept.solution, self.meter())?;
-            if found.moves.is_empty() && (found.met_a_move || !game.convention().misere) {
-                return Err(unsure("breaks here: it gives a win, but no winning move"));
+            let list = winning_moves(game, sum, values, &mut *kept.solution, &mut meter)?;
+            let wins_without_moving = game.convention().misere && !list.met_a_move;
+            let wins_past_64_bits = list.passes_64_bits && kept.basis() == Basis::Proved;
+            if list.moves.is_empty() && !wins_without_moving && !wins_past_64_bits {
+                return Err(match kept.basis() {
+                    Basis::Observed => unsure("breaks here: it gives a win, but no winning move"),
+                    _ => Error::new(
+                        ErrorKind::Unproved,
+                        "no winning move was found for a win: this is a bug",
+                    ),
+                });
             }
-            (moves, is_sound) = (found.moves, !found.was_cut_short);
+            (moves, is_sound) = (list.moves, !list.was_cut_short);
         }
-        let basis = match &kept.solution.known {
-            _ if kept.is_observed => Basis::Observed,
-            known if known.is_proved() => Basis::Proved,
-            _ => Basis::Search,
-        };
-        if is_sound || !matches!(kept.solution.known, Known::OnDemand(_)) {
-            self.shelf.put(kept);
+        let basis = kept.basis();
+        if is_sound {
+            self.kept.put(kept);
         }
         Ok((total, OutcomeAnswer { outcome, winning_moves: moves, basis }))
     }
+}
+
+fn unsure(cause: &str) -> Error {
+    Error::new(ErrorKind::Unproved, format!("the observed pattern {cause}"))
 }

@@ -2,11 +2,10 @@
 
 mod answer;
 #[cfg(feature = "full")]
-mod best;
+mod automata;
 #[cfg(feature = "full")]
-mod counts;
+mod best;
 mod kept;
-mod moves;
 mod observe;
 mod pattern;
 mod tables;
@@ -15,20 +14,17 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use crate::base::error::Result;
-use crate::base::meter::{Limits, Meter, Progress};
+use crate::base::meter::{Budget, Limits, Meter, Progress};
 use crate::game::Game;
-use crate::methods::{self, Attempt, Question, Scope, Solution, Unsolved};
+use crate::methods::{Attempt, METHODS, Method, Question};
 use crate::moves::Subject;
-use kept::Shelf;
+use kept::KeptSlot;
 
 pub use answer::{Answer, Basis, OutcomeAnswer};
 #[cfg(feature = "full")]
 pub use best::BestPlay;
-pub use moves::Move;
 pub use pattern::{Pattern, Period, Sector, Status};
 
-type ProgressListener<'a> = dyn Fn(Progress) -> ControlFlow<()> + Send + Sync + 'a;
 type AttemptListener<'a> = dyn Fn(&Attempt) + Send + Sync + 'a;
 
 /// Answers questions about a [`Game`], within limits on memory and work.
@@ -48,13 +44,12 @@ type AttemptListener<'a> = dyn Fn(&Attempt) + Send + Sync + 'a;
 #[derive(Clone)]
 pub struct Solver<'a> {
     game: &'a Game,
-    limits: Limits,
-    on_progress: Option<Arc<ProgressListener<'a>>>,
+    budget: Budget<'a>,
     on_attempt: Option<Arc<AttemptListener<'a>>>,
     asks_outcomes: bool,
     trusts_observed: bool,
-    turned_off: Vec<&'static str>,
-    shelf: Shelf,
+    methods: Vec<&'static Method>,
+    kept: KeptSlot,
 }
 
 impl<'a> Solver<'a> {
@@ -67,13 +62,12 @@ impl<'a> Solver<'a> {
     pub fn new(game: &'a Game) -> Self {
         Self {
             game,
-            limits: Limits::DEFAULT,
-            on_progress: None,
+            budget: Budget::DEFAULT,
             on_attempt: None,
             asks_outcomes: false,
             trusts_observed: false,
-            turned_off: Vec::new(),
-            shelf: Shelf::default(),
+            methods: METHODS.to_vec(),
+            kept: KeptSlot::default(),
         }
     }
 
@@ -81,7 +75,7 @@ impl<'a> Solver<'a> {
     /// as one; any other counts as the bytes that it takes, so a bit is an eighth.
     #[must_use]
     pub fn max_positions(mut self, positions: u64) -> Self {
-        self.limits.positions = positions;
+        self.budget.limits.positions = positions;
         self
     }
 
@@ -89,7 +83,7 @@ impl<'a> Solver<'a> {
     /// tightest loop is one step. Where a size is given, it limits only the work on one position.
     #[must_use]
     pub fn max_work(mut self, steps: u64) -> Self {
-        self.limits.work = steps;
+        self.budget.limits.work = steps;
         self
     }
 
@@ -119,7 +113,7 @@ impl<'a> Solver<'a> {
         mut self,
         listener: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'a,
     ) -> Self {
-        self.on_progress = Some(Arc::new(listener));
+        self.budget.listener = Some(Arc::new(listener));
         self
     }
 
@@ -150,14 +144,14 @@ impl<'a> Solver<'a> {
     /// The name of each method. It is for this crate's tests, and may change in any release.
     #[doc(hidden)]
     pub fn methods() -> impl Iterator<Item = &'static str> {
-        methods::names()
+        METHODS.iter().map(|method| method.name)
     }
 
     /// Turns a method off. It is for this crate's tests, and may change in any release.
     #[doc(hidden)]
     #[must_use]
-    pub fn without_method(mut self, name: &'static str) -> Self {
-        self.turned_off.push(name);
+    pub fn without_method(mut self, name: &str) -> Self {
+        self.methods.retain(|method| method.name != name);
         self
     }
 
@@ -170,22 +164,13 @@ impl<'a> Solver<'a> {
     }
 
     fn meter(&self) -> Meter<'_> {
-        Meter::total(self.limits, self.on_progress.as_deref().map(|listener| listener as _))
+        self.budget.meter()
     }
 
-    fn ask(
-        &self,
-        subject: Subject,
-        scope: Scope<'_>,
-        meter: &Meter<'_>,
-    ) -> Result<std::result::Result<Solution, Unsolved>> {
-        let report = |attempt: &Attempt| self.on_attempt.iter().for_each(|it| it(attempt));
-        methods::ask(
-            &Question { game: self.game, subject, scope },
-            meter,
-            &report,
-            &self.turned_off,
-        )
+    /// Gives `work` the question about `subject`, for the methods to answer.
+    fn ask<T>(&self, subject: Subject, work: impl FnOnce(&Question<'_>) -> T) -> T {
+        let report = &|attempt: &Attempt| self.on_attempt.iter().for_each(|it| it(attempt));
+        work(&Question { game: self.game, subject, methods: &self.methods, report })
     }
 }
 
@@ -193,7 +178,7 @@ impl fmt::Debug for Solver<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solver")
             .field("game", self.game)
-            .field("limits", &self.limits)
+            .field("limits", &self.budget.limits)
             .finish_non_exhaustive()
     }
 }

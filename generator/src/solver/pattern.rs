@@ -1,12 +1,14 @@
 //! What a search found, for a program and in words.
 
 use std::fmt;
+use std::sync::Arc;
 
-use crate::base::space::{Size, count_of, spell};
-use crate::pattern::PASSES;
+use crate::base::space::Size;
+use crate::pattern::outgrows;
 use crate::proof::Proved;
-use crate::table::Layout;
-use crate::table::forms::Repeat;
+use crate::table::fold::Fold;
+use crate::table::periodic::Repeat;
+use crate::table::{Layout, PatternLayout};
 
 /// How sure a [`Pattern`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,16 +23,16 @@ pub enum Status {
 }
 
 /// The pattern of a game's values, from [`Solver::pattern`](crate::Solver::pattern). `Display` says it in words.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Pattern {
     finding: Finding,
     searched: Size,
 }
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 enum Finding {
-    Proved(Proved<Layout>),
-    Observed(Layout),
+    Proved(Proved<Arc<dyn PatternLayout>>),
+    Observed(Arc<dyn PatternLayout>),
     Nothing { largest_constant: u64 },
 }
 
@@ -63,11 +65,11 @@ pub struct Sector {
 }
 
 impl Pattern {
-    pub(super) fn proved(layout: Proved<Layout>, searched: Size) -> Self {
+    pub(super) fn proved(layout: Proved<Arc<dyn PatternLayout>>, searched: Size) -> Self {
         Self { finding: Finding::Proved(layout), searched }
     }
 
-    pub(super) fn observed(layout: Layout, searched: Size) -> Self {
+    pub(super) fn observed(layout: Arc<dyn PatternLayout>, searched: Size) -> Self {
         Self { finding: Finding::Observed(layout), searched }
     }
 
@@ -75,7 +77,7 @@ impl Pattern {
         Self { finding: Finding::Nothing { largest_constant }, searched }
     }
 
-    pub(super) fn layout(&self) -> Option<&Layout> {
+    pub(super) fn layout(&self) -> Option<&Arc<dyn PatternLayout>> {
         match &self.finding {
             Finding::Proved(proved) => Some(proved.pattern()),
             Finding::Observed(layout) => Some(layout),
@@ -83,12 +85,9 @@ impl Pattern {
         }
     }
 
-    pub(super) fn into_layout(self) -> Option<Layout> {
-        match self.finding {
-            Finding::Proved(proved) => Some(proved.into_pattern()),
-            Finding::Observed(layout) => Some(layout),
-            Finding::Nothing { .. } => None,
-        }
+    /// The layout, if it has this form.
+    pub(super) fn as_form<T: Layout>(&self) -> Option<&T> {
+        <dyn Layout>::as_form(&**self.layout()?)
     }
 
     /// How sure it is.
@@ -107,19 +106,14 @@ impl Pattern {
 
     /// The period, if the game has one coordinate and a pattern was found.
     pub fn period(&self) -> Option<Period> {
-        let (Repeat { start: preperiod, period }, saltus) = match self.layout()? {
-            Layout::Periodic(periodic) => (periodic.repeat, periodic.saltus),
-            #[cfg(feature = "full")]
-            Layout::Stretches(stretches) => (stretches.repeat, stretches.saltus),
-            _ => return None,
-        };
+        let (Repeat { start: preperiod, period }, saltus) = self.layout()?.period()?;
         Some(Period { preperiod, period, saltus })
     }
 
     /// The sectors, from the x axis round to the y axis. There are none unless the game has two
     /// coordinates and a pattern was found.
     pub fn sectors(&self) -> Vec<Sector> {
-        let Some(Layout::Fold(fold)) = self.layout() else {
+        let Some(fold) = self.as_form::<Fold>() else {
             return Vec::new();
         };
         let sectors = fold.root.leaves().into_iter().map(|(leaf, rays)| Sector {
@@ -133,40 +127,7 @@ impl Pattern {
 
     /// How many values a table of the pattern stores, if one was found.
     pub fn cells(&self) -> Option<u64> {
-        self.layout().map(Layout::cells)
-    }
-}
-
-#[cfg(feature = "full")]
-impl Pattern {
-    /// The digits that the pattern reads, if it is an automaton: `base K`, `zeckendorf`, or
-    /// `recurrence A,B` for the places `U(i+1) = A*U(i) + B*U(i-1)` that start 1, `A + 1`.
-    ///
-    /// ```
-    /// use pregame_generator::{Game, Solver};
-    ///
-    /// let pattern = Solver::new(&"wythoff".parse::<Game>()?).outcomes(true).pattern()?;
-    /// assert_eq!(pattern.numeration().as_deref(), Some("zeckendorf"));
-    /// assert_eq!(pattern.states(), Some(14));
-    /// assert!(pattern.dot().unwrap().starts_with("digraph"));
-    /// # Ok::<(), pregame_generator::Error>(())
-    /// ```
-    pub fn numeration(&self) -> Option<String> {
-        Some(self.automaton()?.numeration.to_string())
-    }
-
-    /// How many states it has, if it is an automaton.
-    pub fn states(&self) -> Option<u64> {
-        Some(self.automaton()?.states() as u64)
-    }
-
-    /// A drawing in Graphviz's language, if it is an automaton.
-    pub fn dot(&self) -> Option<String> {
-        Some(self.automaton()?.dot())
-    }
-
-    fn automaton(&self) -> Option<&crate::table::automaton::Automaton> {
-        if let Layout::Automaton(automaton) = self.layout()? { Some(automaton) } else { None }
+        self.layout().map(|layout| layout.cells())
     }
 }
 
@@ -176,55 +137,34 @@ impl fmt::Display for Pattern {
             [heaps] => format!("up to heap {}", heaps - 1),
             _ => format!("within {}", self.searched),
         };
-        match self.finding {
-            Finding::Proved(_) => write!(f, "Proved: ")?,
-            Finding::Observed(_) => write!(f, "Observed {range}, but not proved: ")?,
+        match &self.finding {
+            Finding::Proved(proved) => write!(f, "Proved: {}", proved.pattern()),
+            Finding::Observed(layout) => write!(f, "Observed {range}, but not proved: {layout}"),
             Finding::Nothing { .. } if self.searched().len() > 2 => {
-                return write!(f, "Unknown: no digit automaton was found.");
+                write!(f, "Unknown: no digit automaton was found.")
             }
             Finding::Nothing { largest_constant }
-                if self.searched().iter().any(|side| side / PASSES < largest_constant) =>
+                if !outgrows(self.searched, *largest_constant) =>
             {
-                return write!(
+                write!(
                     f,
-                    "Unknown: the game was solved {range}, which is too little for moves that \
-                     may reach {largest_constant}."
-                );
-            }
-            Finding::Nothing { .. } => return write!(f, "Unknown: no pattern was found {range}."),
-        }
-        #[cfg(feature = "full")]
-        if let Some(automaton) = self.automaton() {
-            return write!(f, "{automaton}.");
-        }
-        if let Some(Period { preperiod, period, saltus }) = self.period() {
-            write!(f, "period {period} from heap {preperiod}")?;
-            return if saltus > 0 {
-                write!(f, ", rising by {saltus} each period.")
-            } else {
-                write!(f, ".")
-            };
-        }
-        let (sectors, cells) = (self.sectors(), self.cells().unwrap_or(0));
-        let (count, stored) = (count_of(sectors.len(), "sector"), count_of(cells, "stored value"));
-        write!(f, "periodic in {count}, with {stored}.")?;
-        for Sector { rays, preperiods, periods, .. } in &sectors {
-            let [first, second] = [0, 1].map(|at| {
-                format!(
-                    "along {} period {} from step {}",
-                    spell(&rays[at]),
-                    periods[at],
-                    preperiods[at]
+                    "Unknown: the game was solved {range}, which is too little for rules whose numbers reach {largest_constant}."
                 )
-            });
-            write!(f, "\n  {first}; {second}")?;
-        }
-        match sectors.first().map(|sector| sector.corner) {
-            None | Some([0, 0]) => Ok(()),
-            Some(corner) => write!(f, "\nThe rays start at {}.", spell(&corner)),
+            }
+            Finding::Nothing { .. } => write!(f, "Unknown: no pattern was found {range}."),
         }
     }
 }
+
+impl PartialEq for Pattern {
+    fn eq(&self, other: &Self) -> bool {
+        let [own, others] =
+            [self, other].map(|it| it.layout().map(|layout| &**layout as &dyn Layout));
+        (self.status(), self.searched, own) == (other.status(), other.searched, others)
+    }
+}
+
+impl Eq for Pattern {}
 
 impl fmt::Debug for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

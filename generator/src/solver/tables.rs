@@ -1,15 +1,21 @@
 //! Tables and patterns.
 
+use std::sync::Arc;
+
 use super::kept::Kept;
+use super::pattern::Status;
 use super::{Pattern, Solver};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::meter::Meter;
 use crate::base::space::Size;
-use crate::methods::{Known, Question, Scope, Solution, Unsolved, recursion, tabulated};
-use crate::moves::Subject;
-use crate::table::{Layout, Table};
+use crate::methods::{Question, Setback, Stop, Try, recursion};
+use crate::moves::{Splitting, Subject};
+use crate::table::dense::{Dense, counts_of};
+use crate::table::{Count, Layout, Table};
 
-const THREE_OUTCOMES: &str =
+type Tabulate<'a> = dyn Fn(&Question<'_>, Size, &mut Meter<'_>) -> Result<Dense> + 'a;
+
+pub(super) const THREE_OUTCOMES: &str =
     "0 if the player to move loses from a position, 1 for a win, and 2 for a draw.";
 
 impl Solver<'_> {
@@ -30,9 +36,8 @@ impl Solver<'_> {
     /// # Ok::<(), pregame_generator::Error>(())
     /// ```
     pub fn table(&self, size: impl AsRef<[u64]>) -> Result<Table> {
-        self.sized_table("table", size.as_ref(), |size, meter| {
-            let solved = self.ask(self.subject(), Scope::Size(size), meter)?;
-            solved.map(|Solution { known, .. }| known).map_err(Unsolved::into_error)
+        self.sized_table("table", size.as_ref(), &|question, size, meter| {
+            Ok(question.table(size, meter)?)
         })
     }
 
@@ -56,9 +61,32 @@ impl Solver<'_> {
         if !self.game.has_values() {
             return self.table(size);
         }
-        self.sized_table("table_by_recursion", size.as_ref(), |size, meter| {
-            Ok(Known::Table(Layout::Dense(recursion::table(self.game, size, meter)?)))
+        self.sized_table("table_by_recursion", size.as_ref(), &|question, size, meter| {
+            let grid =
+                question.by(&recursion::METHOD, meter, |it| recursion::grid(self.game, size, it));
+            grid.map(Dense::Cells)
         })
+    }
+
+    /// How many positions within `size` have the value 0, 1, 2 and so on up to the largest; or with
+    /// [`outcomes`](Self::outcomes), how many are lost, won and drawn.
+    ///
+    /// It counts from a proved pattern where it can, so the size may be far beyond any table.
+    ///
+    /// # Errors
+    ///
+    /// As for [`table`](Self::table), and if a value is 10,000,000 or more.
+    ///
+    /// ```
+    /// use pregame_generator::{Game, Solver};
+    ///
+    /// let game: Game = "wythoff".parse()?;
+    /// let counts = Solver::new(&game).outcomes(true).histogram([1_000_000_000; 2])?;
+    /// assert_eq!(counts[0].to_string(), "763932023");
+    /// # Ok::<(), pregame_generator::Error>(())
+    /// ```
+    pub fn histogram(&self, size: impl AsRef<[u64]>) -> Result<Vec<Count>> {
+        self.counts(Size::checked(size.as_ref(), self.game.dimensions())?)
     }
 
     /// A small table that answers for every position, by a proved pattern.
@@ -76,7 +104,7 @@ impl Solver<'_> {
     /// # Ok::<(), pregame_generator::Error>(())
     /// ```
     pub fn proved_table(&self) -> Result<Table> {
-        let layout = self.proved_pattern()?.into_layout();
+        let layout = self.proved_pattern()?.layout().cloned();
         Ok(self.wrap("proved_table()", layout.expect("a proved pattern has values")))
     }
 
@@ -95,12 +123,12 @@ impl Solver<'_> {
     /// # Ok::<(), pregame_generator::Error>(())
     /// ```
     pub fn proved_pattern(&self) -> Result<Pattern> {
-        let seen = match self.prove(None, &self.meter())? {
+        let seen = match self.prove(None, &mut self.meter()) {
             Ok(pattern) => return Ok(pattern),
-            Err(Unsolved { seen, .. }) => seen,
+            Err(stop) => stop.into_setback()?.seen,
         };
         let cause = match seen.is_some() {
-            true => self.observe(self.subject(), seen, None, &mut self.meter())?.to_string(),
+            true => self.observe(self.subject(), seen, None, &mut self.meter())?.0.to_string(),
             false => "A proof needs linear rules that end, and values with a period or a digit \
                       automaton; any other table needs a size."
                 .to_owned(),
@@ -123,7 +151,7 @@ impl Solver<'_> {
     /// # Ok::<(), pregame_generator::Error>(())
     /// ```
     pub fn pattern(&self) -> Result<Pattern> {
-        self.prove_or_observe(None, self.meter())
+        self.prove_or_observe(None)
     }
 
     /// Looks for a pattern no further than `size`, however long that takes.
@@ -141,75 +169,91 @@ impl Solver<'_> {
     /// ```
     pub fn pattern_within(&self, size: impl AsRef<[u64]>) -> Result<Pattern> {
         let size = Size::checked(size.as_ref(), self.game.dimensions())?;
-        self.prove_or_observe(Some(size), self.meter().per_position(size.volume()))
+        self.prove_or_observe(Some(size))
     }
 
-    /// The proved pattern, which is kept; or else what the strategies saw.
-    fn prove(
-        &self,
-        within: Option<Size>,
-        meter: &Meter<'_>,
-    ) -> Result<std::result::Result<Pattern, Unsolved>> {
+    fn counts(&self, size: Size) -> Result<Vec<Count>> {
+        let setback = match self.ask(self.subject(), |it| it.counts(size, &mut self.meter())) {
+            Ok(counts) => return Ok(counts),
+            Err(stop) => stop.into_setback()?,
+        };
+        match (self.table(size.sides()), setback.limit) {
+            (Ok(table), _) => counts_of(&*table.layout),
+            // A little more work may find the pattern, however large the table would be.
+            (Err(no_room), Some(limit))
+                if no_room.kind() == ErrorKind::PositionLimit
+                    && limit.kind() == ErrorKind::WorkLimit =>
+            {
+                let message = format!(
+                    "a table of {size} has no room, and the search for a pattern to count from {}",
+                    limit.message()
+                );
+                Err(Error::new(ErrorKind::WorkLimit, message))
+            }
+            (Err(error), _) => Err(error),
+        }
+    }
+
+    /// The proved pattern, which is kept.
+    fn prove(&self, within: Option<Size>, meter: &mut Meter<'_>) -> Try<Pattern> {
         let subject = self.subject();
-        let suits = |kept: &Kept| {
-            within.is_none()
-                && kept.subject == subject
-                && matches!(kept.solution.known, Known::Proved(..))
-        };
-        let solution = match self.shelf.take_if(suits) {
-            Some(kept) => kept.solution,
-            None => match self.ask(subject, Scope::Everywhere(within), meter)? {
-                Ok(solution) => solution,
-                Err(unsolved) => return Ok(Err(unsolved)),
-            },
-        };
-        let Known::Proved(proved, solved) = &solution.known else {
-            return Ok(Err(Unsolved::default()));
-        };
-        let pattern = Pattern::proved(proved.clone(), *solved);
-        if subject == Subject::Values || !self.needs_values_of_parts() {
-            self.shelf.put(Kept { subject, solution, is_observed: false });
+        if let Some(kept) = self.kept.take()
+            && let Some(pattern) = kept.pattern.clone().filter(|it| it.status() == Status::Proved)
+            && within.is_none()
+            && kept.solution.subject() == subject
+        {
+            self.kept.put(kept);
+            return Ok(pattern);
         }
-        Ok(Ok(pattern))
+        let proof = self.ask(subject, |question| question.prove(within, meter))?;
+        let pattern = Pattern::proved(proof.pattern.clone(), proof.searched);
+        // Outcomes alone would not show the winning moves of a game that splits.
+        if subject == Subject::Values || self.game.moves().splitting() == Splitting::Never {
+            let solution = Box::new(proof.into_lookup(subject));
+            self.kept.put(Kept { solution, pattern: Some(pattern.clone()) });
+        }
+        Ok(pattern)
     }
 
-    fn prove_or_observe(&self, within: Option<Size>, mut meter: Meter<'_>) -> Result<Pattern> {
-        match self.prove(within, &meter)? {
+    fn prove_or_observe(&self, within: Option<Size>) -> Result<Pattern> {
+        let meter =
+            || within.map_or_else(|| self.meter(), |it| self.meter().per_position(it.volume()));
+        match self.prove(within, &mut meter()).map_err(Stop::into_setback) {
             Ok(pattern) => Ok(pattern),
+            Err(Err(fault)) => Err(fault),
             // A size is a promise to look that far.
-            Err(Unsolved { limit: Some(limit), .. }) if within.is_some() => Err(limit),
-            Err(Unsolved { seen, .. }) => self.observe(self.subject(), seen, within, &mut meter),
+            Err(Ok(Setback { limit: Some(limit), was_guessing: false, seen }))
+                if within.is_some_and(|size| {
+                    seen.as_ref().is_none_or(|it| it.size.volume() < size.volume())
+                }) =>
+            {
+                Err(limit)
+            }
+            Err(Ok(Setback { seen, .. })) => {
+                Ok(self.observe(self.subject(), seen, within, &mut meter())?.0)
+            }
         }
     }
 
-    fn sized_table(
-        &self,
-        method: &str,
-        sides: &[u64],
-        solve: impl FnOnce(Size, &mut Meter<'_>) -> Result<Known>,
-    ) -> Result<Table> {
-        let (game, subject) = (self.game, self.subject());
-        let size = Size::checked(sides, game.dimensions())?;
-        self.shelf.take_if(|_| false);
+    fn sized_table(&self, method: &str, sides: &[u64], solve: &Tabulate<'_>) -> Result<Table> {
+        let size = Size::checked(sides, self.game.dimensions())?;
+        drop(self.kept.take());
         let mut meter = self.meter().per_position(size.volume());
-        meter.hold(self.least_bytes(size))?;
-        let known = solve(size, &mut meter)?;
-        let question = Question { game, subject, scope: Scope::Size(size) };
-        Ok(self.wrap(&format!("{method}({sides:?})"), tabulated(&question, size, known, &meter)?))
-    }
-
-    /// What a table of `size` takes, if its values are small.
-    pub(super) fn least_bytes(&self, size: Size) -> u64 {
+        // Equal tables must have one form, whichever method made them.
         let in_bits = self.subject() == Subject::Outcomes && !self.game.convention().draws;
-        size.volume().div_ceil(if in_bits { 8 } else { 1 })
+        meter.room.foresee(size.volume().div_ceil(if in_bits { 8 } else { 1 }))?;
+        let mut table = self.ask(self.subject(), |question| solve(question, size, &mut meter))?;
+        table.release();
+        if in_bits != matches!(table, Dense::Bits(_)) {
+            table = Dense::of(&*table.into_layout(), size, in_bits, &meter)?;
+        }
+        Ok(self.wrap(&format!("{method}({sides:?})"), table.into_layout()))
     }
 
     /// `call` is how the table was asked for, such as `table([8, 8])`.
-    pub(super) fn wrap(&self, call: &str, layout: Layout) -> Table {
+    pub(super) fn wrap(&self, call: &str, layout: Arc<dyn Layout>) -> Table {
         let (subject, draws) = (self.subject(), self.game.convention().draws);
         let meaning = match subject {
-            #[cfg(feature = "full")]
-            _ if matches!(layout, Layout::Reached(_)) => THREE_OUTCOMES,
             Subject::Values => {
                 "The Grundy value of a position: the player to move loses if it is 0."
             }
@@ -218,6 +262,6 @@ impl Solver<'_> {
         };
         let setting = if subject == Subject::Outcomes { ".outcomes(true)" } else { "" };
         let call = format!("Solver::new(&game){setting}.{call}");
-        Table::new(meaning, self.game.to_string(), call, layout)
+        Table::new(meaning, self.game.to_string(), call, layout, self.budget.limits.positions)
     }
 }

@@ -4,8 +4,22 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::num::TryFromIntError;
 
+use crate::base::error::{Error, ErrorKind, Result};
+
 /// A box has at most eight sides, each below 2^64.
 const LIMBS: usize = 8;
+
+/// A list of counts takes many times the memory of a table with such values.
+const MOST_VALUES: u128 = 10_000_000;
+
+/// Fails if counts up to the `largest` value would be too many to list.
+pub(crate) fn check_countable(largest: u128) -> Result<()> {
+    if largest >= MOST_VALUES {
+        let message = format!("the values pass the limit of {MOST_VALUES} that are counted");
+        return Err(Error::new(ErrorKind::FixedLimit, message));
+    }
+    Ok(())
+}
 
 /// An exact number of positions. `Display` writes it in decimal, however long it is.
 ///
@@ -33,6 +47,7 @@ impl Count {
     }
 
     /// Adds `a * b` positions of the same box.
+    #[cfg(feature = "full")]
     pub(crate) fn add_product(&mut self, a: &Self, b: &Self) {
         for (shift, &factor) in a.limbs.iter().enumerate().filter(|&(_, &limb)| limb != 0) {
             let mut carry = 0;
@@ -65,7 +80,9 @@ impl From<u64> for Count {
 impl TryFrom<Count> for u64 {
     type Error = TryFromIntError;
 
-    fn try_from(Count { limbs: [low, high @ ..] }: Count) -> Result<Self, Self::Error> {
+    fn try_from(
+        Count { limbs: [low, high @ ..] }: Count,
+    ) -> std::result::Result<Self, Self::Error> {
         let is_long = high.iter().any(|&limb| limb != 0);
         Self::try_from(u128::from(is_long) << 64 | u128::from(low))
     }
@@ -93,11 +110,14 @@ impl PartialOrd for Count {
 
 impl fmt::Display for Count {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (mut rest, mut digits) = (*self, Vec::new());
-        while digits.is_empty() || rest != Self::default() {
-            digits.push(char::from(b'0' + rest.divide(10) as u8));
+        /// The largest power of ten that a limb holds.
+        const GROUP: u64 = 10_000_000_000_000_000_000;
+        if let Ok(small) = u64::try_from(*self) {
+            return fmt::Display::fmt(&small, f);
         }
-        f.pad_integral(true, "", &digits.into_iter().rev().collect::<String>())
+        let mut leading = *self;
+        let last = leading.divide(GROUP);
+        f.pad_integral(true, "", &format!("{leading}{last:019}"))
     }
 }
 
@@ -107,7 +127,7 @@ impl fmt::Debug for Count {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "full"))]
 mod tests {
     use super::Count;
 

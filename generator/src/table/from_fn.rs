@@ -1,9 +1,11 @@
 //! A table of values that come from no game.
 
+use std::sync::Arc;
+
+use super::Table;
 use super::grid::{Grid, SOLVED};
-use super::{Layout, Table};
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::meter::{Limits, Meter};
+use crate::base::meter::Limits;
 use crate::base::space::{MAX_DIMENSIONS, Size, spell};
 
 const LARGEST: u32 = u32::MAX - SOLVED;
@@ -52,10 +54,9 @@ impl Table {
                 format!("a table has 1 to {MAX_DIMENSIONS} coordinates, not {}", sides.len());
             return Err(Error::argument(message));
         }
-        let (size, meter) =
-            (Size::checked(sides, sides.len())?, Meter::total(Limits::DEFAULT, None));
+        let (size, meter) = (Size::checked(sides, sides.len())?, Limits::DEFAULT.meter());
         let mut too_large = None;
-        let grid = Grid::tabulate(size, &meter, |position| {
+        let grid = Grid::tabulate(size, &meter, &mut |position| {
             let value = value(position)?;
             if value > LARGEST.into() {
                 too_large = Some(format!("the value at {} is {value}", spell(position)));
@@ -69,6 +70,7 @@ impl Table {
         }
         let call = format!("Table::from_fn(description, {sides:?}, value)");
         let meaning = "The value of a function, from a table.";
-        Ok(Self::new(meaning, description.to_owned(), call, Layout::Dense(grid?)))
+        // No call could raise a limit on packing it, so only the machine sets one.
+        Ok(Self::new(meaning, description.to_owned(), call, Arc::new(grid?), u64::MAX))
     }
 }

@@ -1,7 +1,8 @@
 //! A box of values, each stored in as few bytes as the largest needs.
 
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::meter::{Meter, out_of_memory};
+use crate::base::memory::{Counted, Room};
+use crate::base::meter::Meter;
 use crate::base::space::Size;
 
 /// What a cell holds: one of these states, or a value plus [`SOLVED`].
@@ -24,21 +25,20 @@ pub(crate) fn code_of(value: u32) -> Result<Code> {
         .ok_or_else(|| Error::new(ErrorKind::FixedLimit, "a stored value does not fit 32 bits"))
 }
 
-/// `UNKNOWN` unless both parts are solved.
+/// `UNKNOWN` unless all the parts are solved.
 #[inline(always)]
-pub(crate) fn code_of_sum(first: Code, second: Code) -> Code {
-    if first.min(second) < SOLVED {
-        UNKNOWN
-    } else {
-        ((first - SOLVED) ^ (second - SOLVED)) + SOLVED
-    }
+pub(crate) fn code_of_sum(parts: impl IntoIterator<Item = Code>) -> Code {
+    let add =
+        |(sum, least): (Code, Code), code: Code| (sum ^ code.wrapping_sub(SOLVED), least.min(code));
+    let (sum, least) = parts.into_iter().fold((0, SOLVED), add);
+    if least < SOLVED { UNKNOWN } else { sum + SOLVED }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Cells {
-    Bytes(Vec<u8>),
-    Halves(Vec<u16>),
-    Words(Vec<u32>),
+    Bytes(Counted<u8>),
+    Halves(Counted<u16>),
+    Words(Counted<u32>),
 }
 
 /// Compiles `$body` once for each width of cell.
@@ -63,10 +63,6 @@ impl Cells {
         each_width!(self, cells => cells.len())
     }
 
-    pub fn bytes(&self) -> u64 {
-        each_width!(self, cells => size_of_val(&cells[..]) as u64)
-    }
-
     #[inline]
     pub fn get(&self, index: usize) -> Code {
         each_width!(self, cells => widen(cells[index]))
@@ -85,41 +81,41 @@ impl Cells {
 
     #[cold]
     fn widen_and_set(&mut self, index: usize, code: Code, meter: &Meter<'_>) -> Result<()> {
-        // The old cells and the new are held together.
-        meter.hold(self.bytes() * 3)?;
         match self {
-            Self::Bytes(cells) => *self = Self::Halves(widened(cells)?),
-            Self::Halves(cells) => *self = Self::Words(widened(cells)?),
+            Self::Bytes(cells) => *self = Self::Halves(widened(cells, &meter.room)?),
+            Self::Halves(cells) => *self = Self::Words(widened(cells, &meter.room)?),
             Self::Words(_) => {}
         }
         self.set(index, code, meter)
     }
 
-    /// Cuts the cells to `len`, or adds unknown ones, while `beside` bytes are held elsewhere.
-    pub fn resize(&mut self, len: usize, beside: u64, meter: &Meter<'_>) -> Result<()> {
+    /// Cuts the cells to `len`, or adds unknown ones.
+    pub fn resize(&mut self, len: usize, meter: &Meter<'_>) -> Result<()> {
         let extra = len.saturating_sub(self.len());
         each_width!(self, cells => {
-            meter.reserve(cells, extra, beside)?;
+            meter.room.reserve(cells, extra)?;
             cells.resize(len, 0);
         });
         Ok(())
     }
+
+    /// Stops counting their memory.
+    pub fn release(&mut self) {
+        each_width!(self, cells => cells.release());
+    }
 }
 
-pub(crate) fn zeroed<T: Clone + Default>(len: u64) -> Result<Vec<T>> {
-    let refusal = || out_of_memory(len.saturating_mul(size_of::<T>() as u64));
-    let len = usize::try_from(len).map_err(|_| refusal())?;
-    // `vec!` gets untouched zero pages but aborts on failure, so ask politely first.
-    let mut trial = Vec::<T>::new();
-    trial.try_reserve_exact(len).map_err(|_| refusal())?;
-    drop(std::hint::black_box(trial));
-    Ok(vec![T::default(); len])
+impl Default for Cells {
+    fn default() -> Self {
+        Self::Bytes(Counted::default())
+    }
 }
 
 fn widened<N: Copy + Default + PartialEq, W: Clone + Default + From<N>>(
     narrow: &[N],
-) -> Result<Vec<W>> {
-    let mut wide = zeroed(narrow.len() as u64)?;
+    room: &Room,
+) -> Result<Counted<W>> {
+    let mut wide = room.zeroed(narrow.len() as u64)?;
     for (wide, &narrow) in wide.iter_mut().zip(narrow) {
         if narrow != N::default() {
             *wide = narrow.into();
@@ -136,21 +132,20 @@ pub(crate) struct Grid {
 
 impl Grid {
     pub fn unknown(size: Size, meter: &Meter<'_>) -> Result<Self> {
-        meter.hold(size.volume())?;
-        let cells = Cells::Bytes(zeroed(size.volume())?);
-        Ok(Self { size, cells })
+        Ok(Self { size, cells: Cells::Bytes(meter.room.zeroed(size.volume())?) })
     }
 
-    /// A grid of what `value` gives, where `None` excludes a position.
+    /// A finished grid of what `value` gives, where `None` excludes a position.
     pub fn tabulate(
         size: Size,
         meter: &Meter<'_>,
-        mut value: impl FnMut(&[u64]) -> Option<u32>,
+        value: &mut dyn FnMut(&[u64]) -> Option<u32>,
     ) -> Result<Self> {
         let mut grid = Self::unknown(size, meter)?;
         size.each(|index, position| {
             grid.cells.set(index, value(position).map_or(Ok(EXCLUDED), code_of)?, meter)
         })?;
+        grid.cells.release();
         Ok(grid)
     }
 

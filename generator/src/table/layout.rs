@@ -1,144 +1,127 @@
-//! The forms that a table's values can take.
+//! The forms that a table's values can take. Each finds a value here, and plans the same lookup for
+//! emitted code.
 
-use super::bits::Bits;
-use super::forms::{Fold, Periodic};
+use std::any::Any;
+use std::fmt;
+use std::panic::RefUnwindSafe;
+
+use super::Packing;
 use super::grid::Grid;
-#[cfg(feature = "full")]
-use super::{automaton::Automaton, reached::Reached, stretches::Stretches};
+use super::periodic::Repeat;
 use crate::base::error::Result;
+use crate::base::memory::Room;
 use crate::base::meter::Meter;
 use crate::base::space::Size;
+use crate::emit::accessor::Accessor;
+use crate::emit::data::CellFormat;
+use crate::emit::expr::{Expr, read};
+use crate::emit::statement::{Block, Statement};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Layout {
-    Dense(Grid),
-    /// Wins and losses within a size.
-    Bits(Bits),
-    Periodic(Periodic),
-    Fold(Fold),
-    #[cfg(feature = "full")]
-    Stretches(Stretches),
-    #[cfg(feature = "full")]
-    Automaton(Automaton),
-    #[cfg(feature = "full")]
-    Reached(Reached),
-}
+pub(crate) type Stored<'a> = Box<dyn Iterator<Item = Option<u32>> + 'a>;
 
-impl Layout {
-    pub fn dimensions(&self) -> usize {
-        match self {
-            Self::Dense(grid) => grid.size.sides().len(),
-            Self::Bits(bits) => bits.size.sides().len(),
-            Self::Periodic(_) => 1,
-            Self::Fold(_) => 2,
-            #[cfg(feature = "full")]
-            Self::Stretches(_) => 1,
-            #[cfg(feature = "full")]
-            Self::Automaton(automaton) => automaton.dimensions,
-            #[cfg(feature = "full")]
-            Self::Reached(reached) => reached.dimensions,
-        }
-    }
+pub(crate) trait Layout: Comparable + Send + Sync + RefUnwindSafe {
+    fn dimensions(&self) -> usize;
+
+    /// `None` for a position that it does not cover, or that the game excludes. The `position`
+    /// must have as many coordinates as the layout.
+    fn value(&self, position: &[u64]) -> Option<u128>;
+
+    /// The values that it stores, in the order of the emitted data.
+    fn stored(&self) -> Stored<'_>;
+
+    /// How many entries it stores.
+    fn cells(&self) -> u64;
+
+    /// The largest value of any position, or `None` if there is none or they have no bound.
+    fn max_value(&self) -> Option<u64>;
 
     /// The box that it covers, if it covers one.
-    pub fn size(&self) -> Option<&Size> {
-        match self {
-            Self::Dense(Grid { size, .. }) | Self::Bits(Bits { size, .. }) => Some(size),
-            _ => None,
-        }
+    fn size(&self) -> Option<&Size> {
+        None
     }
 
-    /// `position` must have as many coordinates as the layout.
-    #[inline(always)]
-    pub fn value(&self, position: &[u64]) -> Option<u128> {
-        match self {
-            Self::Dense(grid) => grid.value(position).map(u128::from),
-            Self::Bits(bits) => bits.value(position).map(u128::from),
-            Self::Periodic(periodic) => periodic.value(position[0]),
-            Self::Fold(fold) => fold.value([position[0], position[1]]).map(u128::from),
-            #[cfg(feature = "full")]
-            Self::Stretches(stretches) => stretches.value(position[0]),
-            #[cfg(feature = "full")]
-            Self::Automaton(automaton) => automaton.value(position),
-            #[cfg(feature = "full")]
-            Self::Reached(reached) => reached.value(position).map(u128::from),
-        }
+    /// What [`Table::histogram`](super::Table::histogram) gives.
+    fn histogram(&self) -> Option<Vec<u64>> {
+        None
+    }
+
+    /// What it covers, as a sentence of the emitted comment.
+    fn coverage(&self) -> String {
+        self.size().map_or("A proved pattern covers every position.".to_owned(), |size| {
+            format!("The table's size is {size}, and coordinates count from 0.")
+        })
+    }
+
+    /// What [`Table::summary`](super::Table::summary) gives.
+    fn summary(&self) -> String;
+
+    /// How its stored values are written in emitted code.
+    fn format(&self) -> CellFormat {
+        CellFormat::new(self.stored().flatten().max(), self.stored().any(|it| it.is_none()))
+    }
+
+    /// Adds its data and the steps of its lookup to `plan`, and gives the value that they end in.
+    fn plan(&self, plan: &mut Accessor, packing: Option<Packing>, room: &Room) -> Result<Expr>;
+}
+
+/// A layout that covers every position. Nothing here is a proof that it is right. `Display` gives
+/// the words that follow "Proved: ".
+pub(crate) trait PatternLayout: Layout + fmt::Display {
+    /// How the values repeat, and the saltus, if it is the period of one heap.
+    fn period(&self) -> Option<(Repeat, u64)> {
+        None
+    }
+}
+
+/// Lets two layouts of unknown forms be compared.
+pub(crate) trait Comparable: Any {
+    fn equals(&self, other: &dyn Any) -> bool;
+}
+
+impl<T: Any + PartialEq> Comparable for T {
+    fn equals(&self, other: &dyn Any) -> bool {
+        other.downcast_ref() == Some(self)
+    }
+}
+
+impl PartialEq for dyn Layout {
+    fn eq(&self, other: &Self) -> bool {
+        self.equals(other)
+    }
+}
+
+impl dyn Layout {
+    /// The layout, if it has this form.
+    pub fn as_form<T: Layout>(&self) -> Option<&T> {
+        (self as &dyn Any).downcast_ref()
+    }
+
+    /// The XOR of the values of the `parts`.
+    #[inline]
+    pub fn sum(&self, parts: &[u64]) -> Option<u128> {
+        parts.chunks_exact(self.dimensions()).try_fold(0, |sum, part| Some(sum ^ self.value(part)?))
     }
 
     /// The values within `size`, written out.
     pub fn unroll(&self, size: Size, meter: &Meter<'_>) -> Result<Grid> {
         // A value that does not fit becomes one that the grid refuses.
         let narrow = |value| u32::try_from(value).unwrap_or(u32::MAX);
-        Grid::tabulate(size, meter, |position| self.value(position).map(narrow))
-    }
-
-    pub fn cells(&self) -> u64 {
-        match self {
-            Self::Bits(bits) => bits.size.volume(),
-            #[cfg(feature = "full")]
-            Self::Automaton(automaton) => automaton.next.len() as u64,
-            #[cfg(feature = "full")]
-            Self::Reached(reached) => reached.codes.len() as u64,
-            _ => self.grids().iter().map(|grid| grid.size.volume()).sum(),
-        }
-    }
-
-    /// The stored values, in the order of the emitted data.
-    pub fn stored(&self) -> Box<dyn Iterator<Item = Option<u32>> + '_> {
-        match self {
-            Self::Bits(bits) => Box::new(bits.values()),
-            #[cfg(feature = "full")]
-            Self::Automaton(automaton) => Box::new(automaton.outputs.iter().copied()),
-            #[cfg(feature = "full")]
-            Self::Reached(reached) => Box::new(reached.values().map(Some)),
-            _ => Box::new(self.grids().into_iter().flat_map(Grid::values)),
-        }
-    }
-
-    pub fn largest_stored(&self) -> Option<u32> {
-        match self {
-            Self::Bits(bits) => bits.histogram().len().checked_sub(1).map(|it| it as u32),
-            #[cfg(feature = "full")]
-            Self::Automaton(_) | Self::Reached(_) => self.stored().flatten().max(),
-            _ => self.grids().into_iter().filter_map(Grid::max_value).max(),
-        }
-    }
-
-    /// Whether some stored value is `None`.
-    pub fn has_holes(&self) -> bool {
-        match self {
-            Self::Bits(bits) => !bits.excluded.is_empty(),
-            _ => self.stored().any(|value| value.is_none()),
-        }
-    }
-
-    /// The largest value of any position, or `None` if there is none or they have no bound.
-    pub fn max_value(&self) -> Option<u64> {
-        match self {
-            Self::Periodic(periodic) if periodic.saltus > 0 => None,
-            #[cfg(feature = "full")]
-            Self::Stretches(stretches) => stretches.max_value().filter(|_| stretches.saltus == 0),
-            #[cfg(feature = "full")]
-            Self::Automaton(automaton) => automaton.max_value().map(u64::from),
-            _ => self.largest_stored().map(u64::from),
-        }
-    }
-
-    fn grids(&self) -> Vec<&Grid> {
-        match self {
-            Self::Dense(grid) => vec![grid],
-            Self::Periodic(periodic) => vec![&periodic.values],
-            Self::Fold(fold) => fold.root.leaves().iter().map(|(leaf, _)| &leaf.values).collect(),
-            #[cfg(feature = "full")]
-            Self::Stretches(stretches) => vec![&stretches.values],
-            _ => Vec::new(),
-        }
+        Grid::tabulate(size, meter, &mut |position| self.value(position).map(narrow))
     }
 }
 
-#[cfg(feature = "full")]
-impl From<Automaton> for Layout {
-    fn from(automaton: Automaton) -> Self {
-        Self::Automaton(automaton)
+impl Accessor {
+    /// Adds the stored values of `layout` as the array `values`.
+    pub(super) fn values(&mut self, layout: &dyn Layout) -> CellFormat {
+        let format = layout.format();
+        self.data.add("values", format.pack(layout.stored()));
+        format
+    }
+
+    /// The stored value of `layout` at `index`.
+    pub(super) fn cell(&mut self, layout: &dyn Layout, index: Block) -> Expr {
+        let format = self.values(layout);
+        self.push(Statement::Let("index", index));
+        self.stored(read("values", "index"), format)
     }
 }

@@ -3,36 +3,30 @@
 #[cfg(feature = "full")]
 pub(crate) mod automaton;
 pub(crate) mod bits;
-#[cfg(feature = "full")]
 pub(crate) mod count;
-#[cfg(feature = "full")]
-pub(crate) mod export;
-pub(crate) mod forms;
+pub(crate) mod dense;
+pub(crate) mod fold;
 mod from_fn;
 pub(crate) mod grid;
-#[cfg(feature = "full")]
+#[cfg(feature = "tablebase")]
 pub(crate) mod keyed;
 mod layout;
-pub(crate) mod packed;
+pub(crate) mod periodic;
 #[cfg(feature = "full")]
 pub(crate) mod reached;
+pub(crate) mod source;
 #[cfg(feature = "full")]
 pub(crate) mod stretches;
-#[cfg(feature = "full")]
 mod summary;
+#[cfg(feature = "tablebase")]
+pub(crate) mod verdict;
 
+pub use count::Count;
+pub(crate) use layout::{Layout, PatternLayout};
 use std::fmt;
+use std::sync::Arc;
 
 use crate::base::space::Size;
-
-#[cfg(feature = "full")]
-pub use count::Count;
-#[cfg(feature = "full")]
-pub use export::Export;
-pub(crate) use layout::Layout;
-
-/// A gigabyte of counts.
-const LONGEST_SPARSE_HISTOGRAM: u64 = 1 << 27;
 
 /// A solved game: its values within a size, everywhere if a pattern was proved, or wherever play
 /// can reach from some starts.
@@ -57,11 +51,12 @@ pub struct Table {
     pub(crate) meaning: &'static str,
     /// The rules that the values come from.
     pub(crate) source: String,
-    pub(crate) layout: Layout,
+    pub(crate) layout: Arc<dyn Layout>,
     pub(crate) maker: Maker,
     /// `None` leaves it to the layout.
-    #[cfg(feature = "full")]
     pub(crate) packing: Option<Packing>,
+    /// The limit on positions that it was solved under.
+    pub(crate) room: u64,
 }
 
 /// What the emitted comment says made a table.
@@ -73,7 +68,6 @@ pub(crate) enum Maker {
 }
 
 /// What to favour when a table is packed for emitted code. Every lookup takes constant time.
-#[cfg(feature = "full")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Packing {
@@ -85,15 +79,14 @@ pub enum Packing {
 }
 
 impl Table {
-    pub(crate) fn new(meaning: &'static str, source: String, call: String, layout: Layout) -> Self {
-        Self {
-            meaning,
-            source,
-            layout,
-            maker: Maker::Call(call),
-            #[cfg(feature = "full")]
-            packing: None,
-        }
+    pub(crate) fn new(
+        meaning: &'static str,
+        source: String,
+        call: String,
+        layout: Arc<dyn Layout>,
+        room: u64,
+    ) -> Self {
+        Self { meaning, source, layout, maker: Maker::Call(call), packing: None, room }
     }
 
     /// Names the command that made the table, for the comment of emitted code. That otherwise gives
@@ -109,26 +102,6 @@ impl Table {
     #[must_use]
     pub fn made_by(self, command: impl Into<String>) -> Self {
         Self { maker: Maker::Command(command.into()), ..self }
-    }
-
-    /// Chooses between the fastest emitted code and the smallest. The answers are the same.
-    ///
-    /// A size is the fastest by default: a plain array. It stays one if that is also the smallest,
-    /// or has more than 2^26 positions. The positions that play can reach are the smallest by
-    /// default. A proved pattern has one form.
-    ///
-    /// ```
-    /// use pregame_generator::{Packing, Table};
-    ///
-    /// let table = Table::from_fn("a chessboard", [256, 256], |[x, y]| (x / 32 + y / 32) % 2)?;
-    /// assert_eq!(table.bytes(), 8192);
-    /// assert!(table.packing(Packing::Smallest).bytes() < 100);
-    /// # Ok::<(), pregame_generator::Error>(())
-    /// ```
-    #[cfg(feature = "full")]
-    #[must_use]
-    pub fn packing(self, packing: Packing) -> Self {
-        Self { packing: Some(packing), ..self }
     }
 
     /// The value of `position`.
@@ -164,27 +137,15 @@ impl Table {
     /// It is also `None` if the list would be longer than both the table and 2^27, as it can be for
     /// a table [from a function](Self::from_fn).
     pub fn histogram(&self) -> Option<Vec<u64>> {
-        let grid = match &self.layout {
-            Layout::Dense(grid) => grid,
-            Layout::Bits(bits) => return Some(bits.histogram()),
-            #[cfg(feature = "full")]
-            Layout::Reached(reached) => return Some(reached.histogram()),
-            _ => return None,
-        };
-        let len = grid.max_value().map_or(0, |largest| u64::from(largest) + 1);
-        if len > self.cells().max(LONGEST_SPARSE_HISTOGRAM) {
-            return None;
-        }
-        let mut counts = vec![0; len as usize];
-        grid.values().flatten().for_each(|value| counts[value as usize] += 1);
-        Some(counts)
+        self.layout.histogram()
     }
 }
 
 /// How a table was made, and how it would be packed, do not count.
 impl PartialEq for Table {
     fn eq(&self, other: &Self) -> bool {
-        (self.meaning, &self.source, &self.layout) == (other.meaning, &other.source, &other.layout)
+        (self.meaning, &self.source) == (other.meaning, &other.source)
+            && *self.layout == *other.layout
     }
 }
 

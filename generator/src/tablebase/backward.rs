@@ -7,53 +7,50 @@
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::graph::{Graph, Predecessors, WON, filled};
-use super::solved::{Code, DRAW, code};
+use super::graph::{Graph, Predecessors, WON};
 use super::threads::share;
 use crate::base::error::Result;
+use crate::base::memory::Counted;
 use crate::base::meter::Meter;
+use crate::table::verdict::Verdict;
 
 const STEPS_PER_POSITION: u64 = 20;
 const POSITIONS_PER_JOB: usize = 4096;
 
-struct Sweep {
+struct Backward {
     predecessors: Predecessors,
-    /// How many of a position's moves are not yet known to lose, or 0 once it is settled.
-    hopes: Vec<AtomicU32>,
-    codes: Vec<AtomicU32>,
+    /// How many of a position's options are not yet known to be won, or 0 once it is settled.
+    unsettled: Counted<AtomicU32>,
+    verdicts: Counted<AtomicU32>,
 }
 
 impl Graph {
-    /// The code of each position, while `beside` bytes are held elsewhere.
-    pub fn solve(
-        mut self,
-        threads: usize,
-        beside: u64,
-        meter: &mut Meter<'_>,
-    ) -> Result<Vec<Code>> {
+    /// The verdict of each position.
+    pub fn solve(mut self, threads: usize, meter: &mut Meter<'_>) -> Result<Counted<Verdict>> {
         self.exits.shrink_to_fit();
         self.targets.shrink_to_fit();
-        let predecessors = self.predecessors(threads, beside, meter)?;
+        let predecessors = self.predecessors(threads, &meter.room)?;
         let Self { exits, targets } = self;
         drop(targets);
-        // The hopes take 4 bytes a position, and so at most do the settled positions in hand.
-        let beside = beside + predecessors.bytes() + 8 * exits.len() as u64;
-        let mut codes = filled(exits.len(), DRAW, beside, meter)?;
+        let mut verdicts = meter.room.zeroed::<u32>(exits.len() as u64)?;
+        // The settled positions in hand take at most 4 bytes for each position.
+        meter.room.foresee(4 * exits.len() as u64)?;
         let mut settled = Vec::new();
-        for (position, (&exits, ending)) in (0..).zip(exits.iter().zip(&mut codes)) {
+        for (position, (&exits, verdict)) in (0..).zip(exits.iter().zip(verdicts.iter_mut())) {
+            *verdict = Verdict::DRAW.0;
             if exits == 0 || exits == WON {
-                *ending = code(exits == WON, 0);
+                *verdict = Verdict::new(exits == WON, 0).0;
                 settled.push(position);
             }
         }
-        let shared = |words: Vec<u32>| words.into_iter().map(AtomicU32::new).collect();
-        let sweep = Sweep { predecessors, hopes: shared(exits), codes: shared(codes) };
-        sweep.run(settled, threads, meter)?;
-        Ok(sweep.codes.into_iter().map(AtomicU32::into_inner).collect())
+        let [unsettled, verdicts] = [exits, verdicts].map(|words| words.map(AtomicU32::new));
+        let backward = Backward { predecessors, unsettled, verdicts };
+        backward.run(settled, threads, meter)?;
+        Ok(backward.verdicts.map(|word| Verdict(word.into_inner())))
     }
 }
 
-impl Sweep {
+impl Backward {
     fn run(&self, mut settled: Vec<u32>, threads: usize, meter: &mut Meter<'_>) -> Result<()> {
         let (mut next, mut distance) = (Vec::new(), 0);
         while !settled.is_empty() {
@@ -77,12 +74,14 @@ impl Sweep {
     /// Adds to `found` the positions that the `settled` ones settle, at `distance`.
     fn step_back(&self, settled: &[u32], distance: u32, found: &mut Vec<u32>) {
         for &position in settled {
-            let is_lost = self.codes[position as usize].load(Relaxed) == code(false, distance - 1);
-            let lower = |hopes: u32| (hopes > 0).then(|| if is_lost { 0 } else { hopes - 1 });
+            let is_lost = self.verdicts[position as usize].load(Relaxed)
+                == Verdict::new(false, distance - 1).0;
+            let lower = |left: u32| (left > 0).then(|| if is_lost { 0 } else { left - 1 });
             for &source in self.predecessors.of(position as usize) {
-                let before = self.hopes[source as usize].fetch_update(Relaxed, Relaxed, lower);
-                if before.is_ok_and(|hopes| is_lost || hopes == 1) {
-                    self.codes[source as usize].store(code(is_lost, distance), Relaxed);
+                let before = self.unsettled[source as usize].fetch_update(Relaxed, Relaxed, lower);
+                if before.is_ok_and(|left| is_lost || left == 1) {
+                    self.verdicts[source as usize]
+                        .store(Verdict::new(is_lost, distance).0, Relaxed);
                     found.push(source);
                 }
             }

@@ -1,12 +1,11 @@
 //! A game as numbered positions and the moves between them.
 
 use super::threads::share;
-use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::meter::{Meter, bytes_of};
+use crate::base::error::Result;
+use crate::base::interner::{MOST_NUMBERS, too_many};
+use crate::base::memory::{Counted, Room};
 use crate::base::outcome::Outcome;
 
-/// A position's number, and any distance, leave a bit of a `u32` spare.
-pub(crate) const MOST_POSITIONS: usize = 1_500_000_000;
 const MOST_MOVES: usize = 4_000_000_000;
 /// A smaller graph is turned round by one thread.
 const FEWEST_SHARED_MOVES: usize = 1 << 16;
@@ -29,24 +28,18 @@ fn moves_of(exits: Exits) -> usize {
     if exits < DRAWN { exits as usize } else { 0 }
 }
 
-#[cold]
-pub(crate) fn too_many(most: usize, things: &str) -> Error {
-    let message = format!("retrograde analysis holds at most {most} {things}");
-    Error::new(ErrorKind::FixedLimit, message)
-}
-
 #[derive(Default)]
 pub(crate) struct Graph {
-    pub exits: Vec<Exits>,
+    pub exits: Counted<Exits>,
     /// Where each move leads: those of position 0, then those of position 1, and so on.
-    pub targets: Vec<u32>,
+    pub targets: Counted<u32>,
 }
 
 /// The moves of a graph, turned round.
 pub(super) struct Predecessors {
     /// Where each position's sources start, and where the last one's end.
-    bounds: Vec<u32>,
-    sources: Vec<u32>,
+    bounds: Counted<u32>,
+    sources: Counted<u32>,
 }
 
 impl Predecessors {
@@ -54,53 +47,34 @@ impl Predecessors {
     pub fn of(&self, position: usize) -> &[u32] {
         &self.sources[self.bounds[position] as usize..self.bounds[position + 1] as usize]
     }
-
-    pub fn bytes(&self) -> u64 {
-        bytes_of(&self.bounds) + bytes_of(&self.sources)
-    }
 }
 
 impl Graph {
-    pub fn bytes(&self) -> u64 {
-        bytes_of(&self.exits) + bytes_of(&self.targets)
-    }
-
-    /// Makes room for more positions and moves, while `beside` bytes are held elsewhere.
+    /// Makes room for more positions and moves.
     #[inline]
-    pub fn reserve(
-        &mut self,
-        positions: usize,
-        moves: usize,
-        beside: u64,
-        meter: &Meter<'_>,
-    ) -> Result<()> {
+    pub fn reserve(&mut self, positions: usize, moves: usize, room: &Room) -> Result<()> {
         if self.targets.len().saturating_add(moves) > MOST_MOVES {
             return Err(too_many(MOST_MOVES, "moves"));
         }
-        if self.exits.len() + positions > MOST_POSITIONS {
-            return Err(too_many(MOST_POSITIONS, "positions"));
+        if self.exits.len() + positions > MOST_NUMBERS {
+            return Err(too_many(MOST_NUMBERS, "positions"));
         }
-        meter.reserve(&mut self.exits, positions, beside + bytes_of(&self.targets))?;
-        meter.reserve(&mut self.targets, moves, beside + bytes_of(&self.exits))
+        room.reserve(&mut self.exits, positions)?;
+        room.reserve(&mut self.targets, moves)
     }
 
     /// Adds the next position, whose moves are the targets from `first` on. With none, its outcome is
     /// `stuck`.
+    #[cfg(feature = "full")]
     pub fn close(&mut self, first: usize, stuck: Outcome) {
         let moves = (self.targets.len() - first) as Exits;
         self.exits.push(if moves == 0 { exits_of_ending(stuck) } else { moves });
     }
 
     /// A counting sort, in which each thread reads every move and keeps those into its own range.
-    pub(super) fn predecessors(
-        &self,
-        threads: usize,
-        beside: u64,
-        meter: &Meter<'_>,
-    ) -> Result<Predecessors> {
-        let beside = beside + self.bytes();
-        let mut bounds = filled(self.exits.len() + 1, 0, beside, meter)?;
-        let mut sources = filled(self.targets.len(), 0, beside + bytes_of(&bounds), meter)?;
+    pub(super) fn predecessors(&self, threads: usize, room: &Room) -> Result<Predecessors> {
+        let mut bounds = room.zeroed(self.exits.len() as u64 + 1)?;
+        let mut sources = room.zeroed(self.targets.len() as u64)?;
         let parts = threads.min(self.targets.len() / FEWEST_SHARED_MOVES).max(1);
         let each = self.exits.len().div_ceil(parts).max(1);
 
@@ -121,7 +95,7 @@ impl Graph {
     }
 
     fn count_sources(&self, first: usize, counts: &mut [u32]) {
-        for &target in &self.targets {
+        for &target in self.targets.iter() {
             if let Some(count) = counts.get_mut((target as usize).wrapping_sub(first)) {
                 *count += 1;
             }
@@ -142,17 +116,4 @@ impl Graph {
             }
         }
     }
-}
-
-/// `len` times `item`, while `beside` bytes are held elsewhere.
-pub(crate) fn filled<T: Clone>(
-    len: usize,
-    item: T,
-    beside: u64,
-    meter: &Meter<'_>,
-) -> Result<Vec<T>> {
-    let mut items = Vec::new();
-    meter.reserve(&mut items, len, beside)?;
-    items.resize(len, item);
-    Ok(items)
 }

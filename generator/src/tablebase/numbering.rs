@@ -1,11 +1,13 @@
 //! Numbers keys in the order that they are met, and so turns listings into a graph.
 
 use super::graph::Graph;
-use super::index::{BATCH, Index, mix};
-use super::lane::Listing;
+use super::job::Listed;
 use super::solved::Solved;
 use crate::base::error::Result;
-use crate::base::meter::{Meter, bytes_of};
+use crate::base::hash::mix;
+use crate::base::interner::{BATCH, Index};
+use crate::base::memory::Counted;
+use crate::base::meter::Meter;
 
 const STEPS_PER_MOVE: u64 = 20;
 const STEPS_PER_POSITION: u64 = 40;
@@ -15,47 +17,39 @@ const STEPS_PER_LISTING: u64 = 200;
 #[derive(Default)]
 pub(super) struct Numbering {
     /// The key that has each number.
-    keys: Vec<u64>,
+    keys: Counted<u64>,
     index: Index,
     graph: Graph,
     fresh: Vec<u32>,
 }
 
 impl Numbering {
-    pub fn bytes(&self) -> u64 {
-        bytes_of(&self.keys) + self.index.bytes() + self.graph.bytes()
-    }
-
     /// The places, among the keys last added, of those that had no number yet.
     pub fn fresh(&self) -> &[u32] {
         &self.fresh
     }
 
-    pub fn add_starts(&mut self, keys: &[u64], beside: u64, meter: &mut Meter<'_>) -> Result<()> {
-        self.number(keys, beside, meter)?;
+    pub fn add_starts(&mut self, keys: &[u64], meter: &mut Meter<'_>) -> Result<()> {
+        self.number(keys, meter)?;
         self.graph.targets.clear();
         Ok(())
     }
 
     /// Listings must come in the order of their positions' numbers.
-    pub fn add_listing(
-        &mut self,
-        listing: &Listing,
-        beside: u64,
-        meter: &mut Meter<'_>,
-    ) -> Result<()> {
+    pub fn add_listing(&mut self, listing: &Listed, meter: &mut Meter<'_>) -> Result<()> {
         meter.spend(STEPS_PER_LISTING + STEPS_PER_POSITION * listing.exits.len() as u64)?;
-        self.number(&listing.keys, beside, meter)?;
-        let elsewhere = beside + self.bytes() - self.graph.bytes();
-        self.graph.reserve(listing.exits.len(), 0, elsewhere, meter)?;
+        self.number(&listing.keys, meter)?;
+        self.graph.reserve(listing.exits.len(), 0, &meter.room)?;
         self.graph.exits.extend(&listing.exits);
         Ok(())
     }
 
     /// Adds the number of each key to the graph's targets.
-    fn number(&mut self, keys: &[u64], beside: u64, meter: &mut Meter<'_>) -> Result<()> {
+    fn number(&mut self, keys: &[u64], meter: &mut Meter<'_>) -> Result<()> {
         meter.spend(STEPS_PER_MOVE * keys.len() as u64)?;
-        self.reserve(keys.len(), beside, meter)?;
+        self.graph.reserve(0, keys.len(), &meter.room)?;
+        meter.room.reserve(&mut self.keys, keys.len())?;
+        self.index.reserve(keys.len(), |number| mix(self.keys[number]), &meter.room)?;
         self.fresh.clear();
         let mut hashes = [0; BATCH];
         for (batch, first) in keys.chunks(BATCH).zip((0..).step_by(BATCH)) {
@@ -73,20 +67,11 @@ impl Numbering {
         Ok(())
     }
 
-    fn reserve(&mut self, moves: usize, beside: u64, meter: &Meter<'_>) -> Result<()> {
-        let elsewhere = beside + self.bytes() - self.graph.bytes();
-        self.graph.reserve(0, moves, elsewhere, meter)?;
-        let elsewhere = beside + self.bytes() - bytes_of(&self.keys);
-        meter.reserve(&mut self.keys, moves, elsewhere)?;
-        let elsewhere = beside + self.bytes() - self.index.bytes();
-        self.index.reserve(moves, |number| mix(self.keys[number]), elsewhere, meter)
-    }
-
     pub fn solve(self, threads: usize, meter: &mut Meter<'_>) -> Result<Solved> {
         let Self { mut keys, index, graph, .. } = self;
         drop(index);
         keys.shrink_to_fit();
-        let codes = graph.solve(threads, bytes_of(&keys), meter)?;
-        Solved::sorted(keys, codes, threads, meter)
+        let verdicts = graph.solve(threads, meter)?;
+        Solved::sorted(keys, verdicts, threads, &meter.room)
     }
 }

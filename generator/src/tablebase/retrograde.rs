@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::explore::explore;
 use super::{Play, Tablebase, threads};
 use crate::base::error::Result;
-use crate::base::meter::{Limits, Meter, Progress};
+use crate::base::meter::{Budget, Progress};
 
 /// Solves a [`Play`] on every core, within limits on memory and work.
 ///
@@ -40,15 +40,14 @@ use crate::base::meter::{Limits, Meter, Progress};
 /// ```
 pub struct Retrograde<'a, G: ?Sized> {
     game: &'a G,
-    limits: Limits,
-    listener: Option<Arc<dyn Fn(Progress) -> ControlFlow<()> + Send + Sync + 'a>>,
+    budget: Budget<'a>,
     threads: usize,
 }
 
 impl<'a, G: Play + ?Sized> Retrograde<'a, G> {
     /// A solver with the default limits of a [`Solver`](crate::Solver).
     pub fn new(game: &'a G) -> Self {
-        Self { game, limits: Limits::DEFAULT, listener: None, threads: threads::available() }
+        Self { game, budget: Budget::DEFAULT, threads: threads::available() }
     }
 
     /// Limits the positions stored, counted as [`Solver::max_positions`] counts them: by the bytes
@@ -58,7 +57,7 @@ impl<'a, G: Play + ?Sized> Retrograde<'a, G> {
     /// [`Solver::max_positions`]: crate::Solver::max_positions
     #[must_use]
     pub fn max_positions(mut self, positions: u64) -> Self {
-        self.limits.positions = positions;
+        self.budget.limits.positions = positions;
         self
     }
 
@@ -66,7 +65,7 @@ impl<'a, G: Play + ?Sized> Retrograde<'a, G> {
     /// threads: about 60 for a position and 20 for a move. It cannot interrupt the game's own loops.
     #[must_use]
     pub fn max_work(mut self, steps: u64) -> Self {
-        self.limits.work = steps;
+        self.budget.limits.work = steps;
         self
     }
 
@@ -87,7 +86,7 @@ impl<'a, G: Play + ?Sized> Retrograde<'a, G> {
         mut self,
         listener: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'a,
     ) -> Self {
-        self.listener = Some(Arc::new(listener));
+        self.budget.listener = Some(Arc::new(listener));
         self
     }
 
@@ -109,24 +108,23 @@ impl<'a, G: Play + ?Sized> Retrograde<'a, G> {
     ///
     /// If one of the game's methods does, with the same payload.
     pub fn solve(&self, starts: impl IntoIterator<Item = G::Position>) -> Result<Tablebase> {
-        let listener = self.listener.as_deref().map(|listener| listener as _);
-        let mut meter = Meter::total(self.limits, listener);
+        let (mut meter, room) = (self.budget.meter(), self.budget.limits.positions);
         explore(self.game, starts.into_iter(), self.threads, &mut meter)?
             .solve(self.threads, &mut meter)
-            .map(|solved| Tablebase { source: type_name::<G>().to_owned(), solved })
+            .map(|solved| Tablebase { source: type_name::<G>().to_owned(), solved, room })
     }
 }
 
 impl<G: ?Sized> Clone for Retrograde<'_, G> {
     fn clone(&self) -> Self {
-        Self { listener: self.listener.clone(), ..*self }
+        Self { budget: self.budget.clone(), ..*self }
     }
 }
 
 impl<G: ?Sized> fmt::Debug for Retrograde<'_, G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Retrograde")
-            .field("limits", &self.limits)
+            .field("limits", &self.budget.limits)
             .field("threads", &self.threads)
             .finish_non_exhaustive()
     }

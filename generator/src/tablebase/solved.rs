@@ -4,78 +4,48 @@ use std::fmt;
 
 use super::threads::share;
 use crate::base::error::Result;
-use crate::base::meter::{Meter, bytes_of};
+use crate::base::integer::sort_by_first;
+use crate::base::memory::{Counted, Room};
 use crate::base::outcome::Outcome;
-
-/// Twice the distance, and one more if the player to move wins; or [`DRAW`].
-pub(crate) type Code = u32;
-pub(crate) const DRAW: Code = u32::MAX;
+use crate::table::verdict::{self, Verdict};
 
 /// Fewer entries than this are sorted by one thread.
 const FEWEST_SHARED_ENTRIES: usize = 1 << 14;
-
-#[inline(always)]
-pub(crate) fn code(wins: bool, distance: u32) -> Code {
-    distance << 1 | u32::from(wins)
-}
-
-#[inline]
-pub(crate) fn outcome_of(code: Code) -> Outcome {
-    match code {
-        DRAW => Outcome::Draw,
-        _ if code & 1 == 1 => Outcome::Win,
-        _ => Outcome::Lose,
-    }
-}
-
-#[inline]
-pub(crate) fn distance_of(code: Code) -> Option<u32> {
-    (code != DRAW).then_some(code >> 1)
-}
-
-/// Orders the codes that moves lead to, the best for the mover first.
-#[inline]
-pub(crate) fn rank(code: Code) -> i64 {
-    match outcome_of(code) {
-        Outcome::Lose => i64::MIN + i64::from(code),
-        Outcome::Draw => 0,
-        Outcome::Win => i64::MAX - i64::from(code),
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Solved {
     /// Strictly ascending.
     pub keys: Vec<u64>,
-    pub codes: Vec<Code>,
+    pub verdicts: Vec<Verdict>,
 }
 
 impl Solved {
     /// From distinct keys in any order.
     pub(super) fn sorted(
-        mut keys: Vec<u64>,
-        mut codes: Vec<Code>,
+        mut keys: Counted<u64>,
+        mut verdicts: Counted<Verdict>,
         threads: usize,
-        meter: &Meter<'_>,
+        room: &Room,
     ) -> Result<Self> {
-        let mut entries = Vec::new();
-        meter.reserve(&mut entries, keys.len(), bytes_of(&keys) + bytes_of(&codes))?;
-        entries.extend(keys.iter().copied().zip(codes.iter().copied()));
+        let mut entries = Counted::default();
+        room.reserve(&mut entries, keys.len())?;
+        entries.extend(keys.iter().zip(verdicts.iter()).map(|(&key, verdict)| (key, verdict.0)));
         sort(&mut entries, threads);
-        for ((key, code), entry) in keys.iter_mut().zip(&mut codes).zip(entries) {
-            (*key, *code) = entry;
+        for ((key, verdict), entry) in keys.iter_mut().zip(verdicts.iter_mut()).zip(entries.iter())
+        {
+            (*key, verdict.0) = *entry;
         }
-        Ok(Self { keys, codes })
+        Ok(Self { keys: keys.into_vec(), verdicts: verdicts.into_vec() })
     }
 
-    pub fn code(&self, key: u64) -> Option<Code> {
-        self.keys.binary_search(&key).ok().map(|index| self.codes[index])
+    pub fn verdict(&self, key: u64) -> Option<Verdict> {
+        self.keys.binary_search(&key).ok().map(|index| self.verdicts[index])
     }
 }
 
-fn sort(entries: &mut [(u64, Code)], threads: usize) {
+fn sort(entries: &mut [(u64, u32)], threads: usize) {
     if threads < 2 || entries.len() < FEWEST_SHARED_ENTRIES {
-        return entries.sort_unstable_by_key(|entry| entry.0);
+        return sort_by_first(entries);
     }
     let (low, _, high) = entries.select_nth_unstable_by_key(entries.len() / 2, |entry| entry.0);
     share(2, &mut [low, high], |half| sort(half, threads.div_ceil(2)));
@@ -103,12 +73,22 @@ fn sort(entries: &mut [(u64, Code)], threads: usize) {
 /// assert!(tablebase.keys().eq(0..=7));
 /// # Ok::<(), pregame_generator::Error>(())
 /// ```
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Tablebase {
     /// The name of the game's type, for the emitted module's comment.
     pub(crate) source: String,
     pub(crate) solved: Solved,
+    /// The limit on positions that it was solved under.
+    pub(crate) room: u64,
 }
+
+impl PartialEq for Tablebase {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.source, &self.solved) == (&other.source, &other.solved)
+    }
+}
+
+impl Eq for Tablebase {}
 
 impl Tablebase {
     /// How many positions were reached, the starts and the endings among them.
@@ -123,24 +103,38 @@ impl Tablebase {
 
     /// The result for the player to move, or `None` for a key that was not reached.
     pub fn outcome(&self, key: u64) -> Option<Outcome> {
-        self.solved.code(key).map(outcome_of)
+        self.solved.verdict(key).map(Verdict::outcome)
     }
 
     /// The moves left under best play, or `None` for a draw or a key that was not reached.
     pub fn distance(&self, key: u64) -> Option<u32> {
-        self.solved.code(key).and_then(distance_of)
+        self.solved.verdict(key)?.distance()
     }
 
     /// Given the key after each of a player's moves, the index of the first that wins fastest, or
     /// else holds the draw, or else loses slowest. Keys that were not reached are passed over.
     pub fn best(&self, successors: &[u64]) -> Option<usize> {
-        let ranked = |(index, &key)| Some((rank(self.solved.code(key)?), index));
+        let ranked = |(index, &key)| Some((self.solved.verdict(key)?.rank(), index));
         successors.iter().enumerate().filter_map(ranked).min().map(|(_, index)| index)
     }
 
     /// The keys that were reached, in ascending order.
     pub fn keys(&self) -> impl ExactSizeIterator<Item = u64> {
         self.solved.keys.iter().copied()
+    }
+
+    /// A short text that changes if any key, outcome or distance does, for
+    /// `insta::assert_snapshot!` or the like. It is the same on every host.
+    ///
+    /// ```text
+    /// positions: 5478
+    /// wins: 2836, the longest in 5
+    /// losses: 1574, the longest in 4
+    /// draws: 1068
+    /// digest: 16 hexadecimal digits
+    /// ```
+    pub fn summary(&self) -> String {
+        verdict::summary(&self.solved.keys, &self.solved.verdicts)
     }
 }
 

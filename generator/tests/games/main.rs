@@ -14,7 +14,7 @@ mod random_rules;
 mod sweep;
 mod tablebase;
 
-use pregame_generator::{Game, Solver, Table};
+use pregame_generator::{Error, ErrorKind, Game, Solver, Table};
 
 fn game(text: &str) -> Game {
     text.parse().unwrap_or_else(|error| panic!("{text}: {error}"))
@@ -22,6 +22,18 @@ fn game(text: &str) -> Game {
 
 fn table(text: &str, size: &[u64]) -> Table {
     Solver::new(&game(text)).table(size).unwrap_or_else(|error| panic!("{text}: {error}"))
+}
+
+/// A solver with every method off but those `named`.
+fn only<'a>(game: &'a Game, named: &[&str]) -> Solver<'a> {
+    let others = Solver::methods().filter(|name| !named.contains(name));
+    others.fold(Solver::new(game), Solver::without_method)
+}
+
+/// The answer, or `None` if every method that is on declined the question.
+#[track_caller]
+fn unless_declined<T>(answer: Result<T, Error>) -> Option<T> {
+    answer.map_err(|error| assert_eq!(error.kind(), ErrorKind::Unproved, "{error}")).ok()
 }
 
 /// Property tests run the same cases every time.

@@ -103,7 +103,7 @@ fn a_condition_that_bites_beyond_the_table_is_not_proved_away() {
     {
         let pattern = within(text, size);
         if pattern.status() != Status::Proved {
-            assert_eq!(pattern.status(), Status::Observed, "{text}");
+            assert_eq!(pattern.status(), Status::Unknown, "{text}");
             continue;
         }
         // An automaton can hold the exception itself.

@@ -1,25 +1,13 @@
 //! The sweep against the recursion and the definition, on rules that it takes.
 
 use std::collections::HashMap;
-use std::sync::Mutex;
 
-use pregame_generator::{Ending, Game, Outcome, Solver};
+use pregame_generator::{ErrorKind, Game, Outcome, Solver};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::{game, seeded};
-
-/// What `ask` gives, and the method that answered.
-fn with_method<T>(game: &Game, ask: impl FnOnce(Solver<'_>) -> T) -> (T, &'static str) {
-    let method = Mutex::new("");
-    let answer = ask(Solver::new(game).on_attempt(|attempt| {
-        if attempt.ending == Ending::Answered {
-            *method.lock().unwrap() = attempt.strategy;
-        }
-    }));
-    (answer, method.into_inner().unwrap())
-}
+use crate::{game, only, seeded};
 
 fn points(size: &[u64]) -> Vec<Vec<u64>> {
     size.iter().fold(vec![Vec::new()], |all, &side| {
@@ -46,16 +34,17 @@ fn check(text: &str, size: &[u64]) -> usize {
     let (normal, misere) = (game(text), game(text).misere());
     let mut swept = 0;
     for outcomes in [false, true] {
-        let (table, method) = with_method(&normal, |it| it.outcomes(outcomes).table(size));
-        assert!(
-            table == Solver::new(&normal).outcomes(outcomes).table_by_recursion(size),
-            "{text}"
-        );
-        swept += usize::from(method == "sweep");
+        let table = only(&normal, &["sweep"]).outcomes(outcomes).table(size);
+        if !table.as_ref().is_err_and(|it| it.kind() == ErrorKind::Unproved) {
+            assert!(
+                table == Solver::new(&normal).outcomes(outcomes).table_by_recursion(size),
+                "{text}"
+            );
+            swept += 1;
+        }
     }
-    let (table, method) = with_method(&misere, |it| it.table(size));
-    if method == "sweep" {
-        let (table, mut known) = (table.unwrap(), HashMap::new());
+    if let Ok(table) = only(&misere, &["sweep"]).table(size) {
+        let mut known = HashMap::new();
         for position in points(size).iter().take(1500) {
             let is_in_the_game = Solver::new(&misere).check_position(position).is_ok();
             let expected =

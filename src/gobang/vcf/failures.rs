@@ -5,7 +5,7 @@ use crate::gobang::alloc::vec;
 use crate::gobang::alloc::vec::Vec;
 
 /// How much a search may spend. An entry keeps it in the spare bits of a [`Key`].
-pub(super) type Budget = u16;
+pub(super) type Allowance = u16;
 
 /// A cache line of entries, the latest first.
 #[derive(Clone, Copy, Default)]
@@ -37,12 +37,12 @@ impl Failures {
 
     /// The budget under which the attack from this position last failed.
     #[inline]
-    pub fn get(&self, key: Key) -> Option<Budget> {
+    pub fn get(&self, key: Key) -> Option<Allowance> {
         let Bucket(entries) = &self.buckets[key.slot(self.buckets.len())];
-        entries.iter().find(|&entry| entry & !SPARE_BITS == key.0).map(|&entry| entry as Budget)
+        entries.iter().find(|&entry| entry & !SPARE_BITS == key.0).map(|&entry| entry as Allowance)
     }
 
-    pub fn insert(&mut self, key: Key, budget: Budget) {
+    pub fn insert(&mut self, key: Key, budget: Allowance) {
         if self.added >= 2 * self.buckets.len() && self.buckets.len() < MOST_BUCKETS {
             self.grow();
         }

@@ -1,7 +1,7 @@
 //! What a [`Search`] can be asked. Each win is left in [`Search::line`].
 
 use super::Fives;
-use super::failures::Budget;
+use super::failures::Allowance;
 use super::search::{Cost, Search, Start, UNLIMITED};
 use crate::gobang::Colour;
 use crate::gobang::renju::Exhausted;
@@ -20,7 +20,7 @@ impl Search {
         };
         let wins = self.wins_within(&start, usize::MAX)?;
         if wins && shortest {
-            self.passes(&start, Cost::Fours, 0..(self.line.len() / 2) as Budget)?;
+            self.passes(&start, Cost::Fours, 0..(self.line.len() / 2) as Allowance)?;
         }
         Ok(wins)
     }
@@ -29,9 +29,9 @@ impl Search {
     pub fn wins_within(&mut self, start: &Start, fours: usize) -> Result<bool, Exhausted> {
         match fours {
             0 => Ok(false),
-            1 | 2 => self.passes(start, Cost::Fours, [fours as Budget - 1]),
+            1 | 2 => self.passes(start, Cost::Fours, [fours as Allowance - 1]),
             _ if fours <= self.lines.side().pow(2) / 2 => {
-                self.passes(start, Cost::Fours, [1, fours as Budget - 1])
+                self.passes(start, Cost::Fours, [1, fours as Allowance - 1])
             }
             // Most wins need few jumps, and looking for those first avoids trying every subset of
             // the unrelated fours. Only the last pass is sure to be complete.

@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use super::failures::{Budget, Failures};
+use super::failures::{Allowance, Failures};
 use super::{Fives, Key};
 use crate::gobang::alloc::vec::Vec;
 use crate::gobang::gaps::Making;
@@ -11,7 +11,7 @@ use crate::gobang::point_set::PointSet;
 use crate::gobang::renju::{self, Exhausted};
 use crate::gobang::{Board, Colour, Direction, Point, Rule};
 
-pub(super) const UNLIMITED: Budget = Budget::MAX;
+pub(super) const UNLIMITED: Allowance = Allowance::MAX;
 
 /// What a pass of the search spends its budget on.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,7 +23,7 @@ pub(super) enum Cost {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Outcome {
+enum Finding {
     Won,
     /// No budget would win.
     Failed,
@@ -100,7 +100,7 @@ impl Search {
         &mut self,
         start: &Start,
         cost: Cost,
-        budgets: impl IntoIterator<Item = Budget>,
+        budgets: impl IntoIterator<Item = Allowance>,
     ) -> Result<bool, Exhausted> {
         (self.attacker, self.cost) = (start.attacker, cost);
         self.attacks.clear();
@@ -109,9 +109,9 @@ impl Search {
         let root = Node { key, first_jump: attacks.end, attacks, forced: start.forced };
         for budget in budgets {
             match self.attack(&root, budget)? {
-                Outcome::OverBudget => {}
-                Outcome::Failed => break,
-                Outcome::Won => {
+                Finding::OverBudget => {}
+                Finding::Failed => break,
+                Finding::Won => {
                     self.line.reverse();
                     return Ok(true);
                 }
@@ -121,7 +121,7 @@ impl Search {
     }
 
     /// A win leaves its line last move first.
-    fn attack(&mut self, node: &Node, budget: Budget) -> Result<Outcome, Exhausted> {
+    fn attack(&mut self, node: &Node, budget: Allowance) -> Result<Finding, Exhausted> {
         renju::visit(&mut self.positions_left)?;
         let answers_four = |point| node.forced.is_none_or(|forced| forced == point);
         for index in node.attacks.clone() {
@@ -132,10 +132,10 @@ impl Search {
             {
                 self.line.clear();
                 self.line.push(point);
-                return Ok(Outcome::Won);
+                return Ok(Finding::Won);
             }
         }
-        let mut outcome = Outcome::Failed;
+        let mut outcome = Finding::Failed;
         for index in node.attacks.clone() {
             let Attack { point, fives: Fives::One(block) } = self.attacks[index] else { continue };
             if !answers_four(point) {
@@ -144,15 +144,15 @@ impl Search {
             let is_jump = index >= node.first_jump && node.forced.is_none();
             let is_charged = budget != UNLIMITED && (is_jump || self.cost == Cost::Fours);
             let Some(budget) = budget.checked_sub(is_charged.into()) else {
-                return Ok(Outcome::OverBudget);
+                return Ok(Finding::OverBudget);
             };
             match self.exchange(node, point, block, budget)? {
-                Outcome::Won => {
+                Finding::Won => {
                     self.line.extend([block, point]);
-                    return Ok(Outcome::Won);
+                    return Ok(Finding::Won);
                 }
-                Outcome::OverBudget => outcome = Outcome::OverBudget,
-                Outcome::Failed => {}
+                Finding::OverBudget => outcome = Finding::OverBudget,
+                Finding::Failed => {}
             }
         }
         Ok(outcome)
@@ -164,14 +164,14 @@ impl Search {
         node: &Node,
         point: Point,
         block: Point,
-        budget: Budget,
-    ) -> Result<Outcome, Exhausted> {
+        budget: Allowance,
+    ) -> Result<Finding, Exhausted> {
         let defender = self.attacker.opponent();
         let key = node.key.with(point, self.attacker).with(block, defender);
         match self.failures.get(key) {
-            Some(UNLIMITED) => return Ok(Outcome::Failed),
-            Some(spent) if spent >= budget => return Ok(Outcome::OverBudget),
-            _ if !self.may_attack(point)? => return Ok(Outcome::Failed),
+            Some(UNLIMITED) => return Ok(Finding::Failed),
+            Some(spent) if spent >= budget => return Ok(Finding::OverBudget),
+            _ if !self.may_attack(point)? => return Ok(Finding::Failed),
             _ => {}
         }
         self.lines.toggle(point, self.attacker);
@@ -179,7 +179,7 @@ impl Search {
         let counter = self.fives_through(block, defender);
         self.note_exchange(point, block, counter);
         let outcome = match counter {
-            Fives::Many(_) => Outcome::Failed,
+            Fives::Many(_) => Finding::Failed,
             _ => {
                 let child = self.child(node, [point, block], key, counter.first());
                 let outcome = self.attack(&child, budget)?;
@@ -189,7 +189,7 @@ impl Search {
         };
         self.lines.toggle(point, self.attacker);
         self.lines.toggle(block, defender);
-        self.failures.insert(key, if outcome == Outcome::Failed { UNLIMITED } else { budget });
+        self.failures.insert(key, if outcome == Finding::Failed { UNLIMITED } else { budget });
         Ok(outcome)
     }
 

@@ -1,38 +1,38 @@
 //! First guesses at proof numbers. They order the search, and never change its answer.
 
-use super::numbers::Numbers;
+use super::proof_numbers::ProofNumbers;
 use crate::gobang::vcf::Search;
 use crate::gobang::{Colour, Point, Shape};
 
 /// A move, and a guess at the numbers of the position after it.
 #[derive(Clone, Copy)]
-pub(super) struct Move {
+pub(super) struct Candidate {
     pub point: Point,
-    success: u8,
-    failure: u8,
+    proof: u8,
+    disproof: u8,
 }
 
 /// Divided by a move's promise, this guesses the work of showing that the move succeeds.
 const SCALE: u32 = 400;
 
-impl Move {
+impl Candidate {
     pub const fn forced(point: Point) -> Self {
-        Self { point, success: 4, failure: 4 }
+        Self { point, proof: 4, disproof: 4 }
     }
 
     /// Most of these turn out to be no threat, so each is cheap to refute.
     pub fn attack(search: &Search, point: Point, attacker: Colour) -> Self {
-        Self { point, success: 1, failure: (SCALE / (promise(search, point, attacker) + 4)) as u8 }
+        Self { point, proof: 1, disproof: (SCALE / (promise(search, point, attacker) + 4)) as u8 }
     }
 
     /// A good defence stands where either player would like a stone. A four seldom saves the game.
     pub fn defence(search: &Search, point: Point, is_four: bool) -> Self {
         let promise = promise(search, point, Colour::Black) + promise(search, point, Colour::White);
-        Self { point, success: if is_four { 2 } else { 8 }, failure: (SCALE / (promise + 8)) as u8 }
+        Self { point, proof: if is_four { 2 } else { 8 }, disproof: (SCALE / (promise + 8)) as u8 }
     }
 
-    pub fn guess(self) -> Numbers {
-        Numbers { success: self.success.into(), failure: self.failure.into() }
+    pub fn guess(self) -> ProofNumbers {
+        ProofNumbers { proof: self.proof.into(), disproof: self.disproof.into() }
     }
 }
 

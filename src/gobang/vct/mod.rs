@@ -1,16 +1,16 @@
-//! Wins by continuous threats.
+//! Wins by continuous threats, found by depth-first proof-number search.
 
 mod guess;
 mod moves;
-mod numbers;
+mod proof_numbers;
 mod prover;
-mod table;
+mod transpositions;
 
 use super::alloc::vec::Vec;
 use super::vcf::Search;
 use super::{Board, Colour, Point, VcfError};
 use prover::Prover;
-use table::Table;
+use transpositions::TranspositionTable;
 
 /// A search for a victory by continuous threats (VCT).
 ///
@@ -87,7 +87,8 @@ impl Vct {
     /// If the board already has a winner, or the search meets its limit.
     pub fn solve(&self, board: &Board, attacker: Colour) -> Result<Option<Vec<Point>>, VcfError> {
         Search::run(board, self.max_positions, |search| {
-            Prover::new(search, attacker, self.threat_depth, Table::new()).solve(self.depth)
+            Prover::new(search, attacker, self.threat_depth, TranspositionTable::new())
+                .solve(self.depth)
         })
     }
 }
@@ -111,7 +112,8 @@ mod tests {
         }
         let answers = [2, 3, 4, 5, 6].map(|depth| {
             let mut search = Search::new(&board, u64::MAX);
-            let forgetful = Prover::new(&mut search, Colour::Black, 3, Table::holding(1, 100));
+            let forgetful =
+                Prover::new(&mut search, Colour::Black, 3, TranspositionTable::holding(1, 100));
             let line = forgetful.solve(depth).unwrap();
             let expected = Vct::new().depth(depth).solve(&board, Colour::Black).unwrap();
             assert_eq!(line.is_some(), expected.is_some(), "{depth}");

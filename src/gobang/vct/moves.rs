@@ -1,7 +1,7 @@
 //! The moves worth trying in a position. Every move that is left out is sure to fail.
 
-use super::guess::Move;
-use super::prover::{Node, Prover};
+use super::guess::Candidate;
+use super::prover::{Prover, ThreatNode};
 use crate::gobang::Point;
 use crate::gobang::alloc::vec;
 use crate::gobang::alloc::vec::Vec;
@@ -11,13 +11,13 @@ use crate::gobang::vcf::Fives;
 
 impl Prover<'_> {
     /// `None` if the player to move gets its way with no more search.
-    pub fn moves(&mut self, node: Node) -> Result<Option<Vec<Move>>, Exhausted> {
+    pub fn moves(&mut self, node: ThreatNode) -> Result<Option<Vec<Candidate>>, Exhausted> {
         let is_attacking = node.mover == self.attacker;
         match node.fives {
             Fives::Many(_) => Ok(Some(vec![])),
             Fives::One(block) if !self.search.is_legal(block, node.mover)? => Ok(Some(vec![])),
             _ if node.moves_left == 0 => Ok(is_attacking.then(Vec::new)),
-            Fives::One(point) => Ok(Some(vec![Move::forced(point)])),
+            Fives::One(point) => Ok(Some(vec![Candidate::forced(point)])),
             Fives::None if is_attacking => self.attacks(node),
             Fives::None => self.defences(node),
         }
@@ -30,12 +30,12 @@ impl Prover<'_> {
 
     /// A defence that loses to this many fours needs no node. Looking a little deeper than a threat
     /// does saves more than it costs.
-    pub fn closing_fours(&self, node: Node) -> usize {
+    pub fn closing_fours(&self, node: ThreatNode) -> usize {
         self.threat_depth.saturating_add(2).min(node.moves_left)
     }
 
     /// Every legal threat, and some moves that [`defences`](Self::defences) will find to be none.
-    fn attacks(&mut self, node: Node) -> Result<Option<Vec<Move>>, Exhausted> {
+    fn attacks(&mut self, node: ThreatNode) -> Result<Option<Vec<Candidate>>, Exhausted> {
         let start = self.search.start(self.attacker);
         if node.moves_left == 1 {
             return Ok((!self.search.wins_within(&start, 1)?).then(Vec::new));
@@ -51,14 +51,14 @@ impl Prover<'_> {
         let mut attacks = Vec::with_capacity(64);
         for point in candidates.points() {
             if self.search.lines.is_empty(point) && self.search.is_legal(point, node.mover)? {
-                attacks.push(Move::attack(self.search, point, self.attacker));
+                attacks.push(Candidate::attack(self.search, point, self.attacker));
             }
         }
         Ok(Some(attacks))
     }
 
     /// `None` also if the attacker's last move was no threat.
-    fn defences(&mut self, node: Node) -> Result<Option<Vec<Move>>, Exhausted> {
+    fn defences(&mut self, node: ThreatNode) -> Result<Option<Vec<Candidate>>, Exhausted> {
         let (start, defender) = (self.search.start(self.attacker), node.mover);
         let threat_depth = self.threat_depth_with(node.moves_left);
         let fours = threat_depth.min(node.moves_left);
@@ -89,7 +89,7 @@ impl Prover<'_> {
             let loses = !is_four && self.search.wins_within(&start, self.closing_fours(node))?;
             self.search.lines.toggle(point, defender);
             if !loses {
-                defences.push(Move::defence(self.search, point, is_four));
+                defences.push(Candidate::defence(self.search, point, is_four));
             }
         }
         Ok(Some(defences))

@@ -1,9 +1,9 @@
 //! Depth-first proof-number search. Each level fills a point or passes, so the board bounds its
 //! depth, and no position can come round again.
 
-use super::guess::Move;
-use super::numbers::{Choice, Numbers};
-use super::table::{Moves, Table};
+use super::guess::Candidate;
+use super::proof_numbers::{BestChild, ProofNumbers};
+use super::transpositions::{StoredMoves, TranspositionTable};
 use crate::gobang::alloc::vec;
 use crate::gobang::alloc::vec::Vec;
 use crate::gobang::renju::{self, Exhausted};
@@ -12,7 +12,7 @@ use crate::gobang::{Colour, Point};
 
 /// A position in which the player to move has no five to make.
 #[derive(Clone, Copy)]
-pub(super) struct Node {
+pub(super) struct ThreatNode {
     /// The attacker's stones tell how many moves are left, so this settles the other fields.
     key: Key,
     pub mover: Colour,
@@ -22,7 +22,7 @@ pub(super) struct Node {
     pub moves_left: usize,
 }
 
-impl Node {
+impl ThreatNode {
     pub fn after_pass(self) -> Self {
         Self { key: self.key.turned(), mover: self.mover.opponent(), ..self }
     }
@@ -36,10 +36,10 @@ pub(super) struct Prover<'a> {
     pub search: &'a mut Search,
     pub attacker: Colour,
     pub threat_depth: usize,
-    table: Table,
+    table: TranspositionTable,
     /// The moves of each node on the path, end to end. Their numbers are kept here as well as in the
     /// table, so that the search gets on even if the table forgets them.
-    children: Vec<(Point, Numbers)>,
+    children: Vec<(Point, ProofNumbers)>,
 }
 
 impl<'a> Prover<'a> {
@@ -47,7 +47,7 @@ impl<'a> Prover<'a> {
         search: &'a mut Search,
         attacker: Colour,
         threat_depth: usize,
-        table: Table,
+        table: TranspositionTable,
     ) -> Self {
         Self { search, attacker, threat_depth, table, children: Vec::new() }
     }
@@ -58,21 +58,21 @@ impl<'a> Prover<'a> {
             return Ok(Some(vec![five]));
         }
         let (mover, fives) = (self.attacker, fives(self.attacker.opponent()));
-        let root = Node { key: Key::start(0), mover, fives, moves_left: depth };
+        let root = ThreatNode { key: Key::start(0), mover, fives, moves_left: depth };
         self.succeeds(root)?.then(|| self.line(root)).transpose()
     }
 
     /// Whether the player to move gets its way.
-    pub fn succeeds(&mut self, node: Node) -> Result<bool, Exhausted> {
-        Ok(self.explore(node, Numbers::UNBOUNDED)?.0 == Numbers::SUCCEEDS)
+    pub fn succeeds(&mut self, node: ThreatNode) -> Result<bool, Exhausted> {
+        Ok(self.explore(node, ProofNumbers::UNBOUNDED)?.0 == ProofNumbers::PROVED)
     }
 
     /// Searches until a number meets its threshold. Gives the numbers, and the best move if any.
     fn explore(
         &mut self,
-        node: Node,
-        thresholds: Numbers,
-    ) -> Result<(Numbers, Option<Point>), Exhausted> {
+        node: ThreatNode,
+        thresholds: ProofNumbers,
+    ) -> Result<(ProofNumbers, Option<Point>), Exhausted> {
         let positions_before = self.search.positions_left;
         renju::visit(&mut self.search.positions_left)?;
         let known = self.table.get(node.key).copied().unwrap_or_default();
@@ -82,7 +82,7 @@ impl<'a> Prover<'a> {
         };
         let (numbers, best) = match moves {
             Some(moves) => self.explore_moves(node, moves, thresholds)?,
-            None => (Numbers::SUCCEEDS, None),
+            None => (ProofNumbers::PROVED, None),
         };
         let work = known.work + (positions_before - self.search.positions_left);
         self.table.insert(node.key, numbers, work, moves.unwrap_or_default());
@@ -91,18 +91,18 @@ impl<'a> Prover<'a> {
 
     fn explore_moves(
         &mut self,
-        node: Node,
-        moves: Moves,
-        thresholds: Numbers,
-    ) -> Result<(Numbers, Option<Point>), Exhausted> {
+        node: ThreatNode,
+        moves: StoredMoves,
+        thresholds: ProofNumbers,
+    ) -> Result<(ProofNumbers, Option<Point>), Exhausted> {
         let first = self.children.len();
-        let child = |it: &Move| {
+        let child = |it: &Candidate| {
             let known = self.table.get(node.key_after(it.point));
             (it.point, known.map_or(it.guess(), |entry| entry.numbers))
         };
         self.children.extend(self.table.moves(moves).unwrap_or_default().iter().map(child));
         loop {
-            let choice = Choice::among(self.children[first..].iter().map(|child| child.1));
+            let choice = BestChild::among(self.children[first..].iter().map(|child| child.1));
             let best = self.children.get(first + choice.index).map(|child| child.0);
             let Some(point) = best.filter(|_| choice.numbers.is_below(thresholds)) else {
                 self.children.truncate(first);
@@ -115,9 +115,9 @@ impl<'a> Prover<'a> {
         }
     }
 
-    fn play(&mut self, node: Node, point: Point) -> Node {
+    fn play(&mut self, node: ThreatNode, point: Point) -> ThreatNode {
         self.search.lines.toggle(point, node.mover);
-        Node {
+        ThreatNode {
             key: node.key_after(point),
             mover: node.mover.opponent(),
             fives: self.search.fives_through(point, node.mover),
@@ -126,7 +126,7 @@ impl<'a> Prover<'a> {
     }
 
     /// One variation from a position that the attacker, to move, wins.
-    fn line(&mut self, mut node: Node) -> Result<Vec<Point>, Exhausted> {
+    fn line(&mut self, mut node: ThreatNode) -> Result<Vec<Point>, Exhausted> {
         let mut line = Vec::new();
         loop {
             // The defences leave out whatever loses to these fours.
@@ -134,7 +134,7 @@ impl<'a> Prover<'a> {
             if self.search.wins_within(&start, self.closing_fours(node))? {
                 return Ok([line, self.search.line.clone()].concat());
             }
-            let Some(attack) = self.explore(node, Numbers::UNBOUNDED)?.1 else {
+            let Some(attack) = self.explore(node, ProofNumbers::UNBOUNDED)?.1 else {
                 // It was settled by a win by fours, which the search still holds.
                 return Ok([line, self.search.line.clone()].concat());
             };
@@ -147,7 +147,7 @@ impl<'a> Prover<'a> {
     }
 
     /// The defence that took the most work to beat, or else one that gets in the way of the threat.
-    fn stubbornest_defence(&mut self, node: Node) -> Result<Option<Point>, Exhausted> {
+    fn stubbornest_defence(&mut self, node: ThreatNode) -> Result<Option<Point>, Exhausted> {
         let defences = self.moves(node)?.unwrap_or_default();
         let work = |&point: &Point| self.table.get(node.key_after(point)).map(|it| it.work);
         let stubbornest = defences.iter().map(|it| it.point).max_by_key(work);

@@ -48,7 +48,7 @@ impl Threats {
             [stones.iter().position(is_at_key), stones.iter().rposition(is_at_key)]
                 .map(|it| it.unwrap_or(0))
         };
-        let mut after = Cells(0);
+        let mut after = WindowStones(0);
         for (at, &key) in keys.iter().enumerate().rev() {
             let gap = at.checked_sub(1).map_or(FAR, |before| key.steps_from(keys[before]));
             if gap == 0 {
@@ -132,9 +132,9 @@ impl Key {
 
 /// The eleven cells of a window: Black's stones in the low half, and White's in the high half.
 #[derive(Clone, Copy)]
-struct Cells(u32);
+struct WindowStones(u32);
 
-impl Cells {
+impl WindowStones {
     #[inline]
     fn with(self, colour: Colour, offset: i32) -> Self {
         Self(self.0 | 1 << (5 + offset + 16 * colour as i32))

@@ -7,7 +7,7 @@ use crate::emit::expr::Operator::{
     self, Add, And, Cross, Divide, Multiply, Remainder, Scramble, ShiftRight,
 };
 use crate::emit::expr::{Expr, Variable, apply, cell};
-use crate::emit::infix::{Dialect, Lines};
+use crate::emit::infix::{Dialect, Indented};
 use crate::emit::statement::{Block, Past};
 
 /// Working out this many sectors and keeping one is about twice as fast as branching at random.
@@ -130,7 +130,7 @@ impl Dialect for Rust {
         format!("{array}[{index} as usize]")
     }
 
-    fn declare(&self, variable: Variable, changes: bool, block: &Block, code: &mut Lines) {
+    fn declare(&self, variable: Variable, changes: bool, block: &Block, code: &mut Indented) {
         code.add(format!(
             "{} = {};",
             self.declaration(variable, changes),
@@ -138,7 +138,7 @@ impl Dialect for Rust {
         ));
     }
 
-    fn too_large(&self, condition: &Expr, function: &Function, code: &mut Lines) {
+    fn too_large(&self, condition: &Expr, function: &Function, code: &mut Indented) {
         if function.is_partial() {
             return self.guard(self.expr(condition), self.no_value(), code);
         }

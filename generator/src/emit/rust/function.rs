@@ -6,7 +6,7 @@ use quote::{format_ident, quote};
 use super::RustCode;
 use super::dialect::Rust;
 use crate::emit::accessor::Function;
-use crate::emit::infix::{Dialect, Lines};
+use crate::emit::infix::{Dialect, Indented};
 use crate::emit::statement::Past;
 
 /// Where Clippy starts to count against a function.
@@ -74,7 +74,7 @@ impl RustCode {
         (data, opening): (TokenStream, String),
     ) -> TokenStream {
         let accessor = &self.accessor;
-        let mut body = Lines::default();
+        let mut body = Indented::default();
         body.add(opening);
         Rust.statements(&function.body, function, &mut body);
         let result = Rust.expr(&function.result);

@@ -2,20 +2,17 @@
 
 mod dialect;
 mod function;
-#[cfg(feature = "full")]
-mod module;
 
 use std::path::Path;
 use std::{env, fmt, fs};
 
 use proc_macro2::{Literal, TokenStream};
-use quote::{ToTokens, quote};
+use quote::{ToTokens, format_ident, quote};
 
 use super::accessor::Accessor;
 use super::comment::Comment;
-use super::names::Language;
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::table::Table;
+use function::{docs, is_snake_case, parse};
 
 /// Self-contained Rust: a `pub const fn` from [`Table::rust`], or a `pub mod` from a tablebase.
 ///
@@ -26,46 +23,22 @@ pub struct RustCode {
     name: String,
     comment: Comment,
     accessor: Accessor,
-    items: Items,
+    /// The items of the module that hides the lookup as `entry`, if there is one. Tokens could not
+    /// cross threads, so these are text.
+    module: Option<String>,
     is_private: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Items {
-    Functions,
-    #[cfg(feature = "full")]
-    Module {
-        has_distances: bool,
-    },
-}
-
-impl Table {
-    /// The table as a Rust function called `name`, with a `u64` argument for each coordinate.
-    ///
-    /// It returns `u64` if every position has a value, and otherwise `Option<u64>`. A table of the
-    /// positions that play can reach also gets `name_distance`.
-    ///
-    /// # Errors
-    ///
-    /// If `name` is not a plain identifier, or is reserved.
-    ///
-    /// ```
-    /// use pregame_generator::{Game, Solver};
-    ///
-    /// let table = Solver::new(&Game::leaps([(-1, 0), (0, -2)])).table([8, 8])?;
-    /// let code = table.rust("rook")?.to_string();
-    /// assert!(code.contains("pub const fn rook(x: u64, y: u64) -> Option<u64>"));
-    /// # Ok::<(), pregame_generator::Error>(())
-    /// ```
-    pub fn rust(&self, name: &str) -> Result<RustCode> {
-        Language::Rust.check_name(name)?;
-        let (comment, accessor) = (Comment::of(self, "rust", name), Accessor::of(self));
-        let (name, items) = (name.to_owned(), Items::Functions);
-        Ok(RustCode { name, comment, accessor, items, is_private: false })
-    }
-}
-
 impl RustCode {
+    pub(crate) fn new(
+        name: &str,
+        accessor: Accessor,
+        comment: Comment,
+        module: Option<String>,
+    ) -> Self {
+        Self { name: name.to_owned(), comment, accessor, module, is_private: false }
+    }
+
     /// Leaves out `pub`, so that only the module that includes the code can use it.
     ///
     /// ```
@@ -130,10 +103,19 @@ impl RustCode {
     /// The code, where `data` is a reference to the array of bytes.
     fn tokens(&self, data: &TokenStream) -> TokenStream {
         let visibility = if self.is_private { quote!() } else { quote!(pub) };
-        match self.items {
-            Items::Functions => self.functions(&visibility, data),
-            #[cfg(feature = "full")]
-            Items::Module { has_distances } => self.module(&visibility, data, has_distances),
+        let Some(items) = self.module.as_deref().map(parse) else {
+            return self.functions(&visibility, data);
+        };
+        let (name, docs) = (format_ident!("{}", self.name), docs(&self.comment.markdown()));
+        let allowance = (!is_snake_case(&self.name)).then(|| quote!(, non_snake_case));
+        let entry = self.lookup("entry", &quote!(), data);
+        quote! {
+            #docs
+            #[allow(dead_code #allowance)]
+            #visibility mod #name {
+                #items
+                #entry
+            }
         }
     }
 }

@@ -1,133 +1,99 @@
 //! Positions and their winning moves, from a solution of each smaller game.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-
 use super::{Axes, Component};
 use crate::base::cost;
 use crate::base::error::Result;
 use crate::base::meter::Meter;
 use crate::base::space::Point;
 use crate::game::Game;
-use crate::methods::{Aim, Guide, Known, Lookup, Question, Reply, Scope, Solution, ask};
-use crate::moves::{Listing, Sink, Subject};
+use crate::methods::question::{Question, Try};
+use crate::methods::solution::{Aim, Solution};
+use crate::methods::winning::{Move, MoveList, by_promise};
+use crate::moves::{Listing, Subject, finished};
+use crate::proof::Proved;
 
 pub(super) fn solve(
-    game: &Game,
+    question: &Question<'_>,
     components: Vec<Component>,
-    subject: Subject,
     positions: &[u64],
-    meter: &Meter<'_>,
-) -> Result<Reply> {
-    // Several methods may try each game, and others come after this one.
-    let count = components.len() as u64;
-    let share = meter.with_room(meter.room() / count).with_work(meter.left() / 2);
-    let (mut known, mut guides) = (Vec::new(), Vec::new());
-    for Component { game: smaller, groups } in &components {
-        let each = positions.chunks_exact(game.dimensions());
-        let parts = each.flat_map(|it| groups.iter().flat_map(|axes| axes.of(it).to_vec()));
-        let parts: Vec<u64> = parts.collect();
-        let question =
-            Question { game: smaller, subject: Subject::Values, scope: Scope::Positions(&parts) };
-        let Ok(solution) = ask(&question, &share, &|_| {}, &[])? else {
-            return Ok(Reply::Declined("a smaller game is out of reach"));
-        };
-        known.push(solution.known);
-        guides.push(solution.guide);
+    meter: &mut Meter<'_>,
+) -> Try<Box<dyn Solution>> {
+    let (mut solutions, mut groups) = (Vec::new(), Vec::new());
+    for component in components {
+        let mut parts = Vec::new();
+        for position in positions.chunks_exact(question.game.dimensions()) {
+            component.groups.iter().for_each(|axes| parts.extend(&*axes.of(position)));
+        }
+        // Several methods may try each game, and others come after this one.
+        let smaller = component.question(question);
+        let solution = meter.share(meter.left() / 2, |meter| smaller.positions(&parts, meter))?;
+        groups.extend(component.groups.into_iter().map(|axes| (solutions.len(), axes)));
+        solutions.push((component.game, solution));
     }
-    let sum = Sum { components: components.into(), known: Arc::new(Mutex::new(known)), subject };
-    let guide = Box::new(Guides { sum: sum.clone(), guides });
-    Ok(Reply::Answered(Solution { known: Known::OnDemand(Box::new(sum)), guide: Some(guide) }))
+    Ok(Box::new(SumOfGroups { solutions, groups }))
 }
 
-#[derive(Clone)]
-struct Sum {
-    components: Arc<[Component]>,
-    /// For each component. The guide reads them too.
-    known: Arc<Mutex<Vec<Known>>>,
-    subject: Subject,
+struct SumOfGroups {
+    /// Each smaller game, and what is known of it.
+    solutions: Vec<(Game, Box<dyn Solution>)>,
+    /// Each group of coordinates, with the number of its game.
+    groups: Vec<(usize, Axes)>,
 }
 
-impl Sum {
-    fn known(&self) -> MutexGuard<'_, Vec<Known>> {
-        self.known.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Each group, with its component's number.
-    fn groups(&self) -> impl Iterator<Item = (usize, &Axes)> {
-        let each = self.components.iter().enumerate();
-        each.flat_map(|(number, it)| it.groups.iter().map(move |axes| (number, axes)))
-    }
-
+impl SumOfGroups {
     /// The value of each group of `position`, or `None` if it is not in the game.
-    fn values(&self, position: &[u64], meter: &mut Meter<'_>) -> Result<Option<Vec<u128>>> {
-        let mut known = self.known();
-        let value = |(number, axes): (usize, &Axes)| {
+    fn values(&mut self, position: &[u64], meter: &mut Meter<'_>) -> Result<Option<Vec<u128>>> {
+        let value = |(number, axes): &(usize, Axes)| {
             meter.spend(cost::JUDGED_PART)?;
-            known[number].value(&self.components[number].game, &axes.of(position), meter)
+            let (game, solution) = &mut self.solutions[*number];
+            solution.value(game, &axes.of(position), meter)
         };
-        self.groups().map(value).collect()
+        self.groups.iter().map(value).collect()
     }
 }
 
-impl Lookup for Sum {
+impl Solution for SumOfGroups {
+    fn subject(&self) -> Subject {
+        Subject::Values
+    }
+
     fn value(&mut self, game: &Game, parts: &[u64], meter: &mut Meter<'_>) -> Result<Option<u128>> {
         let mut total = 0;
         for part in parts.chunks_exact(game.dimensions()) {
             let Some(values) = self.values(part, meter)? else { return Ok(None) };
             total = values.iter().fold(total, |total, value| total ^ value);
         }
-        Ok(Some(if self.subject == Subject::Values { total } else { total.min(1) }))
+        Ok(Some(total))
     }
 
     fn covers(&self, position: &[u64]) -> bool {
-        let known = self.known();
-        self.groups().all(|(number, axes)| known[number].covers(&axes.of(position)))
+        self.groups
+            .iter()
+            .all(|(number, axes)| self.solutions[*number].1.covers(&axes.of(position)))
     }
 
-    fn is_proved(&self) -> bool {
-        self.known().iter().all(Known::is_proved)
+    fn proof(&self) -> Option<Proved<()>> {
+        self.solutions.iter().map(|(_, solution)| solution.proof()).reduce(Option::and)?
     }
-}
 
-struct Guides {
-    sum: Sum,
-    guides: Vec<Option<Box<dyn Guide>>>,
-}
-
-impl Guide for Guides {
-    fn offer(&self, _: &Game, aim: Aim<'_>, sink: &mut dyn Sink<'_>) -> Listing {
-        let values = self.sum.values(aim.from, sink.meter())?.unwrap_or_default();
+    fn add_moves(&mut self, _: &Game, aim: Aim<'_>, moves: &mut MoveList<'_, '_>) -> Listing {
+        let values = self.values(aim.from, moves.meter)?.unwrap_or_default();
         let change = values.iter().fold(aim.wanted, |total, value| total ^ value);
-        let mut groups = Vec::from_iter(self.sum.groups().zip(values));
-        // A group whose value must fall is sure to have a move, so those come first.
-        groups.sort_by_key(|&(_, value)| value ^ change > value);
-        for ((number, axes), value) in groups {
-            let (game, from) = (&self.sum.components[number].game, axes.of(aim.from));
-            let mut lifted = Lifted { position: Point::of(aim.from), axes, sink };
-            let aim = Aim { from: &from, beside: &[], wanted: value ^ change };
-            match &self.guides[number] {
-                Some(guide) => guide.offer(game, aim, &mut lifted)?,
-                None => game.moves().lister()(&from, &mut lifted)?,
+        for group in by_promise(&values, change) {
+            let (number, axes) = &self.groups[group];
+            let ((game, solution), from) = (&mut self.solutions[*number], axes.of(aim.from));
+            let mut own = MoveList::new(game, moves.meter);
+            own.enough_work = moves.enough_work;
+            let within = Aim { from: &from, beside: &[], wanted: values[group] ^ change };
+            let listed = finished(solution.add_moves(game, within, &mut own));
+            moves.passes_64_bits |= own.passes_64_bits;
+            for Move { to, .. } in own.moves {
+                let mut option = Point::of(aim.from);
+                axes.0.iter().zip(&to[0]).for_each(|(&axis, &it)| option[axis] = it);
+                moves.add(&option, 0)?;
             }
+            listed?;
         }
         Ok(())
-    }
-}
-
-/// Turns the options of one group into those of the whole position.
-struct Lifted<'a, 'm> {
-    position: Point,
-    axes: &'a Axes,
-    sink: &'a mut dyn Sink<'m>,
-}
-
-impl<'m> Sink<'m> for Lifted<'_, 'm> {
-    fn meter(&mut self) -> &mut Meter<'m> {
-        self.sink.meter()
-    }
-
-    fn option(&mut self, part: &[u64]) -> Listing {
-        self.axes.0.iter().zip(part).for_each(|(&axis, &it)| self.position[axis] = it);
-        self.sink.option(&self.position)
     }
 }

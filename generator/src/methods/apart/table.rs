@@ -5,27 +5,27 @@ use crate::base::cost;
 use crate::base::error::Result;
 use crate::base::meter::Meter;
 use crate::base::space::{Point, Size};
-use crate::methods::{Known, Reply, solve_box};
+use crate::methods::question::{Question, Try};
 use crate::moves::Subject;
-use crate::table::Layout;
 use crate::table::bits::Bits;
+use crate::table::dense::Dense;
 use crate::table::grid::{EXCLUDED, Grid, code_of, each_width, value_of, widen};
 
 pub(super) fn solve(
+    question: &Question<'_>,
     components: &[Component],
-    subject: Subject,
     size: Size,
     meter: &mut Meter<'_>,
-) -> Result<Reply> {
-    let solve = |it: &Component| solve_box(&it.game, Subject::Values, it.share_of(size), meter);
+) -> Try<Dense> {
+    let solve = |it: &Component| it.question(question).grid(it.share_of(size), meter);
     let grids: Vec<Grid> = components.iter().map(solve).collect::<Result<_>>()?;
-    let layout = match subject {
+    Ok(match question.subject {
         Subject::Values => {
             let mut grid = Grid::unknown(size, meter)?;
             combine(components, &grids, size, meter, |index, value, meter| {
                 grid.cells.set(index, value.map_or(Ok(EXCLUDED), code_of)?, meter)
             })?;
-            Layout::Dense(grid)
+            Dense::Cells(grid)
         }
         Subject::Outcomes => {
             let mut bits = Bits::won(size, meter)?;
@@ -37,10 +37,9 @@ pub(super) fn solve(
                 }
                 Ok(())
             })?;
-            Layout::Bits(bits)
+            Dense::Bits(bits)
         }
-    };
-    Ok(Known::Table(layout).into())
+    })
 }
 
 /// Hands `store` each position's index and value.

@@ -1,27 +1,25 @@
 //! Solves ever larger boxes of a game, to guess from.
 
-use super::diagrams::{Diagrams, Node};
-use super::lists::{BYTES_A_POSITION, Listed};
-use super::numerations::Hints;
+use super::diagrams::{DecisionDiagrams, NodeNumber};
+use super::lists::{BYTES_A_POSITION, MarkedPositions};
+use super::numerations::RuleConstants;
 use super::symbolic::Symbolic;
-use super::with_share;
 use crate::base::error::{ErrorKind, Result};
 use crate::base::meter::Meter;
 use crate::base::space::Size;
-use crate::game::Game;
-use crate::methods::solve_box;
+use crate::methods::question::Question;
 use crate::moves::Subject;
-use crate::proof::automaton::{Logic, Moves, Sum, Test, tracks};
+use crate::proof::automaton::{CompiledMoves, Logic, Test, TrackSum, tracks};
 use crate::table::automaton::Numeration;
 
 /// The least that a method is given before the other has a turn.
 const STEPS_FOR_A_TURN: u64 = 1 << 22;
 
 pub(super) struct Boxes<'g> {
-    game: &'g Game,
+    question: Question<'g>,
     /// What the marks are: every position's value, or just 0 for the lost ones.
     pub subject: Subject,
-    pub diagrams: Diagrams,
+    pub diagrams: DecisionDiagrams,
     /// A game that splits has none.
     symbolic: Option<Symbolic>,
     /// Whether each method may still solve a box.
@@ -31,28 +29,28 @@ pub(super) struct Boxes<'g> {
     pub last_cost: u64,
 }
 
-/// A solved box, in the home base.
+/// A solved box, in the base that boxes are solved in.
 #[derive(Clone, Copy)]
-pub(super) struct Solved {
-    pub root: Node,
+pub(super) struct SolvedBox {
+    pub root: NodeNumber,
     pub digits: usize,
     pub largest: u32,
 }
 
 impl<'g> Boxes<'g> {
     pub fn new(
-        game: &'g Game,
-        subject: Subject,
-        moves: &Moves,
-        hints: &Hints,
+        question: &Question<'g>,
+        moves: &CompiledMoves,
+        hints: &RuleConstants,
         meter: &mut Meter<'_>,
     ) -> Result<Self> {
         let headroom = moves.numeration.digits(hints.largest).len() + 1;
-        let symbolic = Symbolic::new(moves, game.convention().misere, headroom, meter)?;
-        let (is_symbolic, diagrams) = (symbolic.is_some(), Diagrams::new(moves.numeration.radix()));
-        let subject = if is_symbolic { subject } else { Subject::Values };
+        let symbolic = Symbolic::new(moves, question.game.convention().misere, headroom, meter)?;
+        let (is_symbolic, diagrams) =
+            (symbolic.is_some(), DecisionDiagrams::new(moves.numeration.radix(), &meter.room)?);
+        let subject = if is_symbolic { question.subject } else { Subject::Values };
         Ok(Self {
-            game,
+            question: Question { subject, ..*question },
             subject,
             diagrams,
             symbolic,
@@ -64,9 +62,14 @@ impl<'g> Boxes<'g> {
 
     /// The positions of at most `digits` digits.
     ///
-    /// Diagrams are far quicker where values have a pattern and moves go down, and far slower
+    /// DecisionDiagrams are far quicker where values have a pattern and moves go down, and far slower
     /// elsewhere. So they take turns with the plain solvers, and the last winner starts.
-    pub fn solve(&mut self, moves: &Moves, digits: usize, meter: &mut Meter<'_>) -> Result<Solved> {
+    pub fn solve(
+        &mut self,
+        moves: &CompiledMoves,
+        digits: usize,
+        meter: &mut Meter<'_>,
+    ) -> Result<SolvedBox> {
         let mut steps = self.last_cost.saturating_mul(2 << moves.dimensions).max(STEPS_FOR_A_TURN);
         // The other method may be far better by now, which a short turn shows.
         let mut is_trial = self.has_both && self.last_cost > 4 * STEPS_FOR_A_TURN;
@@ -80,7 +83,7 @@ impl<'g> Boxes<'g> {
                 u64::MAX
             };
             let (before, is_last) = (meter.spent(), turn >= meter.left());
-            match with_share(meter, turn, |meter| self.solve_once(moves, digits, meter)) {
+            match meter.share(turn, |meter| self.solve_once(moves, digits, meter)) {
                 Ok(solved) => {
                     self.last_cost = meter.spent() - before;
                     return Ok(solved);
@@ -98,24 +101,25 @@ impl<'g> Boxes<'g> {
 
     fn solve_once(
         &mut self,
-        moves: &Moves,
+        moves: &CompiledMoves,
         digits: usize,
         meter: &mut Meter<'_>,
-    ) -> Result<Solved> {
+    ) -> Result<SolvedBox> {
         if let (Some(symbolic), true) = (&mut self.symbolic, self.is_symbolic) {
             let (root, largest) =
                 symbolic.solve(&mut self.diagrams, self.subject, digits, meter)?;
-            return Ok(Solved { root, digits, largest });
+            return Ok(SolvedBox { root, digits, largest });
         }
         let sides: Result<Vec<u64>> =
             (0..moves.dimensions).map(|axis| side(moves, axis, digits, meter)).collect();
         let size = Size::of(&sides?);
-        meter.hold(size.volume().saturating_mul(BYTES_A_POSITION))?;
+        meter.room.foresee(size.volume().saturating_mul(BYTES_A_POSITION))?;
         meter.foresee(size.volume().saturating_mul(crate::base::cost::VISIT))?;
-        let grid = solve_box(self.game, self.subject, size, meter)?;
-        let listed = Listed::of(&grid, size, |value| self.subject == Subject::Values || value == 0);
+        let grid = self.question.grid(size, meter)?;
+        let listed =
+            MarkedPositions::of(&grid, size, |value| self.subject == Subject::Values || value == 0);
         let root = self.diagrams.of_list(&listed, moves.numeration, digits, meter)?;
-        Ok(Solved { root, digits, largest: listed.marks.iter().copied().max().unwrap_or(0) })
+        Ok(SolvedBox { root, digits, largest: listed.marks.iter().copied().max().unwrap_or(0) })
     }
 }
 
@@ -124,10 +128,11 @@ pub(super) fn side_of(numeration: Numeration, digits: usize) -> u64 {
 }
 
 /// A coordinate that `where` keeps small needs no long side.
-fn side(moves: &Moves, axis: usize, digits: usize, meter: &mut Meter<'_>) -> Result<u64> {
+fn side(moves: &CompiledMoves, axis: usize, digits: usize, meter: &mut Meter<'_>) -> Result<u64> {
     let logic = &mut Logic { numeration: moves.numeration, meter };
     for side in (0..digits).map(|digits| side_of(moves.numeration, digits)) {
-        let past = Sum { constant: -i128::from(side), ..Sum::of(tracks::coordinate(0, axis)) };
+        let past =
+            TrackSum { constant: -i128::from(side), ..TrackSum::of(tracks::coordinate(0, axis)) };
         let past = logic.compare(&past, Test::NotNegative)?;
         if logic.and(&moves.domain, &past)?.is_empty() {
             return Ok(side);

@@ -5,11 +5,11 @@
 //! length are one node.
 
 use super::cost;
-use super::diagrams::{Diagrams, Node};
-use super::lists::Listed;
-use crate::base::error::Result;
+use super::diagrams::{DecisionDiagrams, NodeNumber};
+use super::lists::MarkedPositions;
+use crate::base::error::{Error, Result};
+use crate::base::interner::Interner;
 use crate::base::meter::Meter;
-use crate::proof::automaton::Interner;
 use crate::table::automaton::{Automaton, Numeration};
 
 /// Bound the size of a table.
@@ -23,8 +23,8 @@ pub(super) struct Sample {
     pub numeration: Numeration,
     pub tracks: usize,
     pub digits: usize,
-    /// Whether [`FEW_STATES`] may be told apart by their outputs alone, as a larger box is dear.
-    pub is_bold: bool,
+    /// Whether [`FEW_STATES`] may be told apart by their outputs alone, as a larger box is costly.
+    pub accepts_few_states: bool,
 }
 
 impl Sample {
@@ -32,25 +32,31 @@ impl Sample {
     /// show where each state leads.
     pub fn guess(
         self,
-        diagrams: &Diagrams,
-        root: Node,
+        diagrams: &DecisionDiagrams,
+        root: NodeNumber,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Automaton>> {
-        let Self { numeration, tracks, digits, is_bold } = self;
+        let Self { numeration, tracks, digits, accepts_few_states } = self;
         // A prefix's node for each length of suffix, from 0 up.
         let start = (0..=digits).map(|length| diagrams.corner(root, (digits - length) * tracks));
-        let mut states: Vec<Vec<Node>> = vec![start.collect()];
-        let (mut views, mut owners) = (Interner::new(), Vec::new());
+        let mut states: Vec<Vec<NodeNumber>> = vec![start.collect()];
+        let (mut views, mut owners) = (Interner::default(), Vec::new());
+        let room = meter.room.clone();
         // Each view, however it is cut short, belongs to the first state that had it.
-        let own = |views: &mut Interner, owners: &mut Vec<u32>, view: &[Node], state: usize| {
-            (1..=view.len()).for_each(|length| _ = views.number(&view[..length]));
+        let own = |views: &mut Interner<u32>,
+                   owners: &mut Vec<u32>,
+                   view: &[NodeNumber],
+                   state: usize| {
+            (1..=view.len())
+                .try_for_each(|length| views.number(&view[..length], &room).map(drop))?;
             owners.resize(views.len(), state as u32);
+            Ok::<_, Error>(())
         };
-        own(&mut views, &mut owners, &states[0], 0);
+        own(&mut views, &mut owners, &states[0], 0)?;
         let (mut next, mut done) = (Vec::new(), 0);
         while let Some(view) = states.get(done) {
             let length = view.len() - 1;
-            let least_length = if is_bold && states.len() <= FEW_STATES { 1 } else { 2 };
+            let least_length = if accepts_few_states && states.len() <= FEW_STATES { 1 } else { 2 };
             if length < least_length || next.len() > MOST_TRANSITIONS {
                 return Ok(None);
             }
@@ -68,10 +74,10 @@ impl Sample {
             for row in rows.chunks(length) {
                 if views.find(row).is_none() {
                     meter.spend((cost::RECALL + length as u64) * length as u64)?;
-                    own(&mut views, &mut owners, row, states.len());
+                    own(&mut views, &mut owners, row, states.len())?;
                     states.push(row.to_vec());
                 }
-                next.push(owners[views.number(row) as usize]);
+                next.push(owners[views.number(row, &room)? as usize]);
             }
             done += 1;
         }
@@ -80,8 +86,12 @@ impl Sample {
     }
 
     /// The same, from the `listed` positions that lie in the box.
-    pub fn guess_from(self, listed: &Listed, meter: &mut Meter<'_>) -> Result<Option<Automaton>> {
-        let mut diagrams = Diagrams::new(self.numeration.radix());
+    pub fn guess_from(
+        self,
+        listed: &MarkedPositions,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Automaton>> {
+        let mut diagrams = DecisionDiagrams::new(self.numeration.radix(), &meter.room)?;
         let root = diagrams.of_list(listed, self.numeration, self.digits, meter)?;
         self.guess(&diagrams, root, meter)
     }
@@ -92,6 +102,11 @@ impl Sample {
         let letters = numeration.radix().checked_pow(tracks as u32)?;
         // So that a position's digits can be sorted as one number.
         let digits = digits.min(128 / tracks / ((numeration.radix() - 1).ilog2() as usize + 1));
-        (letters <= MOST_LETTERS).then_some(Self { numeration, tracks, digits, is_bold: false })
+        (letters <= MOST_LETTERS).then_some(Self {
+            numeration,
+            tracks,
+            digits,
+            accepts_few_states: false,
+        })
     }
 }

@@ -6,10 +6,9 @@ use std::collections::HashSet;
 use super::cost;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::meter::Meter;
-use crate::game::Game;
-use crate::methods::{Aim, Guide};
+use crate::methods::Aim;
 use crate::moves::{Listing, Sink};
-use crate::proof::automaton::{Claim, DEAD, Label, Logic, MEMBER, Machine, Options, tracks};
+use crate::proof::automaton::{Claim, CompiledFamily, DEAD, Label, Logic, MEMBER, Machine, tracks};
 use crate::table::automaton::Numeration;
 
 /// Enough for ten different moves, though two parts may come in either order.
@@ -19,11 +18,11 @@ pub(super) struct Walker {
     numeration: Numeration,
     claim: Claim,
     /// Each family, and once it is needed, what the claim makes of its options.
-    families: Vec<(Options, OnceCell<Machine>)>,
+    families: Vec<(CompiledFamily, OnceCell<Machine>)>,
 }
 
 impl Walker {
-    pub fn new(numeration: Numeration, claim: Claim, families: &[Options]) -> Self {
+    pub fn new(numeration: Numeration, claim: Claim, families: &[CompiledFamily]) -> Self {
         let families = families.iter().map(|options| (options.clone(), OnceCell::new())).collect();
         Self { numeration, claim, families }
     }
@@ -82,10 +81,8 @@ impl Walker {
         }
         Ok(words)
     }
-}
 
-impl Guide for Walker {
-    fn offer(&self, _: &Game, aim: Aim<'_>, sink: &mut dyn Sink<'_>) -> Listing {
+    pub fn offer(&self, aim: Aim<'_>, sink: &mut dyn Sink<'_>) -> Listing {
         let (wanted, on_track) = match self.claim {
             Claim::Relation(_) => (MEMBER, aim.wanted),
             Claim::Powers(_) if aim.wanted < u128::BITS.into() => (MEMBER, 1 << aim.wanted),
@@ -99,7 +96,6 @@ impl Guide for Walker {
             .collect();
         // With room to spare, so that a move which leaves 64 bits is seen to.
         let length = 2 * self.numeration.narrow_places().len();
-        let mut leaves_64_bits = false;
         for (family, (options, _)) in self.families.iter().enumerate() {
             let machine = self.judged(family, sink.meter())?;
             let digit = |place: usize, track| {
@@ -118,13 +114,14 @@ impl Guide for Walker {
                 let parts = slots.flat_map(|slot| tracks::position(slot, options.dimensions));
                 match parts.map(number).collect::<Option<Vec<u64>>>() {
                     Some(parts) => sink.repeated(&parts, &options.copies)?,
-                    None => leaves_64_bits = true,
+                    None => sink.past_64_bits(&|| {
+                        Error::new(
+                            ErrorKind::Arithmetic,
+                            "a move leads to a coordinate that does not fit 64 bits",
+                        )
+                    })?,
                 }
             }
-        }
-        if leaves_64_bits {
-            let message = "a winning move leads to a coordinate that does not fit 64 bits";
-            return Err(Error::new(ErrorKind::Arithmetic, message).into());
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Between diagrams and lists of positions, which is how a box gets from one numeration to another.
 
 use super::cost;
-use super::diagrams::{Diagrams, EMPTY, Node};
+use super::diagrams::{DecisionDiagrams, EMPTY, NodeNumber};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::meter::Meter;
 use crate::base::space::{Point, Size};
@@ -13,12 +13,12 @@ pub(super) const BYTES_A_POSITION: u64 = 128;
 
 /// Positions, end to end, and a mark for each.
 #[derive(Default)]
-pub(super) struct Listed {
+pub(super) struct MarkedPositions {
     pub positions: Vec<u64>,
     pub marks: Vec<u32>,
 }
 
-impl Listed {
+impl MarkedPositions {
     /// The positions within `size` whose values in `grid` are `wanted`.
     pub fn of(grid: &Grid, size: Size, wanted: impl Fn(u32) -> bool) -> Self {
         let mut listed = Self::default();
@@ -41,23 +41,23 @@ impl Listed {
     }
 }
 
-impl Diagrams {
+impl DecisionDiagrams {
     /// Those of the `listed` positions that have at most `digits` digits.
     pub fn of_list(
         &mut self,
-        listed: &Listed,
+        listed: &MarkedPositions,
         numeration: Numeration,
         digits: usize,
         meter: &mut Meter<'_>,
-    ) -> Result<Node> {
+    ) -> Result<NodeNumber> {
         let Some((first, _)) = listed.iter().next() else { return Ok(EMPTY) };
         let (width, bits) = (first.len(), (self.radix - 1).ilog2() as usize + 1);
         let places = numeration.narrow_places();
         if digits * width * bits > 128 || digits >= places.len() {
-            return Err(Error::new(ErrorKind::PositionLimit, "a box has too many digits to sort"));
+            return Err(Error::new(ErrorKind::Unproved, "a box has too many digits to sort"));
         }
         meter.spend(cost::CHILD * listed.positions.len() as u64)?;
-        let mut keyed: Vec<(u128, Node)> = Vec::new();
+        let mut keyed: Vec<(u128, NodeNumber)> = Vec::new();
         for (position, mark) in
             listed.iter().filter(|(it, _)| it.iter().all(|&it| it < places[digits]))
         {
@@ -69,12 +69,12 @@ impl Diagrams {
                     rest %= place;
                 }
             }
-            keyed.push((key, self.leaf(mark)));
+            keyed.push((key, self.leaf(mark)?));
         }
         keyed.sort_unstable();
         for _ in 0..digits * width {
             meter.spend(cost::RECALL * keyed.len() as u64)?;
-            let parent = |family: &[(u128, Node)]| {
+            let parent = |family: &[(u128, NodeNumber)]| {
                 let (key, mut rest) = (family[0].0 >> bits, family.iter().peekable());
                 let node = self.node(|_, digit| {
                     let child = rest.next_if(|child| child.0 == key << bits | digit as u128);
@@ -93,12 +93,12 @@ impl Diagrams {
     /// The marked positions, for a radix that is a base. `None` if there are more than `most`.
     pub fn list(
         &self,
-        root: Node,
+        root: NodeNumber,
         dimensions: usize,
         most: usize,
         meter: &mut Meter<'_>,
-    ) -> Result<Option<Listed>> {
-        let mut listed = Listed::default();
+    ) -> Result<Option<MarkedPositions>> {
+        let mut listed = MarkedPositions::default();
         let mut pending = vec![(root, 0, Point::origin(dimensions))];
         while let Some((node, axis, position)) = pending.pop() {
             meter.spend(cost::DIGIT)?;
@@ -119,7 +119,7 @@ impl Diagrams {
     }
 
     /// The mark of a `position` of at most `digits` digits, for a radix that is a base.
-    pub fn mark_at(&self, root: Node, position: &[u64], digits: usize) -> Option<u32> {
+    pub fn mark_at(&self, root: NodeNumber, position: &[u64], digits: usize) -> Option<u32> {
         let radix = self.radix as u64;
         let letter =
             |place| position.iter().map(move |it| (it / radix.pow(place) % radix) as usize);

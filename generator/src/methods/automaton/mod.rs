@@ -3,22 +3,23 @@
 //! Nothing here is trusted: a wrong box or a wrong guess only costs time.
 
 mod boxes;
-mod cost;
+pub(crate) mod cost;
 mod diagrams;
 mod guess;
 mod guide;
-mod line;
+mod hypothesis;
 mod lists;
-mod marks;
 mod numerations;
 mod observe;
 mod search;
 mod symbolic;
 
-pub(crate) use observe::observe;
+use std::sync::Arc;
 
-use super::{Known, Question, Reason, Reply, Scope, Setback, Solution};
-use crate::base::error::{ErrorKind, Result};
+use super::question::{Method, Role, Stop, Try};
+use super::solution::{Guess, Guide, Lookup, Proof};
+use super::{Question, Setback, Solution};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::meter::Meter;
 use crate::base::space::Size;
 use crate::moves::{Shape, Splitting, Subject};
@@ -26,81 +27,150 @@ use crate::pattern::period_search;
 use crate::proof::Proved;
 use crate::proof::automaton::{Claim, check_period, outcomes_of};
 use crate::rules::analysis::relation::{Family, Relation};
-use crate::table::Layout;
 use crate::table::automaton::Automaton;
 use crate::table::grid::Grid;
+use crate::table::{Count, PatternLayout};
 use guide::Walker;
-use line::Found;
-use numerations::Hints;
-use search::Search;
+use hypothesis::Checked;
+use numerations::RuleConstants;
+use search::AutomatonSearch;
 
-/// What an attempt may spend however small the question, and once cheaper methods have had a go.
-const STEPS_FOR_ANY_QUESTION: u64 = 1 << 25;
-const STEPS_AFTER_GLANCES: u64 = 1 << 30;
+/// What the search for counts may spend, however small the box.
+const STEPS_FOR_ANY_COUNT: u64 = 1 << 25;
 /// How many heaps are read in turn to find a period.
 const PERIOD_SAMPLES: [u64; 4] = [1 << 8, 1 << 12, 1 << 16, 1 << 21];
+/// A box with such a side was solved only to pass a far constant.
 const FAR_SIDE: u64 = 1 << 48;
 
-pub(super) fn attempt(question: &Question<'_>, meter: &mut Meter<'_>) -> Result<Reply> {
-    let Question { game, subject, scope } = *question;
-    let Some(relation) = game.relation() else {
-        return Ok(Reply::Declined("the rules are not linear"));
-    };
-    let hints = Hints::of(relation);
-    let steps = match scope {
-        Scope::Size(_) => return Ok(Reply::Declined("a table is solved position by position")),
-        Scope::Sum(parts) if parts.len() != game.dimensions() => {
-            return Ok(Reply::Declined("an automaton judges one position"));
+pub(super) const METHOD: Method = Method {
+    prove: Some(prove),
+    observe: Some(|question, solved, meter| {
+        let found =
+            meter.share(meter.left() / 5, |it| observe::observe(question.game, solved, it))?;
+        Ok(Guess {
+            pattern: Arc::new(found.ok_or(Stop::Declined("no automaton fits"))?),
+            guide: None,
+        })
+    }),
+    counts: Some(counts),
+    positions: Some(positions),
+    ..Method::new("automaton", Role::Guesser)
+};
+
+/// A proved automaton, which may hold the values though the outcomes were asked.
+struct Discovery {
+    proved: Proved<Automaton>,
+    subject: Subject,
+    /// Whether it holds only below 2^64, so that no sentence can give its period.
+    counts_digits: bool,
+    /// That of the last box.
+    side: u64,
+    guide: Guide,
+}
+
+impl Discovery {
+    /// The automaton of just the `subject`.
+    fn of(&self, subject: Subject, meter: &mut Meter<'_>) -> Result<Proved<Automaton>> {
+        if subject == self.subject {
+            Ok(self.proved.clone())
+        } else {
+            outcomes_of(&self.proved, meter)
         }
-        _ if subject == Subject::Values && matches!(game.shape(), Shape::Heaps(_)) => {
-            return Ok(Reply::Declined("the values of this shape have a method of their own"));
-        }
-        _ if game.convention().draws && game.moves().splitting() != Splitting::Never => {
-            return Ok(Reply::Declined("a game with draws has no values for its parts"));
-        }
-        // The plain solvers have yet to be asked for the values.
-        Scope::Sum(position) if game.has_values() => {
-            let size = Size::around(position, game.dimensions());
-            plain_cost(relation, size, meter).max(STEPS_FOR_ANY_QUESTION)
-        }
-        Scope::Positions(positions) | Scope::Sum(positions) => {
-            // Play may go as far as the rules' constants.
-            let constant = u64::try_from(hints.largest).unwrap_or(u64::MAX);
-            let size = Size::around(positions, game.dimensions());
-            plain_cost(relation, size, meter).max(constant).max(STEPS_AFTER_GLANCES)
-        }
-        Scope::Counts(size)
-            if *game.shape() != Shape::Unknown && meter.hold(size.volume()).is_ok() =>
-        {
-            return Ok(Reply::Declined("a table of this shape is quicker"));
-        }
-        Scope::Counts(size) => plain_cost(relation, size, meter).max(STEPS_FOR_ANY_QUESTION),
-        Scope::Everywhere(_) => u64::MAX,
-    };
-    match with_share(meter, steps, |meter| answer(question, &hints, meter)) {
-        Err(error) if error.kind() == ErrorKind::Unproved => {
-            Ok(Reply::Declined("the rules are outside what an automaton can check"))
-        }
-        // Play that leaves 64 bits from the box may never come near the question.
-        Err(error) if error.kind() == ErrorKind::Arithmetic => Ok(no_proof()),
-        other => other,
     }
 }
 
-/// Does some `work` that may spend only so many `steps` of what is left.
-fn with_share<T>(
-    meter: &mut Meter<'_>,
-    steps: u64,
-    work: impl FnOnce(&mut Meter<'_>) -> Result<T>,
-) -> Result<T> {
-    let mut share = meter.with_work(steps.min(meter.left()));
-    let result = work(&mut share);
-    meter.spend(share.spent().min(meter.left()))?;
-    result
+fn prove(question: &Question<'_>, within: &Option<Size>, meter: &mut Meter<'_>) -> Try<Proof> {
+    let last_side = within.map_or(u64::MAX, |size| size.sides().iter().copied().fold(0, u64::max));
+    // It limits all its work together, even within a size.
+    meter.share(u64::MAX, |meter| {
+        let found = discover(question, suited(question)?, last_side, meter)?;
+        let proved = found.of(question.subject, meter)?;
+        let pattern = if found.counts_digits {
+            proved.into_layout()
+        } else {
+            simplest(proved, found.side, meter)?
+        };
+        let searched = Size::of(&vec![found.side; question.game.dimensions()]);
+        Ok(Proof { pattern, searched, guide: Some(found.guide) })
+    })
 }
 
-fn no_proof() -> Reply {
-    Reply::GaveUp(Setback { reason: Reason::NoProof, seen: None })
+fn counts(question: &Question<'_>, &size: &Size, meter: &mut Meter<'_>) -> Try<Vec<Count>> {
+    let relation = suited(question)?;
+    if *question.game.shape() != Shape::Unknown && size.volume() <= meter.room.left() {
+        return Err(Stop::Declined("a table of this shape is quicker"));
+    }
+    meter.share(plain_cost(relation, size, meter).max(STEPS_FOR_ANY_COUNT), |meter| {
+        let proved = discover(question, relation, u64::MAX, meter)?.of(question.subject, meter)?;
+        Ok(proved.pattern().counts(size.sides(), meter)?)
+    })
+}
+
+fn positions(
+    question: &Question<'_>,
+    positions: &[u64],
+    meter: &mut Meter<'_>,
+) -> Try<Box<dyn Solution>> {
+    let relation = suited(question)?;
+    // Play may go as far as the rules' constants. The estimate can be far too low, so a part of
+    // the turn is spent whatever it says.
+    let constant = u64::try_from(RuleConstants::of(relation).largest).unwrap_or(u64::MAX);
+    let plain = plain_cost(relation, Size::around(positions, relation.dimensions), meter);
+    let steps = plain.max(constant).max(meter.left() / 4);
+    let Discovery { proved, subject, guide, .. } =
+        meter.share(steps, |it| discover(question, relation, u64::MAX, it))?;
+    let (proof, layout) = (Some(proved.seal()), Arc::new(proved.into_pattern()));
+    Ok(Box::new(Lookup { layout, subject, within: None, proof, guide: Some(guide) }))
+}
+
+fn suited<'a>(question: &Question<'a>) -> Try<&'a Relation> {
+    let game = question.game;
+    let relation = game.relation().ok_or(Stop::Declined("the rules are not linear"))?;
+    if question.subject == Subject::Values
+        && matches!(game.shape(), Shape::Heaps(it) if !it.is_cut_off)
+    {
+        return Err(Stop::Declined("the values of this shape have a method of their own"));
+    }
+    if game.convention().draws && game.moves().splitting() != Splitting::Never {
+        return Err(Stop::Declined("a game with draws has no values for its parts"));
+    }
+    Ok(relation)
+}
+
+fn discover(
+    question: &Question<'_>,
+    relation: &Relation,
+    last_side: u64,
+    meter: &mut Meter<'_>,
+) -> Try<Discovery> {
+    let hints = RuleConstants::of(relation);
+    let base = hints
+        .base(relation.dimensions)
+        .ok_or(Stop::Declined("the base of the powers is too large"))?;
+    let mut run = || {
+        let mut search = AutomatonSearch::new(question, base, &hints, meter)?;
+        let found =
+            search.run(question.subject, &hints.others(relation.dimensions), last_side, meter)?;
+        let Some((Checked { proved, claim }, side)) = found else { return Ok(None) };
+        let subject =
+            if let Claim::Lost { .. } = claim { Subject::Outcomes } else { Subject::Values };
+        let (numeration, counts_digits) =
+            (proved.pattern().numeration, matches!(claim, Claim::Powers(_)));
+        let walker =
+            Walker::new(numeration, claim, &search.checker.moves(numeration, meter)?.families);
+        let guide: Guide = Box::new(move |aim, sink| walker.offer(aim, sink));
+        Ok::<_, Error>(Some(Discovery { proved, subject, counts_digits, side, guide }))
+    };
+    match run() {
+        Err(error) if error.kind() == ErrorKind::Unproved => {
+            Err(Stop::Declined("the rules are outside what an automaton can check"))
+        }
+        // Play that leaves 64 bits from the box may never come near the question.
+        Err(error) if error.kind() == ErrorKind::Arithmetic => {
+            Err(Stop::GaveUp(Setback::default()))
+        }
+        found => found?.ok_or(Stop::GaveUp(Setback::default())),
+    }
 }
 
 /// Roughly what it costs to solve `size` position by position. A proof is not worth more.
@@ -110,47 +180,24 @@ fn plain_cost(relation: &Relation, size: Size, meter: &Meter<'_>) -> u64 {
     let is_line = |family: &Family| family.choices.len() <= 1 && family.parts.len() <= 1;
     let each =
         cost::SWEPT_POSITION + if relation.families.iter().all(is_line) { 0 } else { longest / 4 };
-    meter.hold(size.volume()).map_or(u64::MAX, |()| size.volume().saturating_mul(each))
-}
-
-fn answer(question: &Question<'_>, hints: &Hints, meter: &mut Meter<'_>) -> Result<Reply> {
-    let Question { game, subject, scope } = *question;
-    let dimensions = game.dimensions();
-    let Some(home) = hints.home(dimensions) else {
-        return Ok(Reply::Declined("the base of the powers is too large"));
-    };
-    let last_side = match scope {
-        Scope::Everywhere(Some(size)) => size.sides().iter().copied().fold(0, u64::max),
-        _ => u64::MAX,
-    };
-    let mut search = Search::new(game, subject, home, hints, meter)?;
-    let found = search.run(subject, &hints.others(dimensions), last_side, meter)?;
-    let Some((Found { mut proved, claim }, side)) = found else { return Ok(no_proof()) };
-    if subject == Subject::Outcomes && !matches!(claim, Claim::Lost { .. }) {
-        proved = outcomes_of(&proved, meter)?;
-    }
-    if let Scope::Counts(size) = scope {
-        return Ok(Known::Counts(proved.pattern().histogram(size.sides(), meter)?).into());
-    }
-    let (numeration, counts_digits) =
-        (proved.pattern().numeration, matches!(claim, Claim::Powers(_)));
-    let guide = Walker::new(numeration, claim, &search.checker.moves(numeration, meter)?.families);
-    let layout = if counts_digits { proved.into_layout() } else { simplest(proved, side, meter)? };
-    let known = Known::Proved(layout, Size::of(&vec![side; dimensions]));
-    Ok(Reply::Answered(Solution { known, guide: Some(Box::new(guide)) }))
+    meter.room.foresee(size.volume()).map_or(u64::MAX, |()| size.volume().saturating_mul(each))
 }
 
 /// The automaton's period, if it has one within about the `side` that it was guessed from.
-fn simplest(proved: Proved<Automaton>, side: u64, meter: &mut Meter<'_>) -> Result<Proved<Layout>> {
+fn simplest(
+    proved: Proved<Automaton>,
+    side: u64,
+    meter: &mut Meter<'_>,
+) -> Result<Proved<Arc<dyn PatternLayout>>> {
     let table = proved.pattern();
     for heaps in PERIOD_SAMPLES.into_iter().filter(|_| table.dimensions == 1) {
         if meter.foresee(2 * heaps * cost::LOOKUP).is_err() {
             break;
         }
         meter.spend(heaps * cost::LOOKUP)?;
-        let narrow = |heap: &[u64]| table.value(heap).map(|it| it.min(i32::MAX as u128) as u32);
-        let values = Grid::tabulate(Size::of(&[heaps]), meter, narrow)?;
-        if let Some(seen) = period_search::observe(&values, meter)?
+        let mut narrow = |heap: &[u64]| table.value(heap).map(|it| it.min(i32::MAX as u128) as u32);
+        let values = Grid::tabulate(Size::of(&[heaps]), meter, &mut narrow)?;
+        if let Some(seen) = period_search::observe(&values, u64::MAX, meter)?
             && let Some(periodic) = check_period(&proved, seen.repeat, seen.saltus, meter)?
         {
             return Ok(periodic.into_layout());

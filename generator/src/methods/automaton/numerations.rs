@@ -1,7 +1,7 @@
 //! Which numerations a game's rules suggest.
 
 use super::guess::MOST_LETTERS;
-use crate::rules::analysis::relation::{Atom, Choice, Linear, Relation};
+use crate::rules::analysis::relation::{Atom, Linear, LoopVariable, Relation};
 use crate::rules::arithmetic::Binary;
 use crate::table::automaton::Numeration;
 
@@ -10,7 +10,7 @@ const LARGEST_OTHER_DIGIT: u32 = 16;
 
 /// The numbers that stand in the rules.
 #[derive(Default)]
-pub(super) struct Hints {
+pub(super) struct RuleConstants {
     /// The largest of all.
     pub largest: u128,
     /// The factors and divisors from 2 up that could be digits, each once.
@@ -19,7 +19,7 @@ pub(super) struct Hints {
     powers: Option<u64>,
 }
 
-impl Hints {
+impl RuleConstants {
     pub fn of(relation: &Relation) -> Self {
         let mut hints = Self::default();
         relation.domain.all().for_each(|linear| hints.read(linear));
@@ -27,7 +27,7 @@ impl Hints {
             let coordinates = family.parts.iter().flat_map(|part| &part.coordinates);
             family.conditions.all().chain(coordinates).for_each(|linear| hints.read(linear));
             for (at, choice) in family.choices.iter().enumerate() {
-                if let (Choice::PowerOf(base), None) = (choice, family.values_of(at, 128)) {
+                if let (LoopVariable::PowerOf(base), None) = (choice, family.values_of(at, 128)) {
                     hints.powers = Some(*base);
                 }
             }
@@ -57,7 +57,7 @@ impl Hints {
 
     /// The base in which boxes are solved. Whatever is linear can be said in any, but powers only
     /// in their own, and bit operations only in base 2.
-    pub fn home(&self, dimensions: usize) -> Option<Numeration> {
+    pub fn base(&self, dimensions: usize) -> Option<Numeration> {
         let base = root(self.powers.unwrap_or(2))?;
         let letters = (base as usize).checked_pow(dimensions as u32)?;
         (letters <= MOST_LETTERS).then_some(Numeration::base(base))

@@ -1,8 +1,8 @@
 //! An automaton that fits all that was solved, where none could be proved.
 
 use super::guess::Sample;
-use super::lists::Listed;
-use super::numerations::Hints;
+use super::lists::MarkedPositions;
+use super::numerations::RuleConstants;
 use crate::base::error::Result;
 use crate::base::meter::Meter;
 use crate::base::space::Size;
@@ -16,12 +16,12 @@ use crate::table::grid::Grid;
 const MOST_SAMPLED: u64 = 1 << 18;
 
 /// An automaton that gives all of `grid`, though it was guessed from half of each side at most.
-pub(crate) fn observe(
+pub(super) fn observe(
     game: &Game,
     grid: &Grid,
     meter: &mut Meter<'_>,
 ) -> Result<Option<Automaton>> {
-    let hints = game.relation().map(Hints::of).unwrap_or_default();
+    let hints = game.relation().map(RuleConstants::of).unwrap_or_default();
     // A side that reaches where `where` ends the board is as good as endless.
     let is_whole = |axis: usize, side: u64| {
         let bounds = game.relation().map(|it| it.domain.bounds_of(&Atom::Coordinate(axis)));
@@ -39,7 +39,8 @@ pub(crate) fn observe(
     if u128::from(side / PASSES) < hints.largest.max(game.largest_constant().into()) {
         return Ok(None);
     }
-    let (listed, dimensions) = (Listed::of(grid, corner(side), |_| true), game.dimensions());
+    let (listed, dimensions) =
+        (MarkedPositions::of(grid, corner(side), |_| true), game.dimensions());
     let excludes_none = grid.values().all(|value| value.is_some());
     let fits = |guess: &Automaton| {
         let is_right = |it: &[u64]| guess.value(it) == grid.value(it).map(u128::from);
@@ -49,7 +50,7 @@ pub(crate) fn observe(
         .others(dimensions)
         .into_iter()
         .filter(|&it| it.is_base() || it == Numeration::ZECKENDORF);
-    for numeration in hints.home(dimensions).into_iter().chain(others) {
+    for numeration in hints.base(dimensions).into_iter().chain(others) {
         let Some(sample) = Sample::within(side, numeration, dimensions) else { continue };
         // A guess that one digit fewer would not have given is still changing.
         let shorter = Sample { digits: sample.digits.saturating_sub(1), ..sample };

@@ -1,51 +1,69 @@
 //! Guesses from each box in each way that might work, and hands the likely guesses to the check.
+//!
+//! Boxes grow a digit at a time, and are all solved in one *base*. Each [`Hypothesis`] guesses
+//! afresh from each box: straight from its decision diagram if it reads that base, and otherwise
+//! from a list of the marked positions, written in its own numeration.
+//!
+//! **Invariant.** Nothing is returned but what the check has passed, so every rule here about what
+//! to try, and when, changes only the time. A refuted guess is not checked again, and one whose
+//! check ran long gets more work only after it has outlived another box.
+//!
+//! **Example.** For Wythoff's losses, the guess in base 2 has more states after every box, so it is
+//! never checked. The losses of each box are also listed: (0, 0), (1, 2), (3, 5), (4, 7) and so on. In
+//! Zeckendorf's numeration these are (0, 0), (1, 10), (100, 1000), (101, 1010): the same digits,
+//! shifted. That guess soon fits the part of the box that it was not made from, and passes the check.
 
-use super::boxes::{Boxes, Solved, side_of};
+use super::boxes::{Boxes, SolvedBox, side_of};
 use super::cost;
-use super::diagrams::Node;
+use super::diagrams::NodeNumber;
 use super::guess::{FEW_STATES, Sample};
-use super::line::{Form, Found, Line};
-use super::lists::{BYTES_A_POSITION, Listed};
-use super::numerations::Hints;
+use super::hypothesis::{Checked, Encoding, Hypothesis};
+use super::lists::{BYTES_A_POSITION, MarkedPositions};
+use super::numerations::RuleConstants;
 use crate::base::error::Result;
 use crate::base::meter::Meter;
-use crate::game::Game;
+use crate::methods::question::Question;
 use crate::moves::Subject;
 use crate::proof::automaton::{Checker, Label};
 use crate::table::automaton::{Automaton, Numeration};
 
 /// A constant has up to 64 digits, and as many again tell apart the states that read it.
 const LAST_DIGITS: usize = 140;
-/// From here on, boxes that cost no more than the last grow by more than a digit.
+/// From here on, boxes that cost no more than the last grow by a quarter of their digits. Only a far
+/// constant needs them, and before here most games are proved.
 const DIGITS_BEFORE_STRIDES: usize = 12;
 /// A wrong guess can cost far more to refute than to outgrow. So one is checked only once two boxes
-/// give it, unless it is small and its box was this dear.
-const DEAR_BOX: u64 = 1 << 21;
-/// On how many listed positions a guess in another numeration is tried.
+/// give it, unless it is small and its box took this many steps, about a millisecond.
+const COSTLY_BOX: u64 = 1 << 21;
+/// Values whose largest has stayed the same for so many boxes are taken to have a bound.
+const BOXES_TO_SETTLE: u32 = 3;
+/// On how many listed positions a guess in another numeration is tried, before the costly check.
 const PROBES: usize = 32;
+/// So many listed positions take half a gigabyte.
 const MOST_LISTED: u64 = 1 << 22;
 
-pub(super) struct Search<'g> {
+pub(super) struct AutomatonSearch<'g> {
     pub checker: Checker<'g>,
     boxes: Boxes<'g>,
-    home: Numeration,
+    base: Numeration,
     dimensions: usize,
     /// In a smaller box the rules' constants have had no say, and any numeration seems to fit.
-    least_side_abroad: u64,
+    least_side_for_others: u64,
 }
 
-impl<'g> Search<'g> {
+impl<'g> AutomatonSearch<'g> {
     pub fn new(
-        game: &'g Game,
-        subject: Subject,
-        home: Numeration,
-        hints: &Hints,
+        question: &Question<'g>,
+        base: Numeration,
+        hints: &RuleConstants,
         meter: &mut Meter<'_>,
     ) -> Result<Self> {
-        let mut checker = Checker::new(game, home, meter)?;
-        let boxes = Boxes::new(game, subject, checker.moves(home, meter)?, hints, meter)?;
-        let least_side_abroad = 16 * hints.largest.min(16) as u64;
-        Ok(Self { checker, boxes, home, dimensions: game.dimensions(), least_side_abroad })
+        let game = question.game;
+        let mut checker = Checker::new(game, base, meter)?;
+        let boxes = Boxes::new(question, checker.moves(base, meter)?, hints, meter)?;
+        // Sixteen times the constants gives them a few digits of room; far ones need no say here.
+        let least_side_for_others = 16 * hints.largest.min(16) as u64;
+        Ok(Self { checker, boxes, base, dimensions: game.dimensions(), least_side_for_others })
     }
 
     /// A proved automaton, and the side of the box that was solved. It may hold the values, though
@@ -56,49 +74,61 @@ impl<'g> Search<'g> {
         others: &[Numeration],
         last_side: u64,
         meter: &mut Meter<'_>,
-    ) -> Result<Option<(Found, u64)>> {
-        let forms = match (subject, self.boxes.subject) {
-            (Subject::Outcomes, Subject::Outcomes) => &[Form::Lost][..],
-            (Subject::Outcomes, Subject::Values) => &[Form::Lost, Form::Values, Form::Relation],
-            (Subject::Values, _) => &[Form::Values, Form::Relation, Form::Powers],
+    ) -> Result<Option<(Checked, u64)>> {
+        let encodings = match (subject, self.boxes.subject) {
+            (Subject::Outcomes, Subject::Outcomes) => &[Encoding::Lost][..],
+            (Subject::Outcomes, Subject::Values) => {
+                &[Encoding::Lost, Encoding::Values, Encoding::Relation]
+            }
+            (Subject::Values, _) => &[Encoding::Values, Encoding::Relation, Encoding::Powers],
         };
-        let lines = |numerations: &[Numeration]| -> Vec<Line> {
-            let all = numerations
-                .iter()
-                .flat_map(|&it| forms.iter().map(move |&form| Line::new(form, it)));
-            all.filter(|it| !it.form.reads_the_value() || it.numeration == Numeration::BINARY)
+        let hypotheses = |numerations: &[Numeration]| -> Vec<Hypothesis> {
+            let all = numerations.iter().flat_map(|&it| {
+                encodings.iter().map(move |&encoding| Hypothesis::new(encoding, it))
+            });
+            all.filter(|it| !it.encoding.reads_the_value() || it.numeration == Numeration::BINARY)
                 .collect()
         };
-        let (mut at_home, mut abroad) = (lines(&[self.home]), lines(others));
-        let (mut behind, mut spent_abroad, mut largest, mut boxes_since_growth) =
+        let (mut in_base, mut in_others) = (hypotheses(&[self.base]), hypotheses(others));
+        let (mut unlisted, mut spent_on_others, mut largest, mut boxes_since_growth) =
             (Vec::new(), 0, 0, 0);
-        let mut digits = if self.dimensions > 3 || self.home.radix() > 3 { 2 } else { 3 };
-        while digits <= LAST_DIGITS && side_of(self.home, digits) <= last_side {
-            let (side, cost_before) = (side_of(self.home, digits), self.boxes.last_cost);
+        // A smaller box shows too little for any guess; with many letters, two digits show enough.
+        let mut digits = if self.dimensions > 3 || self.base.radix() > 3 { 2 } else { 3 };
+        while digits <= LAST_DIGITS && side_of(self.base, digits) <= last_side {
+            let (side, cost_before) = (side_of(self.base, digits), self.boxes.last_cost);
             // A box costs at least about twice what the last one did.
             meter.foresee(2 * cost_before)?;
-            let solved = self.boxes.solve(self.checker.moves(self.home, meter)?, digits, meter)?;
-            let is_last = side_of(self.home, digits + 1) > last_side;
+            let solved = self.boxes.solve(self.checker.moves(self.base, meter)?, digits, meter)?;
+            let is_last = side_of(self.base, digits + 1) > last_side;
             let has_grown = std::mem::replace(&mut largest, solved.largest) < solved.largest;
             boxes_since_growth = if has_grown { 0 } else { boxes_since_growth + 1 };
-            for line in &mut at_home {
-                let guess = self.guess_at_home(line.form, solved, boxes_since_growth < 3, meter)?;
+            for hypothesis in &mut in_base {
+                let guess = self.guess_in_base(
+                    hypothesis.encoding,
+                    solved,
+                    boxes_since_growth < BOXES_TO_SETTLE,
+                    meter,
+                )?;
                 let is_small = guess.as_ref().is_some_and(|guess| guess.states() <= FEW_STATES);
-                let is_urgent = is_last || is_small && self.is_dear();
-                if (line.update(digits, guess) || is_urgent)
-                    && let Some(found) = line.check(&mut self.checker, meter)?
+                let is_urgent = is_last || is_small && self.is_box_costly();
+                if (hypothesis.update(digits, guess) || is_urgent)
+                    && let Some(found) = hypothesis.check(&mut self.checker, meter)?
                 {
                     return Ok(Some((found, side)));
                 }
             }
-            // Listing a box can cost far more than solving it, so the other numerations may lag.
-            behind.extend((self.least_side_abroad..u64::MAX).contains(&side).then_some(solved));
-            while !behind.is_empty() && (is_last || 2 * spent_abroad <= meter.spent()) {
+            // Listing a box can cost far more than solving it, so the other numerations lag, and
+            // get at most half of the work.
+            unlisted
+                .extend((self.least_side_for_others..u64::MAX).contains(&side).then_some(solved));
+            while !unlisted.is_empty() && (is_last || 2 * spent_on_others <= meter.spent()) {
                 let before = meter.spent();
-                if let Some(found) = self.try_abroad(&mut abroad, behind.remove(0), meter)? {
+                if let Some(found) =
+                    self.try_other_numerations(&mut in_others, unlisted.remove(0), meter)?
+                {
                     return Ok(Some((found, side)));
                 }
-                spent_abroad += meter.spent() - before;
+                spent_on_others += meter.spent() - before;
             }
             let is_level = 4 * self.boxes.last_cost <= 5 * cost_before;
             digits += if is_level && digits >= DIGITS_BEFORE_STRIDES && last_side == u64::MAX {
@@ -110,27 +140,27 @@ impl<'g> Search<'g> {
         Ok(None)
     }
 
-    fn is_dear(&self) -> bool {
-        self.boxes.last_cost > DEAR_BOX >> self.dimensions.saturating_sub(2)
+    fn is_box_costly(&self) -> bool {
+        self.boxes.last_cost > COSTLY_BOX >> self.dimensions.saturating_sub(2)
     }
 
-    fn guess_at_home(
+    fn guess_in_base(
         &mut self,
-        form: Form,
-        solved: Solved,
+        encoding: Encoding,
+        solved: SolvedBox,
         is_growing: bool,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Automaton>> {
-        let is_bold = self.is_dear();
-        let (diagrams, Solved { root, digits, largest }) = (&mut self.boxes.diagrams, solved);
-        let (root, tracks) = match form {
-            Form::Lost => (diagrams.only(root, 0, meter)?, self.dimensions),
-            Form::Values if largest < Label::BITS => (root, self.dimensions),
-            Form::Relation if is_growing || largest >= Label::BITS => (
+        let accepts_few_states = self.is_box_costly();
+        let (diagrams, SolvedBox { root, digits, largest }) = (&mut self.boxes.diagrams, solved);
+        let (root, tracks) = match encoding {
+            Encoding::Lost => (diagrams.only(root, 0, meter)?, self.dimensions),
+            Encoding::Values if largest < Label::BITS => (root, self.dimensions),
+            Encoding::Relation if is_growing || largest >= Label::BITS => (
                 diagrams.with_marks_as_digits(root, self.dimensions, digits, meter)?,
                 self.dimensions + 1,
             ),
-            Form::Powers if is_growing && largest as usize <= 2 * digits && digits < 32 => {
+            Encoding::Powers if is_growing && largest as usize <= 2 * digits && digits < 32 => {
                 let root = diagrams.raised(root, meter)?;
                 (
                     diagrams.with_marks_as_digits(root, self.dimensions, digits, meter)?,
@@ -139,48 +169,54 @@ impl<'g> Search<'g> {
             }
             _ => return Ok(None),
         };
-        Sample { numeration: self.home, tracks, digits, is_bold }.guess(diagrams, root, meter)
+        Sample { numeration: self.base, tracks, digits, accepts_few_states }
+            .guess(diagrams, root, meter)
     }
 
-    fn try_abroad(
+    fn try_other_numerations(
         &mut self,
-        lines: &mut Vec<Line>,
-        solved: Solved,
+        hypotheses: &mut Vec<Hypothesis>,
+        solved: SolvedBox,
         meter: &mut Meter<'_>,
-    ) -> Result<Option<Found>> {
-        let side = side_of(self.home, solved.digits);
-        lines.retain(|line| line.form == Form::Lost || solved.largest < Label::BITS);
-        for form in [Form::Lost, Form::Values] {
-            if lines.iter().all(|line| line.form != form) {
+    ) -> Result<Option<Checked>> {
+        let side = side_of(self.base, solved.digits);
+        hypotheses.retain(|hypothesis| {
+            hypothesis.encoding == Encoding::Lost || solved.largest < Label::BITS
+        });
+        for encoding in [Encoding::Lost, Encoding::Values] {
+            if hypotheses.iter().all(|hypothesis| hypothesis.encoding != encoding) {
                 continue;
             }
             let diagrams = &mut self.boxes.diagrams;
-            let root = if form == Form::Lost {
+            let root = if encoding == Encoding::Lost {
                 diagrams.only(solved.root, 0, meter)?
             } else {
                 solved.root
             };
-            let most = MOST_LISTED.min(meter.room() / BYTES_A_POSITION) as usize;
+            let most = MOST_LISTED.min(meter.room.left() / BYTES_A_POSITION) as usize;
             let Some(listed) = diagrams.list(root, self.dimensions, most, meter)? else {
-                lines.retain(|line| line.form != form);
+                hypotheses.retain(|hypothesis| hypothesis.encoding != encoding);
                 continue;
             };
             // The recurrences beyond Zeckendorf's are for lost positions that lie along a few rays.
             let is_sparse = listed.marks.len() as u64 / 4 <= side;
             let is_likely =
                 |it: Numeration| it.is_base() || it == Numeration::ZECKENDORF || is_sparse;
-            for line in lines.iter_mut().filter(|it| it.form == form && is_likely(it.numeration)) {
+            for hypothesis in hypotheses
+                .iter_mut()
+                .filter(|it| it.encoding == encoding && is_likely(it.numeration))
+            {
                 // The rest of the box tests the guess.
-                let sample = Sample::within(side / 4 * 3, line.numeration, self.dimensions);
-                if let Some(sample) = sample.filter(|it| it.digits > line.digits.max(2)) {
-                    line.update(sample.digits, sample.guess_from(&listed, meter)?);
+                let sample = Sample::within(side / 4 * 3, hypothesis.numeration, self.dimensions);
+                if let Some(sample) = sample.filter(|it| it.digits > hypothesis.digits.max(2)) {
+                    hypothesis.update(sample.digits, sample.guess_from(&listed, meter)?);
                 }
-                if let Some(guess) = line.guess()
+                if let Some(guess) = hypothesis.guess()
                     && !self.fits(guess, &listed, root, solved.digits, meter)?
                 {
-                    line.refute();
+                    hypothesis.refute();
                 }
-                if let Some(found) = line.check(&mut self.checker, meter)? {
+                if let Some(found) = hypothesis.check(&mut self.checker, meter)? {
                     return Ok(Some(found));
                 }
             }
@@ -192,8 +228,8 @@ impl<'g> Search<'g> {
     fn fits(
         &self,
         guess: &Automaton,
-        listed: &Listed,
-        root: Node,
+        listed: &MarkedPositions,
+        root: NodeNumber,
         digits: usize,
         meter: &mut Meter<'_>,
     ) -> Result<bool> {

@@ -4,11 +4,11 @@
 //! of them, and each of the others has a step to one. Taking positions in the order of their digits,
 //! each finished branch strikes out its sources in the later branches, all at once.
 
-use super::diagrams::{Diagrams, EMPTY, Node, Operation};
+use super::diagrams::{DecisionDiagrams, EMPTY, NodeNumber, Operation};
 use crate::base::error::Result;
 use crate::base::meter::Meter;
 use crate::moves::Subject;
-use crate::proof::automaton::{DEAD, Logic, Machine, Moves, is_part, tracks};
+use crate::proof::automaton::{CompiledMoves, DEAD, Logic, Machine, is_part, tracks};
 
 /// Play is followed through numbers of at most this many more digits than the box has.
 const MOST_HEADROOM: usize = 256;
@@ -34,7 +34,7 @@ struct At {
 impl Symbolic {
     /// `None` if an option has several parts that count.
     pub fn new(
-        moves: &Moves,
+        moves: &CompiledMoves,
         misere: bool,
         headroom: usize,
         meter: &mut Meter<'_>,
@@ -69,11 +69,11 @@ impl Symbolic {
     /// alone. Also the largest mark.
     pub fn solve(
         &mut self,
-        diagrams: &mut Diagrams,
+        diagrams: &mut DecisionDiagrams,
         subject: Subject,
         digits: usize,
         meter: &mut Meter<'_>,
-    ) -> Result<(Node, u32)> {
+    ) -> Result<(NodeNumber, u32)> {
         let start = At { state: self.steps.start, axis: 0 };
         let mut rest = self.in_play(diagrams, digits, meter)?;
         let may_lose = diagrams.of_set(&self.may_lose, digits + self.headroom, meter)?;
@@ -109,10 +109,10 @@ impl Symbolic {
     /// All that play reaches from the box.
     fn in_play(
         &mut self,
-        diagrams: &mut Diagrams,
+        diagrams: &mut DecisionDiagrams,
         digits: usize,
         meter: &mut Meter<'_>,
-    ) -> Result<Node> {
+    ) -> Result<NodeNumber> {
         let start = At { state: self.steps.start, axis: 0 };
         let within = diagrams.of_set(&self.domain, digits, meter)?;
         loop {
@@ -140,11 +140,11 @@ impl Symbolic {
     /// The sources of the steps into `set`, if `BACK`, and else the targets of those out of it.
     fn across<const BACK: bool>(
         &self,
-        diagrams: &mut Diagrams,
+        diagrams: &mut DecisionDiagrams,
         at: At,
-        set: Node,
+        set: NodeNumber,
         meter: &mut Meter<'_>,
-    ) -> Result<Node> {
+    ) -> Result<NodeNumber> {
         if at.state == DEAD || set == EMPTY {
             return Ok(EMPTY);
         }
@@ -152,7 +152,7 @@ impl Symbolic {
             return Ok(if self.steps.labels[at.state as usize] == 0 { EMPTY } else { set });
         }
         let operation = if BACK { Operation::Sources } else { Operation::Targets };
-        diagrams.remembered((operation, [at.state, set]), meter, |diagrams, digit, meter| {
+        diagrams.cached((operation, [at.state, set]), meter, |diagrams, digit, meter| {
             (0..diagrams.radix).try_fold(EMPTY, |all, other| {
                 let (source, target) = if BACK { (digit, other) } else { (other, digit) };
                 let at = self.after(at, source, target, diagrams.radix);
@@ -165,15 +165,15 @@ impl Symbolic {
     /// The sources of the steps into `set` that lead to a later position.
     fn sources_of_rises(
         &self,
-        diagrams: &mut Diagrams,
+        diagrams: &mut DecisionDiagrams,
         at: At,
-        set: Node,
+        set: NodeNumber,
         meter: &mut Meter<'_>,
-    ) -> Result<Node> {
+    ) -> Result<NodeNumber> {
         if at.state == DEAD || set == EMPTY || diagrams.mark(set).is_some() {
             return Ok(EMPTY);
         }
-        diagrams.remembered(
+        diagrams.cached(
             (Operation::SourcesOfRises, [at.state, set]),
             meter,
             |diagrams, source, meter| {
@@ -193,15 +193,15 @@ impl Symbolic {
     /// The kernel of `candidates`, by the steps that lead to an earlier position.
     fn kernel(
         &self,
-        diagrams: &mut Diagrams,
+        diagrams: &mut DecisionDiagrams,
         at: At,
-        candidates: Node,
+        candidates: NodeNumber,
         meter: &mut Meter<'_>,
-    ) -> Result<Node> {
+    ) -> Result<NodeNumber> {
         if at.state == DEAD || candidates == EMPTY || diagrams.mark(candidates).is_some() {
             return Ok(candidates);
         }
-        diagrams.remembered(
+        diagrams.cached(
             (Operation::Kernel, [at.state, candidates]),
             meter,
             |diagrams, source, meter| {

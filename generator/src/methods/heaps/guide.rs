@@ -4,49 +4,92 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::cost;
-use super::suspects::suspects;
-use crate::game::Game;
 use crate::methods::{Aim, Guide};
 use crate::moves::heaps::{Heaps, Take};
 use crate::moves::{Listing, Sink};
+use crate::proof::heaps::climbing::enlarged;
 use crate::table::Layout;
-
-#[cfg(feature = "full")]
-use crate::table::forms::Repeat;
+use crate::table::periodic::{Periodic, Repeat};
 
 /// Splits in three are tried up to this reach first, since they grow with its square.
 const FIRST_REACH: u64 = 16;
 
-pub(super) struct HeapGuide {
+/// So many heaps are simply all looked at.
+const FEW: u64 = 1 << 16;
+
+/// Gives some of the heaps, the largest first, among which is one with the wanted value if any is.
+pub(crate) type Narrow = fn(&dyn Layout, &RangeInclusive<u64>, u128) -> Vec<RangeInclusive<u64>>;
+
+/// For a period, or the first heaps.
+pub(crate) fn of(heaps: &Heaps, layout: Arc<dyn Layout>) -> Guide {
+    narrowed_by(in_a_period, heaps, layout)
+}
+
+pub(crate) fn narrowed_by(narrow: Narrow, heaps: &Heaps, layout: Arc<dyn Layout>) -> Guide {
+    let reach = layout.as_form().map_or(u64::MAX, |periodic| reach(heaps, periodic));
+    let guide = HeapGuide { heaps: heaps.clone(), layout, narrow, reach };
+    Box::new(move |aim, sink| guide.offer(aim, sink))
+}
+
+/// How large the parts beside the largest need to be.
+fn reach(heaps: &Heaps, periodic: &Periodic) -> u64 {
+    let (Repeat { start, period }, saltus) = (periodic.repeat, periodic.saltus);
+    if saltus == 0 {
+        // Moving a period from a smaller part to the largest keeps their values.
+        return start + period + 1;
+    }
+    // The proof's options for the highest values have their small parts within this.
+    let (at, pattern) =
+        (|heap| periodic.value(heap)?.try_into().ok(), Repeat { start: start.max(1), period });
+    let enlarged = enlarged(&heaps.digits(), (pattern, saltus), 1 << 24, &at);
+    start + 1 + 4 * enlarged.map_or(period, |it| it.0.period)
+}
+
+fn in_a_period(
+    layout: &dyn Layout,
+    heaps: &RangeInclusive<u64>,
+    wanted: u128,
+) -> Vec<RangeInclusive<u64>> {
+    let Some(Periodic { repeat: Repeat { start, period }, saltus, values }) = layout.as_form()
+    else {
+        return vec![heaps.clone()];
+    };
+    let lap =
+        |number: u128| number.saturating_mul((*period).into()).saturating_add((*start).into());
+    let repeating = match u128::from(*saltus) {
+        0 => clipped(heaps, lap(0), u128::MAX).map(|range| last_lap(range, *period)),
+        saltus => {
+            let highest = values.max_value().unwrap_or(0).into();
+            clipped(heaps, lap(wanted.saturating_sub(highest) / saltus), lap(wanted / saltus + 1))
+        }
+    };
+    repeating.into_iter().chain(clipped(heaps, 0, (*start).into())).collect()
+}
+
+/// Those of the `heaps` from `start` up to `end`, if there are any.
+pub(crate) fn clipped(
+    heaps: &RangeInclusive<u64>,
+    start: u128,
+    end: u128,
+) -> Option<RangeInclusive<u64>> {
+    let (start, end) = (start.max((*heaps.start()).into()), end.min(u128::from(*heaps.end()) + 1));
+    (start < end).then(|| start as u64..=(end - 1) as u64)
+}
+
+/// The end of a range, for as long as it takes to meet all that repeats in it, and some more.
+pub(crate) fn last_lap(range: RangeInclusive<u64>, period: u64) -> RangeInclusive<u64> {
+    (*range.start()).max(range.end().saturating_sub(period.max(FEW / 64)))..=*range.end()
+}
+
+struct HeapGuide {
     heaps: Heaps,
-    layout: Arc<Layout>,
+    layout: Arc<dyn Layout>,
+    narrow: Narrow,
     /// Parts beside the largest need not be larger than this.
     reach: u64,
-    /// Whether the layout holds values, though the aim is a loss for a whole sum.
-    pub is_for_sums: bool,
 }
 
 impl HeapGuide {
-    pub fn new(heaps: &Heaps, layout: Arc<Layout>) -> Self {
-        let reach = match &*layout {
-            #[cfg(feature = "full")]
-            Layout::Periodic(periodic) if periodic.saltus > 0 => {
-                let (Repeat { start, period }, saltus) = (periodic.repeat, periodic.saltus);
-                let at = |heap| periodic.value(heap)?.try_into().ok();
-                let pattern = (Repeat { start: start.max(1), period }, saltus);
-                // The proof's options for the highest values have their small parts within this.
-                let enlarged = crate::proof::heaps::climbing::enlarged;
-                let period = enlarged(&heaps.digits(), pattern, 1 << 24, at)
-                    .map_or(period, |it| it.0.period);
-                start + 1 + 4 * period
-            }
-            // Moving a period from a smaller part to the largest keeps their values.
-            Layout::Periodic(periodic) => periodic.repeat.len() + 1,
-            _ => u64::MAX,
-        };
-        Self { heaps: heaps.clone(), layout, reach, is_for_sums: false }
-    }
-
     /// Sends the option that `leave` makes of each of the `heaps` that has the `wanted` value; of
     /// some, if there are very many.
     fn offer_among(
@@ -56,7 +99,10 @@ impl HeapGuide {
         sink: &mut dyn Sink<'_>,
         leave: impl Fn(u64, &mut dyn Sink<'_>) -> Listing,
     ) -> Listing {
-        for heap in suspects(&self.layout, heaps, wanted).into_iter().flat_map(Iterator::rev) {
+        let is_few = heaps.end().saturating_sub(*heaps.start()) < FEW;
+        let suspects =
+            if is_few { vec![heaps] } else { (self.narrow)(&*self.layout, &heaps, wanted) };
+        for heap in suspects.into_iter().flat_map(Iterator::rev) {
             sink.meter().spend(cost::SUSPECT)?;
             if self.layout.value(&[heap]) == Some(wanted) {
                 leave(heap, sink)?;
@@ -85,17 +131,18 @@ impl HeapGuide {
             if (left - part).is_multiple_of(2) { take.leave(&parts, sink) } else { Ok(()) }
         })
     }
-}
 
-impl Guide for HeapGuide {
-    fn offer(&self, _: &Game, aim: Aim<'_>, sink: &mut dyn Sink<'_>) -> Listing {
-        let (heap, takes) = (aim.from[0], &self.heaps.takes);
-        let beside = aim.beside.iter().filter_map(|&part| self.layout.value(&[part]));
-        let wanted = if self.is_for_sums { beside.fold(0, |sum, it| sum ^ it) } else { aim.wanted };
+    fn offer(&self, aim: Aim<'_>, sink: &mut dyn Sink<'_>) -> Listing {
+        let (heap, wanted, takes) = (aim.from[0], aim.wanted, &self.heaps.takes);
         for take in takes {
             match take.parts {
                 1 | 3 => self.offer_one_part(take, heap, wanted, sink)?,
                 _ => take.send(heap, self.reach, sink)?,
+            }
+            // Two equal parts have the value 0, however far out of reach they are.
+            let left = heap.saturating_sub(take.amounts[0]);
+            if take.parts == 2 && take.may_be_equal && left > 0 && left.is_multiple_of(2) {
+                take.leave(&[left / 2; 2], sink)?;
             }
         }
         self.heaps.send_jumps(heap, sink)?;

@@ -1,56 +1,70 @@
 //! Outcomes of a game that only takes, at a bit for each heap.
 //!
 //! Each word of losses marks the later heaps that can move to it, with one shift for a single take
-//! or a short range. A long range marks a run, and no heap twice. Where the takes are many and the
-//! losses few, each loss marks with the whole set of takes, as a bitset.
+//! or a short range. A long range marks a run, and no heap twice.
 
 use std::ops::Range;
 
-use super::cost;
+use super::search::{Prefix, Request};
+use crate::base::bits::fill;
 use crate::base::error::Result;
-use crate::base::meter::{Meter, bytes_of};
+use crate::base::memory::Counted;
+use crate::base::meter::Meter;
 use crate::base::space::Size;
+use crate::methods::question::{Stop, Try};
+use crate::moves::Subject;
 use crate::moves::heaps::Digits;
 use crate::table::bits::Bits;
+use crate::table::dense::Dense;
 
-pub(super) struct Losses<'a> {
-    digits: &'a Digits,
-    is_misere: bool,
-    /// The heaps solved so far. They stay valid after an error, but the sweep cannot go on.
-    pub len: u64,
-    /// The losses in each word that is solved; and in later ones, the heaps known not to lose.
-    words: Vec<u64>,
-    /// For each range of takes, the heap up to which it has marked.
-    marked: Vec<u64>,
-    /// Bit `64 + amount` for each take, and a word of room; empty if that would never pay.
-    takes: Vec<u64>,
+/// Steps of work: one heap's share of a search for a period, which reads the bits one by one.
+const LOOK_AT_A_BIT: u64 = 24;
+/// Solving a word of outcomes, each loss in it, and marking the heaps that one range leads from.
+const WORD: u64 = 20;
+const LOSS: u64 = 4;
+const WORD_RANGE: u64 = 10;
+const HEAPS_PER_BYTE: u64 = 8;
+/// With so many ranges, a sieve of the set is quicker than marking for each range.
+const MANY_RANGES: usize = 64;
+
+pub(super) fn start(digits: &Digits, goal: Request) -> Try<Option<Box<dyn Prefix + '_>>> {
+    if goal.subject != Subject::Outcomes || !digits.only_takes() {
+        return Ok(None);
+    }
+    let seeks_a_period = goal.last_look(HEAPS_PER_BYTE, u64::MAX) > digits.largest_take();
+    let is_big_set = digits.shrinks.len() >= MANY_RANGES && !digits.shrinks.is_endless();
+    if goal.wants_heaps && is_big_set && digits.floor() == Some(0) && !seeks_a_period {
+        return Err(Stop::Declined("the takes are a big set, and the heaps too few to repeat"));
+    }
+    let (words, marked) = (Counted::default(), vec![0; digits.shrinks.len()]);
+    Ok(Some(Box::new(Losses { digits, is_misere: goal.is_misere, len: 0, words, marked })))
 }
 
-impl<'a> Losses<'a> {
-    pub fn new(digits: &'a Digits, is_misere: bool) -> Self {
-        let (ranges, mut takes) = (&digits.shrinks, Vec::new());
-        let words = ranges.last().map_or(0, |&[_, last]| last / 64 + 3);
-        if ranges.len() >= 64 && words < cost::WORD_RANGE * ranges.len() as u64 {
-            takes.resize(words as usize, 0);
-            ranges.iter().for_each(|&[first, last]| _ = fill(&mut takes, 64 + first..65 + last));
-        }
-        Self { digits, is_misere, len: 0, words: Vec::new(), marked: vec![0; ranges.len()], takes }
-    }
+struct Losses<'a> {
+    digits: &'a Digits,
+    is_misere: bool,
+    len: u64,
+    /// The losses in each word that is solved; and in later ones, the heaps known not to lose.
+    words: Counted<u64>,
+    /// For each range of takes, the heap up to which it has marked.
+    marked: Vec<u64>,
+}
 
-    pub fn bytes(&self) -> u64 {
-        bytes_of(&self.words)
+impl Prefix for Losses<'_> {
+    fn len(&self) -> u64 {
+        self.len
     }
 
     #[inline]
-    pub fn outcome(&self, heap: u64) -> Option<u32> {
+    fn at(&self, heap: u64) -> Option<u32> {
         let word = self.words[(heap / 64) as usize];
         (heap >= self.digits.least).then_some((!word >> (heap % 64) & 1) as u32)
     }
 
-    pub fn extend_to(&mut self, len: u64, meter: &mut Meter<'_>) -> Result<()> {
+    fn extend_to(&mut self, len: u64, meter: &mut Meter<'_>) -> Result<()> {
         let solved = self.words.len();
         let end = usize::try_from(len.div_ceil(64)).unwrap_or(usize::MAX);
-        meter.reserve(&mut self.words, end - solved, 0)?;
+        meter.room.reserve(&mut self.words, end - solved)?;
         self.words.resize(end, 0);
         self.mark_endings(64 * solved as u64);
         self.marked.fill(0);
@@ -69,7 +83,7 @@ impl<'a> Losses<'a> {
             self.words[at] = losses;
             self.len = len.min(64 * (at as u64 + 1));
             meter.reached(self.len);
-            let steps = cost::LOSS * u64::from(losses.count_ones()) + self.mark_from(at, at + 1);
+            let steps = LOSS * u64::from(losses.count_ones()) + self.mark_from(at, at + 1);
             meter.spend(steps)?;
             meter.solved_one();
         }
@@ -77,6 +91,25 @@ impl<'a> Losses<'a> {
         Ok(())
     }
 
+    fn finish(mut self: Box<Self>, meter: &Meter<'_>) -> Result<Dense> {
+        self.words.truncate(self.len.div_ceil(64) as usize);
+        if let (Some(last), spare @ 1..) = (self.words.last_mut(), self.len.wrapping_neg() % 64) {
+            *last &= u64::MAX >> spare;
+        }
+        let mut bits =
+            Bits { size: Size::of(&[self.len]), losses: self.words, excluded: Counted::default() };
+        if self.digits.least > 0 {
+            fill(bits.excluded_mut(meter)?, 0..self.digits.least.min(self.len));
+        }
+        Ok(Dense::Bits(bits))
+    }
+
+    fn density(&self) -> (u64, u64) {
+        (HEAPS_PER_BYTE, LOOK_AT_A_BIT)
+    }
+}
+
+impl Losses<'_> {
     /// Marks the heaps from `first` on that do not lose, whatever heaps they can leave.
     fn mark_endings(&mut self, first: u64) {
         let Digits { least, ref clears, ref shrinks, .. } = *self.digits;
@@ -101,13 +134,9 @@ impl<'a> Losses<'a> {
     #[inline]
     fn mark_from(&mut self, at: usize, first: usize) -> u64 {
         // Heap 0 is never left by a take.
-        let (losses, mut steps) = (self.words[at] & !u64::from(at == 0), cost::WORD);
+        let (losses, mut steps) = (self.words[at] & !u64::from(at == 0), WORD);
         if losses == 0 {
             return steps;
-        }
-        let by_bitset = u64::from(losses.count_ones()) * self.takes.len() as u64;
-        if (1..cost::WORD_RANGE * self.marked.len() as u64).contains(&by_bitset) {
-            return steps + self.mark_by_bitset(losses, first - at, first);
         }
         let (base, words) = (64 * at as u64, &mut self.words[..]);
         let ranges = self.digits.shrinks.reaching(64 * (first - at) as u64 - 63);
@@ -117,7 +146,7 @@ impl<'a> Losses<'a> {
             if low >= room {
                 break;
             }
-            steps += cost::WORD_RANGE;
+            steps += WORD_RANGE;
             if high - low >= 63 {
                 let start = (base + low + u64::from(losses.trailing_zeros())).max(*marked);
                 *marked = (base + u64::from(losses.ilog2()) + 1).saturating_add(high);
@@ -138,48 +167,4 @@ impl<'a> Losses<'a> {
         }
         steps
     }
-
-    /// The same for `losses` in the word that is `distance` before the `first`.
-    fn mark_by_bitset(&mut self, losses: u64, distance: usize, first: usize) -> u64 {
-        let (takes, mut steps) = (self.takes.get(distance..).unwrap_or_default(), 0);
-        for loss in (0..64).filter(|loss| losses >> loss & 1 == 1) {
-            let targets = self.words[first..].iter_mut().zip(takes.windows(2));
-            steps += targets.len() as u64;
-            targets
-                .for_each(|(word, takes)| *word |= takes[1] << loss | takes[0] >> 1 >> (63 - loss));
-        }
-        steps
-    }
-
-    pub fn into_bits(mut self, meter: &Meter<'_>) -> Result<Bits> {
-        self.words.truncate(self.len.div_ceil(64) as usize);
-        if let (Some(last), spare @ 1..) = (self.words.last_mut(), self.len.wrapping_neg() % 64) {
-            *last &= u64::MAX >> spare;
-        }
-        let mut bits =
-            Bits { size: Size::of(&[self.len]), losses: self.words, excluded: Vec::new() };
-        if self.digits.least > 0 {
-            fill(bits.excluded_mut(meter)?, 0..self.digits.least.min(self.len));
-        }
-        Ok(bits)
-    }
-}
-
-/// Sets those of the `bits` that the `words` have. Returns how many words that took.
-#[inline]
-fn fill(words: &mut [u64], bits: Range<u64>) -> u64 {
-    let (start, end) = (bits.start, bits.end.min(64 * words.len() as u64));
-    if start >= end {
-        return 0;
-    }
-    let (first, last) = ((start / 64) as usize, ((end - 1) / 64) as usize);
-    let (head, tail) = (u64::MAX << (start % 64), u64::MAX >> (63 - (end - 1) % 64));
-    if first == last {
-        words[first] |= head & tail;
-    } else {
-        words[first] |= head;
-        words[first + 1..last].fill(u64::MAX);
-        words[last] |= tail;
-    }
-    (last - first) as u64
 }

@@ -4,43 +4,52 @@
 //! sought, a word of them at a time, among the pairs that go with each smallest part.
 
 use super::cost;
-use super::sliding::packed;
+use super::values::HeapMex;
+use crate::base::bits::{packed, set};
 use crate::base::error::Result;
-use crate::base::meter::{Meter, bytes_of};
+use crate::base::memory::Counted;
+use crate::base::meter::Meter;
 use crate::moves::heaps::Digits;
+use crate::table::grid::Cells;
+
+/// Steps of work: a heap apart from its options; and reading a word of one set of pairs, and again
+/// for adding a third part to those.
+const HEAP: u64 = 100;
+const PROBE: u64 = 12;
+/// For a game that splits in three, whose parts may be equal, and that has no move without a choice.
+pub(super) fn suited(digits: &Digits) -> Option<Box<dyn HeapMex>> {
+    let mut triples = Triples::default();
+    triples.starts.push(0);
+    let suits = digits.most_parts() == 3 && digits.allows_equal_parts() && digits.jumps.is_empty();
+    suits.then(|| Box::new(triples) as _)
+}
 
 /// A set of values has a bit for each, and may end after the last that is set.
 #[derive(Default)]
-pub(super) struct Triples {
-    values: Vec<u32>,
+struct Triples {
+    values: Counted<u32>,
     /// The OR of them all, which no XOR of them passes.
     all_bits: u32,
     /// For each heap in turn, the values of its splits in two; and where each heap's set starts.
-    pairs: Vec<u64>,
-    starts: Vec<usize>,
+    pairs: Counted<u64>,
+    starts: Counted<usize>,
     /// For even heaps and for odd: the values of the options that have two equal parts of three.
     twinned: [Vec<u64>; 2],
     marks: Vec<bool>,
 }
 
-impl Triples {
-    /// `None` if the method does not suit the game.
-    pub fn new(digits: &Digits) -> Option<Self> {
-        let suits =
-            digits.most_parts() == 3 && digits.allows_equal_parts() && digits.jumps.is_empty();
-        suits.then(|| Self { starts: vec![0], ..Self::default() })
-    }
-
-    pub fn bytes(&self) -> u64 {
-        bytes_of(&self.values) + bytes_of(&self.pairs) + bytes_of(&self.starts)
-    }
-
-    pub fn solve_next(&mut self, digits: &Digits, meter: &mut Meter<'_>) -> Result<u32> {
-        let heap = self.values.len();
+impl HeapMex for Triples {
+    fn solve(
+        &mut self,
+        digits: &Digits,
+        _: &Cells,
+        heap: usize,
+        meter: &mut Meter<'_>,
+    ) -> Result<u32> {
         self.add_pairs(meter)?;
         let left_by = |take: u64| (heap as u64).checked_sub(take).map(|left| left as usize);
         let lefts = Vec::from_iter(digits.triples.iter().map_while(|&take| left_by(take)));
-        let insert = |set: &mut [u64], value: u32| set[value as usize / 64] |= 1 << (value % 64);
+        let insert = |values: &mut [u64], value: u32| set(values, value as usize);
 
         let twinned = &mut self.twinned[heap % 2];
         twinned.resize(self.all_bits as usize / 64 + 2, 0);
@@ -48,7 +57,7 @@ impl Triples {
             .iter()
             .filter(|&&left| left > 2)
             .for_each(|left| insert(twinned, self.values[left - 2]));
-        let (mut present, mut steps) = (twinned.clone(), cost::SPARSE_HEAP);
+        let (mut present, mut steps) = (twinned.clone(), HEAP);
         present[0] |= u64::from(digits.clears.contains(heap as u64));
         for take in digits.shrinks.below(heap as u64) {
             insert(&mut present, self.values[heap - take as usize]);
@@ -60,7 +69,7 @@ impl Triples {
         }
 
         let least_absent = present.iter().enumerate().find_map(|(word, present)| {
-            let narrow = |doubts, &left| self.without_triples(left, word, doubts, &mut steps);
+            let narrow = |unseen, &left| self.without_triples(left, word, unseen, &mut steps);
             let absent = lefts.iter().fold(!present, narrow);
             (absent != 0).then(|| 64 * word + absent.trailing_zeros() as usize)
         });
@@ -70,7 +79,9 @@ impl Triples {
         self.all_bits |= value as u32;
         Ok(value as u32)
     }
+}
 
+impl Triples {
     /// Stores the pairs of the next heap, whose parts are all solved.
     fn add_pairs(&mut self, meter: &mut Meter<'_>) -> Result<()> {
         let parts = self.values.get(1..).unwrap_or_default();
@@ -82,9 +93,11 @@ impl Triples {
             marks[(small ^ large) as usize] = true;
         }
         marks.iter().rposition(|&it| it).into_iter().for_each(|last| self.marks.truncate(last + 1));
-        let (set, beside) = (packed(&self.marks, |it| it), 16 * self.values.len() as u64);
-        meter.reserve(&mut self.pairs, set.len(), beside)?;
-        self.pairs.extend(set);
+        let pairs = packed(&self.marks, |it| it);
+        meter.room.reserve(&mut self.pairs, pairs.len())?;
+        meter.room.reserve(&mut self.starts, 1)?;
+        meter.room.reserve(&mut self.values, 1)?;
+        self.pairs.extend(pairs);
         self.starts.push(self.pairs.len());
         Ok(())
     }
@@ -94,25 +107,25 @@ impl Triples {
         &self.pairs[self.starts[heap]..self.starts[heap + 1]]
     }
 
-    /// Those of the `doubts`, a `word` of values, that no split of `left` in three has.
-    fn without_triples(&self, left: usize, word: usize, mut doubts: u64, steps: &mut u64) -> u64 {
-        // Near heaps have like values, and so clear the same doubts.
+    /// Those of the `unseen` values, which are one `word` of them, that no split of `left` in three has.
+    fn without_triples(&self, left: usize, word: usize, mut unseen: u64, steps: &mut u64) -> u64 {
+        // Near heaps have like values, and so rule out the same ones.
         let stride = (left / 3).isqrt() | 1;
         for first in 1..=stride {
             for smallest in (first..=left / 3).step_by(stride) {
-                if doubts == 0 {
+                if unseen == 0 {
                     return 0;
                 }
                 let value = self.values[smallest];
                 let pairs = self.pairs_of(left - smallest).get(word ^ (value as usize / 64));
                 if let Some(&pairs @ 1..) = pairs {
-                    doubts &= !xored(pairs, value);
-                    *steps += cost::PROBE;
+                    unseen &= !xored(pairs, value);
+                    *steps += PROBE;
                 }
-                *steps += cost::PROBE;
+                *steps += PROBE;
             }
         }
-        doubts
+        unseen
     }
 }
 

@@ -1,75 +1,99 @@
 //! Fixed leaps on two coordinates: sweeps squares of the board, until a fold of it is proved.
 
-pub(crate) mod sweep;
+mod sweep;
 
-use super::{Known, Question, Reply, Scope};
-use crate::base::error::{Error, Result};
-use crate::base::meter::Meter;
+use std::sync::Arc;
+
+use super::Question;
+use super::question::{Method, Role, Stop, Try};
+use super::solution::{Guess, Lookup, Proof, Solution};
+use crate::base::error::{Error, Result, unless_over_budget};
+use crate::base::meter::{Limits, Meter};
 use crate::base::space::Size;
 use crate::moves::leaps::Leaps;
 use crate::moves::{Shape, Subject};
-use crate::pattern::fold_search;
+use crate::pattern::{fold_search, outgrows};
 use crate::proof::{Proved, check_fold};
-use crate::table::Layout;
-use crate::table::forms::Fold;
+use crate::table::dense::Dense;
+use crate::table::fold::Fold;
 use crate::table::grid::Grid;
 use sweep::LeapSweep;
 
 const FIRST_SIDE: u64 = 32;
 const LONGEST_ASPECT: u64 = 64;
 
-pub(super) fn attempt(question: &Question<'_>, meter: &mut Meter<'_>) -> Result<Reply> {
-    let Shape::Leaps(leaps) = question.game.shape() else {
-        return Ok(Reply::Declined("the rules are not fixed leaps on two coordinates"));
-    };
-    let board = Board { question, leaps };
-    match question.scope {
-        Scope::Size(size) => board.table(size, meter),
-        Scope::Positions(positions) => {
-            // A fold is seen in a square, and the options of the positions must be in it.
-            let reach = positions.iter().max().unwrap_or(&0).saturating_add(1);
-            let side = reach.saturating_add(leaps.largest_rise());
-            Ok(match board.search([side; 2], meter)? {
-                Found::Values(grid, None) => {
-                    Known::Within(Layout::Dense(grid), Size::of(&[reach; 2])).into()
-                }
-                found => found.into(),
-            })
-        }
-        Scope::Everywhere(Some(size)) => {
-            // A sliver shows no fold, and leaps out of it can cost the square of its length.
-            let [width, height] = [0, 1].map(|axis| size.sides()[axis]);
-            let longest = width.min(height).saturating_mul(LONGEST_ASPECT).max(FIRST_SIDE);
-            Ok(board.search([width.min(longest), height.min(longest)], meter)?.into())
-        }
-        Scope::Everywhere(None) => Ok(board.search([u64::MAX; 2], meter)?.into()),
-        Scope::Sum(_) => Ok(Reply::Declined("it solves one piece, and these make one position")),
-        Scope::Counts(_) => Ok(Reply::Declined("a fold is not counted")),
+pub(super) const METHOD: Method = Method {
+    table: Some(|question, &size, meter| LeapSolver::of(question)?.table(size, meter)),
+    prove: Some(prove),
+    observe: Some(observe),
+    positions: Some(positions),
+    ..Method::new("leaps", Role::Specialist)
+};
+
+fn prove(question: &Question<'_>, within: &Option<Size>, meter: &mut Meter<'_>) -> Try<Proof> {
+    let board = LeapSolver::of(question)?;
+    let [width, height] = [0, 1].map(|axis| within.map_or(u64::MAX, |size| size.sides()[axis]));
+    // A sliver shows no fold, and leaps out of it can cost the square of its length.
+    let longest = width.min(height).saturating_mul(LONGEST_ASPECT).max(FIRST_SIDE);
+    match board.search([width.min(longest), height.min(longest)], meter)? {
+        FoldOrSquare::Fold(proof) => Ok(proof),
+        FoldOrSquare::Square(grid, limit) => Err(Stop::unproved(grid, limit)),
     }
 }
 
-enum Found {
-    Fold(Proved<Fold>, Size),
+/// A fold may show in any game of two coordinates.
+fn observe(question: &Question<'_>, solved: &Grid, meter: &mut Meter<'_>) -> Try<Guess> {
+    let game = question.game;
+    if game.dimensions() != 2 || !outgrows(solved.size, game.largest_constant()) {
+        return Err(Stop::Declined("what was solved can show no fold"));
+    }
+    let corner = if let Shape::Leaps(leaps) = game.shape() { leaps.corner } else { [0, 0] };
+    // This reads the solved values only a few times, so it needs no limit on work.
+    let mut meter = Limits { work: u64::MAX, ..meter.limits() }.meter();
+    let fold = fold_search::propose(solved, corner, true, &mut meter)?;
+    let fold = fold.filter(|fold| fold_search::fits(fold, solved));
+    Ok(Guess { pattern: Arc::new(fold.ok_or(Stop::Declined("no fold shows"))?), guide: None })
+}
+
+fn positions(
+    question: &Question<'_>,
+    positions: &[u64],
+    meter: &mut Meter<'_>,
+) -> Try<Box<dyn Solution>> {
+    let board = LeapSolver::of(question)?;
+    // A fold is seen in a square, and the options of the positions must be in it.
+    let reach = positions.iter().max().unwrap_or(&0).saturating_add(1);
+    let side = reach.saturating_add(board.leaps.largest_rise());
+    Ok(Box::new(match board.search([side; 2], meter)? {
+        FoldOrSquare::Fold(proof) => proof.into_lookup(question.subject),
+        FoldOrSquare::Square(grid, None) => {
+            Lookup::within(Dense::Cells(grid), question.subject, Size::of(&[reach; 2]))
+        }
+        FoldOrSquare::Square(grid, limit) => return Err(Stop::unproved(grid, limit)),
+    }))
+}
+
+/// Where the search for a fold ended.
+enum FoldOrSquare {
+    Fold(Proof),
     /// The last box that was solved, and the limit that ended the search, if one did.
-    Values(Grid, Option<Error>),
+    Square(Grid, Option<Error>),
 }
 
-impl From<Found> for Reply {
-    fn from(found: Found) -> Self {
-        match found {
-            Found::Fold(fold, solved) => Known::Proved(fold.into_layout(), solved).into(),
-            Found::Values(grid, limit) => Self::unproved(grid, limit),
-        }
-    }
-}
-
-struct Board<'a> {
+struct LeapSolver<'a> {
     question: &'a Question<'a>,
     leaps: &'a Leaps,
 }
 
-impl Board<'_> {
-    fn table(&self, size: Size, meter: &mut Meter<'_>) -> Result<Reply> {
+impl<'a> LeapSolver<'a> {
+    fn of(question: &'a Question<'a>) -> Try<Self> {
+        match question.game.shape() {
+            Shape::Leaps(leaps) => Ok(Self { question, leaps }),
+            _ => Err(Stop::Declined("the rules are not fixed leaps on two coordinates")),
+        }
+    }
+
+    fn table(&self, size: Size, meter: &mut Meter<'_>) -> Try<Dense> {
         // Leaps that raise a coordinate reach most of the square from a thin table.
         let beyond_the_corner =
             |axis: usize| size.sides()[axis].saturating_sub(self.leaps.corner[axis]);
@@ -77,23 +101,22 @@ impl Board<'_> {
         let square = width.max(height).saturating_pow(2);
         let is_thin = square / 16 > width.saturating_mul(height).max(1 << 16);
         // And outcomes may fit as bits, where the sweep's bytes do not.
-        let fits_only_in_bits = !meter.limits_the_total() && size.volume() > meter.room();
+        let fits_only_in_bits = !meter.limits_the_total() && size.volume() > meter.room.left();
         if (is_thin && self.leaps.largest_rise() > 0) || fits_only_in_bits {
-            let mut meter = meter.with_work(square.min(meter.left()));
-            match self.search([u64::MAX; 2], &mut meter) {
-                Ok(found @ Found::Fold(..)) => return Ok(found.into()),
-                Err(error) if !error.is_over_budget() => return Err(error),
-                _ => {}
+            let found =
+                unless_over_budget(meter.share(square, |it| self.search([u64::MAX; 2], it)))?;
+            if let Some(FoldOrSquare::Fold(proof)) = found {
+                let in_bits = self.question.subject == Subject::Outcomes;
+                return Ok(Dense::of(&**proof.pattern.pattern(), size, in_bits, meter)?);
             }
         }
-        Ok(match LeapSweep::plan(self.leaps, size) {
-            Some(sweep) => Known::Table(Layout::Dense(self.swept(&sweep, meter)?)).into(),
-            None => Reply::Declined("the leaps are too many or too long to sweep"),
-        })
+        let sweep = LeapSweep::plan(self.leaps, size);
+        let sweep = sweep.ok_or(Stop::Declined("the leaps are too many or too long to sweep"))?;
+        Ok(Dense::Cells(self.swept(&sweep, meter)?))
     }
 
     /// Solves boxes of twice the side each time, up to `last`.
-    fn search(&self, last: [u64; 2], meter: &mut Meter<'_>) -> Result<Found> {
+    fn search(&self, last: [u64; 2], meter: &mut Meter<'_>) -> Result<FoldOrSquare> {
         let (mut side, mut solved, mut spent_before) = (FIRST_SIDE, None, 0);
         loop {
             let sides =
@@ -109,11 +132,16 @@ impl Board<'_> {
                 .and_then(|()| self.solve(size, meter))
                 .and_then(|grid| self.prove(solved.insert(grid), meter));
             match (proof, solved) {
-                (Ok(Some(fold)), _) => return Ok(Found::Fold(fold, size)),
-                (Ok(None), Some(grid)) if sides == last => return Ok(Found::Values(grid, None)),
+                (Ok(Some(fold)), _) => {
+                    let proof = Proof { pattern: fold.into_layout(), searched: size, guide: None };
+                    return Ok(FoldOrSquare::Fold(proof));
+                }
+                (Ok(None), Some(grid)) if sides == last => {
+                    return Ok(FoldOrSquare::Square(grid, None));
+                }
                 (Ok(None), grid) => (solved, side) = (grid, side.saturating_mul(2)),
                 (Err(limit), Some(grid)) if limit.is_over_budget() => {
-                    return Ok(Found::Values(grid, Some(limit)));
+                    return Ok(FoldOrSquare::Square(grid, Some(limit)));
                 }
                 (Err(error), _) => return Err(error),
             }
@@ -121,13 +149,12 @@ impl Board<'_> {
     }
 
     fn solve(&self, size: Size, meter: &mut Meter<'_>) -> Result<Grid> {
-        let Question { game, subject, .. } = *self.question;
         let mut grid = match LeapSweep::plan(self.leaps, size) {
             Some(sweep) => return self.swept(&sweep, meter),
             // The list's own turn for this method declines such a size.
-            None => super::solve_box(game, subject, size, meter)?,
+            None => self.question.grid(size, meter)?,
         };
-        if subject == Subject::Outcomes {
+        if self.question.subject == Subject::Outcomes {
             grid.reduce_to_outcomes();
         }
         Ok(grid)
@@ -135,6 +162,7 @@ impl Board<'_> {
 
     fn swept(&self, sweep: &LeapSweep<'_>, meter: &mut Meter<'_>) -> Result<Grid> {
         let mut grid = sweep.run(self.question.game.convention().misere, meter)?;
+        grid.cells.release();
         if self.question.subject == Subject::Outcomes {
             grid.reduce_to_outcomes();
         }
@@ -142,7 +170,7 @@ impl Board<'_> {
     }
 
     fn prove(&self, grid: &Grid, meter: &mut Meter<'_>) -> Result<Option<Proved<Fold>>> {
-        let Some(fold) = fold_search::propose(grid, self.leaps.corner, meter)? else {
+        let Some(fold) = fold_search::propose(grid, self.leaps.corner, false, meter)? else {
             return Ok(None);
         };
         let misere = self.question.game.convention().misere;

@@ -10,11 +10,11 @@ use crate::base::cost;
 use crate::base::error::Result;
 use crate::base::meter::Meter;
 use crate::base::space::Size;
-use crate::moves::leaps::{Descent, Leaps, height};
+use crate::moves::leaps::{Leaps, Potentials, height};
 use crate::table::grid::{Cells, EXCLUDED, Grid, SOLVED};
 
 /// The plan for one table, in coordinates from the board's corner.
-pub(crate) struct LeapSweep<'a> {
+pub(super) struct LeapSweep<'a> {
     leaps: &'a Leaps,
     size: Size,
     /// The table's last position.
@@ -29,7 +29,7 @@ pub(crate) struct LeapSweep<'a> {
 
 /// The positions of one height: `(x + q*j, y - p*j)` for j = 0, 1, and so on.
 #[derive(Clone, Copy)]
-struct Level {
+struct Diagonal {
     x: i64,
     y: i64,
 }
@@ -37,7 +37,7 @@ struct Level {
 impl<'a> LeapSweep<'a> {
     /// `None` if the game or the size does not suit the method.
     pub fn plan(leaps: &'a Leaps, size: Size) -> Option<Self> {
-        let Descent { falling, fences } = leaps.descent()?;
+        let Potentials { falling, fences } = leaps.descent()?;
         let far = |axis: usize| {
             i32::try_from((size.sides()[axis] - 1).checked_sub(leaps.corner[axis])?).ok()
         };
@@ -72,7 +72,7 @@ impl<'a> LeapSweep<'a> {
         let mut done = 0;
         for height in 0..=p * self.far[0] + q * self.far[1] {
             let x = height % q * x_per_height % q;
-            let level = Level { x, y: (height - p * x) / q };
+            let level = Diagonal { x, y: (height - p * x) / q };
             let reached = self.reached(level);
             meter.spend_in_bulk(
                 (reached.len() as u64 + cost::LEVEL_IN_POSITIONS)
@@ -114,7 +114,7 @@ impl<'a> LeapSweep<'a> {
     }
 
     /// The positions of a level that are on the board and inside the fences.
-    fn reached(&self, level: Level) -> Range<usize> {
+    fn reached(&self, level: Diagonal) -> Range<usize> {
         let [p, q] = self.weights;
         let (mut first, mut last) = (0, level.y.div_euclid(p));
         for ([of_x, of_y], limit) in self.fences {

@@ -1,12 +1,11 @@
 //! Numbers single positions in the order that they are met.
 
-use crate::base::cost;
 use crate::base::error::Result;
-use crate::base::meter::{Meter, bytes_of};
+use crate::base::interner::{Index, MOST_NUMBERS, too_many};
+use crate::base::memory::Counted;
+use crate::base::meter::Meter;
 use crate::base::space::{Point, Size};
-use crate::table::grid::zeroed;
-use crate::tablebase::graph::{MOST_POSITIONS, too_many};
-use crate::tablebase::index::{Index, mix};
+use crate::base::{cost, hash};
 
 /// The box has room for about 2 to this power, however near the origin play starts.
 const SMALLEST_BOX_BITS: usize = 18;
@@ -16,18 +15,13 @@ const MOST_IN_CACHE: usize = 1 << 15;
 
 /// Those in a box at the origin are found by their place, and the rest by their hash.
 pub(super) struct Positions {
-    coordinates: Vec<u64>,
+    coordinates: Counted<u64>,
     size: Size,
     /// For each place in the box 0, or one more than a number.
-    near: Vec<u32>,
+    near: Counted<u32>,
     /// The numbers of those outside it, which is what `index` finds.
-    far: Vec<u32>,
+    far: Counted<u32>,
     index: Index,
-}
-
-#[inline(always)]
-fn hash(position: &[u64]) -> u64 {
-    position.iter().fold(0, |hash, coordinate| mix(hash ^ coordinate))
 }
 
 impl Positions {
@@ -36,9 +30,9 @@ impl Positions {
         let mut sides = Point::of(size.sides());
         let least = 1 << (SMALLEST_BOX_BITS / sides.len());
         sides.iter_mut().for_each(|side| *side = least.max(*side));
-        let size = Size::of(&sides).shrunk_to(LARGEST_BOX.min(meter.room() / 32));
-        let (near, index) = (zeroed(size.volume())?, Index::default());
-        Ok(Self { coordinates: Vec::new(), size, near, far: Vec::new(), index })
+        let size = Size::of(&sides).shrunk_to(LARGEST_BOX.min(meter.room.left() / 32));
+        let (near, index) = (meter.room.zeroed(size.volume())?, Index::default());
+        Ok(Self { coordinates: Counted::default(), size, near, far: Counted::default(), index })
     }
 
     #[inline(always)]
@@ -48,14 +42,6 @@ impl Positions {
 
     pub fn len(&self) -> usize {
         self.coordinates.len() / self.dimensions()
-    }
-
-    #[inline]
-    pub fn bytes(&self) -> u64 {
-        bytes_of(&self.coordinates)
-            + bytes_of(&self.near)
-            + bytes_of(&self.far)
-            + self.index.bytes()
     }
 
     #[inline(always)]
@@ -78,7 +64,7 @@ impl Positions {
     fn find_far(&self, position: &[u64]) -> Option<u32> {
         // A position is too short to be worth the call to `memcmp` that `==` makes.
         let is_it = |place: usize| self.get(self.far[place] as usize).iter().eq(position);
-        Some(self.far[self.index.find(hash(position), is_it)? as usize])
+        Some(self.far[self.index.find(hash::of_list(position), is_it)? as usize])
     }
 
     /// The steps of finding `position`, and of solving a move to it.
@@ -92,31 +78,28 @@ impl Positions {
         cost::PUSH + cost::OPERAND * position.len() as u64 + hashing
     }
 
-    /// The number of `position`, which is the next one if it is new. `beside` bytes are held
-    /// elsewhere.
-    pub fn number(&mut self, position: &[u64], beside: u64, meter: &mut Meter<'_>) -> Result<u32> {
+    /// The number of `position`, which is the next one if it is new.
+    pub fn number(&mut self, position: &[u64], meter: &mut Meter<'_>) -> Result<u32> {
         meter.spend(self.cost(position))?;
         if let Some(number) = self.find(position) {
             return Ok(number);
         }
-        if self.len() == MOST_POSITIONS {
-            return Err(too_many(MOST_POSITIONS, "positions"));
+        if self.len() == MOST_NUMBERS {
+            return Err(too_many(MOST_NUMBERS, "positions"));
         }
         let number = self.len() as u32;
-        let elsewhere = beside + self.bytes() - bytes_of(&self.coordinates);
-        meter.reserve(&mut self.coordinates, position.len(), elsewhere)?;
+        meter.room.reserve(&mut self.coordinates, position.len())?;
         self.coordinates.extend(position);
         if let Some(place) = self.size.index(position) {
             self.near[place] = number + 1;
             return Ok(number);
         }
-        let elsewhere = beside + self.bytes() - bytes_of(&self.far);
-        meter.reserve(&mut self.far, 1, elsewhere)?;
+        meter.room.reserve(&mut self.far, 1)?;
         self.far.push(number);
         let mut index = std::mem::take(&mut self.index);
-        let hash_of = |place: usize| hash(self.get(self.far[place] as usize));
-        index.reserve(1, hash_of, beside + self.bytes(), meter)?;
-        index.number(hash(position), |_| false);
+        let hash_of = |place: usize| hash::of_list(self.get(self.far[place] as usize));
+        index.reserve(1, hash_of, &meter.room)?;
+        index.number(hash::of_list(position), |_| false);
         self.index = index;
         Ok(number)
     }

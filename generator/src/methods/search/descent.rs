@@ -1,8 +1,20 @@
-//! The search among positions of one part.
+//! The search among positions of one part: depth first, leaving a position at its first lost option.
+//!
+//! **Invariant.** The positions that the memo marks open are just those on the [`Pending`] stack,
+//! and each is an option of the one below it. Every option of an open position that is not waiting
+//! there is won or excluded, or has yet to be listed. So a position is lost once nothing waits, it
+//! is won as soon as an option is lost, and a move to an open position is a cycle.
+//!
+//! A listing first reads what the memo knows of every option, since one that is known to be lost
+//! ends the matter. The unsolved ones wait, and the farthest is opened first: it is likely the
+//! nearest to the end of the game.
+//!
+//! **Example.** Take 1 or 3 from 4. The options 3 and 1 wait, and 1 is opened. Its option 0 is opened,
+//! has no move, and is lost; so 1 is won. Next 3 is opened. Its listing meets 2, which waits, and 0,
+//! which is known to be lost; so 3 is won, and 2 is never solved. Nothing waits for 4, so it is lost.
 
-use super::line::Line;
+use super::line::Progression;
 use super::pending::{Next, Pending};
-use super::reader::Reader;
 use super::{LOST, WON};
 use crate::base::cost;
 use crate::base::error::Result;
@@ -17,12 +29,12 @@ use crate::table::grid::{Cells, Code, EXCLUDED, OPEN, UNKNOWN};
 /// It leaves no position of the memo open, however it ends.
 pub(super) struct Descent<'a, 'm> {
     list_options: Lister<'a>,
-    state: State<'a, 'm>,
+    frontier: Frontier<'a, 'm>,
 }
 
 /// All that the search holds apart from the lister, which writes into it.
-struct State<'a, 'm> {
-    reader: Reader<'a, 'm>,
+struct Frontier<'a, 'm> {
+    reader: MemoReader<'a, 'm>,
     pending: Pending,
     met: Met,
     /// The option by which the last position was won.
@@ -40,18 +52,18 @@ enum Met {
 
 impl<'a, 'm> Descent<'a, 'm> {
     pub fn new(game: &'a Game, memo: &'a mut Memo, meter: &'a mut Meter<'m>) -> Self {
-        let (reader, pending) = (Reader { game, memo, meter }, Pending::new(game.dimensions()));
-        let state = State { reader, pending, met: Met::Nothing, witness: Vec::new() };
-        Self { list_options: game.moves().lister(), state }
+        let (reader, pending) = (MemoReader { game, memo, meter }, Pending::new(game.dimensions()));
+        let frontier = Frontier { reader, pending, met: Met::Nothing, witness: Vec::new() };
+        Self { list_options: game.moves().lister(), frontier }
     }
 
     pub fn meter(&mut self) -> &mut Meter<'m> {
-        self.state.reader.meter
+        self.frontier.reader.meter
     }
 
     /// Whether `position` is won, lost or excluded; or `None` if a move splits.
     pub fn solve(&mut self, position: &[u64]) -> Result<Option<Code>> {
-        match self.state.reader.look_up(position)? {
+        match self.frontier.reader.look_up(position)? {
             UNKNOWN => self.search(position),
             code => Ok(Some(code)),
         }
@@ -59,13 +71,13 @@ impl<'a, 'm> Descent<'a, 'm> {
 
     /// A lost option of `position`. Finding it again takes little more than one listing.
     pub fn winning_option(mut self, position: &[u64]) -> Result<Option<Vec<u64>>> {
-        let is_won = self.search(position)? == Some(WON) && self.state.met == Met::ALoss;
-        Ok(is_won.then_some(self.state.witness))
+        let is_won = self.search(position)? == Some(WON) && self.frontier.met == Met::ALoss;
+        Ok(is_won.then_some(self.frontier.witness))
     }
 
     fn search(&mut self, position: &[u64]) -> Result<Option<Code>> {
         let found = self.descend(position);
-        let State { reader: Reader { game, memo, meter }, pending, .. } = &mut self.state;
+        let Frontier { reader: MemoReader { game, memo, meter }, pending, .. } = &mut self.frontier;
         while pending.depth() > 0 {
             if memo.set(pending.position(), UNKNOWN, meter).is_err() {
                 **memo = Memo::around(&[], game.dimensions(), meter)?;
@@ -78,73 +90,72 @@ impl<'a, 'm> Descent<'a, 'm> {
     }
 
     fn descend(&mut self, position: &[u64]) -> Result<Option<Code>> {
-        self.state.add(position)?;
-        self.state.open()?;
+        self.frontier.add(position)?;
+        self.frontier.open()?;
         self.list()?;
         loop {
-            let state = &mut self.state;
-            let code = match state.met {
+            let frontier = &mut self.frontier;
+            let code = match frontier.met {
                 Met::ASplit => return Ok(None),
                 Met::ALoss => WON,
-                Met::Nothing if state.reader.game.convention().misere => WON,
+                Met::Nothing if frontier.reader.game.convention().misere => WON,
                 Met::Nothing => LOST,
-                Met::AMove => match state.take_next()? {
-                    Step::List => {
+                Met::AMove => match frontier.take_next()? {
+                    Then::List => {
                         self.list()?;
                         continue;
                     }
-                    Step::Again => continue,
-                    Step::Exhausted => LOST,
+                    Then::Again => continue,
+                    Then::Exhausted => LOST,
                 },
             };
-            if state.close(code)? {
+            if frontier.close(code)? {
                 return Ok(Some(code));
             }
         }
     }
 
     fn list(&mut self) -> Result<()> {
-        let state = &mut self.state;
-        state.met = Met::Nothing;
-        state.reader.meter.spend(2 * cost::VISIT)?;
-        finished((self.list_options)(&Point::of(state.pending.position()), state))?;
-        if state.met == Met::AMove && !state.pending.is_empty_handed() {
-            state.reader.meter.spend(state.pending.sort())?;
+        let frontier = &mut self.frontier;
+        frontier.met = Met::Nothing;
+        frontier.reader.meter.spend(2 * cost::VISIT)?;
+        finished((self.list_options)(&Point::of(frontier.pending.position()), frontier))?;
+        if frontier.met == Met::AMove && !frontier.pending.added_none() {
+            frontier.reader.meter.spend(frontier.pending.sort())?;
         }
         Ok(())
     }
 }
 
 /// What follows a look at the next option.
-enum Step {
+enum Then {
     /// The last open position is to be listed.
     List,
     Again,
     Exhausted,
 }
 
-impl State<'_, '_> {
+impl Frontier<'_, '_> {
     #[inline]
     fn add(&mut self, option: &[u64]) -> Result<()> {
-        self.pending.add(option, self.reader.memo.bytes(), self.reader.meter)
+        self.pending.add(option, &self.reader.meter.room)
     }
 
     fn open(&mut self) -> Result<()> {
-        let Reader { memo, meter, .. } = &mut self.reader;
-        self.pending.open(memo.bytes(), meter)?;
+        let MemoReader { memo, meter, .. } = &mut self.reader;
+        self.pending.open(&meter.room)?;
         memo.set(self.pending.position(), OPEN, meter)
     }
 
     /// Returns whether it was the position that was asked about.
     fn close(&mut self, code: Code) -> Result<bool> {
-        let Reader { memo, meter, .. } = &mut self.reader;
+        let MemoReader { memo, meter, .. } = &mut self.reader;
         let position = Point::of(self.pending.position());
         // Opening and closing each take about as long as a lookup.
         let is_far = !memo.grid.size.holds(&position);
         meter.spend(if is_far { 3 * cost::COLD_HASH_LOOKUP } else { cost::PART })?;
         memo.set(&position, code, meter)?;
         meter.solved_one();
-        meter.hold(memo.bytes() + self.pending.bytes())?;
         self.pending.close();
         if self.pending.depth() > 0 {
             self.met = Met::AMove;
@@ -153,16 +164,16 @@ impl State<'_, '_> {
         Ok(self.pending.depth() == 0)
     }
 
-    fn take_next(&mut self) -> Result<Step> {
+    fn take_next(&mut self) -> Result<Then> {
         let (option, code) = match self.pending.next() {
-            Next::None => return Ok(Step::Exhausted),
-            Next::Unlisted => return Ok(Step::List),
+            Next::None => return Ok(Then::Exhausted),
+            Next::Unlisted => return Ok(Then::List),
             Next::Single(single) => {
                 let option = Point::of(single);
                 self.pending.drop_single();
                 (option, self.reader.look_up(&option)?)
             }
-            Next::Line(line) => {
+            Next::Progression(line) => {
                 let next = (self.reader.skip_won(line)?, line.first);
                 line.skip(line.len.min(1));
                 self.reader.meter.spend(self.pending.reorder_line())?;
@@ -171,9 +182,9 @@ impl State<'_, '_> {
         };
         if code == UNKNOWN {
             self.add(&option)?;
-            return self.open().map(|()| Step::List);
+            return self.open().map(|()| Then::List);
         }
-        self.note(&option, code).map(|()| Step::Again)
+        self.note(&option, code).map(|()| Then::Again)
     }
 
     #[inline(always)]
@@ -197,7 +208,7 @@ impl State<'_, '_> {
     }
 }
 
-impl<'m> Sink<'m> for State<'_, 'm> {
+impl<'m> Sink<'m> for Frontier<'_, 'm> {
     fn meter(&mut self) -> &mut Meter<'m> {
         self.reader.meter
     }
@@ -252,13 +263,66 @@ impl<'m> Sink<'m> for State<'_, 'm> {
             return self.option(&[]);
         }
         self.reader.meter.spend(4 * cost::BATCH)?;
-        let Some(line) = Line::of(run) else { return Ok(()) };
+        let Some(line) = Progression::of(run) else { return Ok(()) };
         let mut line = line.farthest_first(self.pending.position());
         let code = self.reader.skip_won(&mut line)?;
         self.note(&line.first, code)?;
         if code == UNKNOWN {
-            self.pending.add_line(line, self.reader.memo.bytes(), self.reader.meter)?;
+            self.pending.add_line(line, &self.reader.meter.room)?;
         }
         self.goes_on()
+    }
+}
+
+/// Reads from the memo what is known of a position, or of a range of them.
+struct MemoReader<'a, 'm> {
+    game: &'a Game,
+    memo: &'a mut Memo,
+    meter: &'a mut Meter<'m>,
+}
+
+impl MemoReader<'_, '_> {
+    /// Reading one cell anywhere in the grid, which waits for memory if that is large.
+    #[inline(always)]
+    fn read_cost(&self) -> u64 {
+        cost::SCATTERED_READ * if self.memo.grid.cells.len() > 1 << 22 { 3 } else { 1 }
+    }
+
+    /// The code of `position`, which is `UNKNOWN` only if it is part of the game.
+    #[inline(always)]
+    fn look_up(&mut self, position: &[u64]) -> Result<Code> {
+        self.meter.spend(2 * cost::PART + self.read_cost())?;
+        let code = self.memo.get(position, self.meter)?;
+        if code != UNKNOWN || self.game.moves().contains(position, self.meter)? {
+            return Ok(code);
+        }
+        if let Some(index) = self.memo.grid.size.index(position) {
+            self.memo.grid.cells.set(index, EXCLUDED, self.meter)?;
+        }
+        Ok(EXCLUDED)
+    }
+
+    /// Drops the positions that are won or excluded from the start of `line`. Returns the code of
+    /// the next one; or if none is left, `WON` unless all were excluded.
+    fn skip_won(&mut self, line: &mut Progression) -> Result<Code> {
+        let mut best = EXCLUDED;
+        while line.len > 0 {
+            match self.look_up(&line.first)? {
+                EXCLUDED => line.skip(1),
+                WON => {
+                    let grid = &self.memo.grid;
+                    let won = match (line.cells(&grid.size), &grid.cells) {
+                        (Some(stride), Cells::Bytes(cells)) => line
+                            .count_until(stride, |it| !matches!(cells[it].into(), WON | EXCLUDED)),
+                        _ => 1,
+                    };
+                    self.meter.spend(cost::BATCH + 2 * cost::NEAR_READ * won)?;
+                    line.skip(won);
+                    best = WON;
+                }
+                code => return Ok(code),
+            }
+        }
+        Ok(best)
     }
 }

@@ -1,15 +1,16 @@
 //! Fills a table at a bit a position, for as long as every move leads to an earlier position in it.
 //! Then there is no cycle, and every rule is run, so no fault stays hidden.
 
-use super::line::Line;
+use super::line::Progression;
+use crate::base::bits::is_set;
 use crate::base::cost;
 use crate::base::error::Result;
 use crate::base::meter::Meter;
-use crate::base::space::{Point, Size};
+use crate::base::space::{Point, Size, Stride};
 use crate::game::Game;
 use crate::methods::gather::index_at;
 use crate::moves::{Batch, Column, Halt, Listing, Run, Sink, finished};
-use crate::table::bits::{Bits, is_set};
+use crate::table::bits::Bits;
 
 /// A move that the order cannot judge.
 #[derive(Clone, Copy)]
@@ -25,34 +26,34 @@ pub(super) fn table(
     meter: &mut Meter<'_>,
 ) -> Result<std::result::Result<Bits, Obstacle>> {
     let bits = Bits::won(size, meter)?;
-    let mut state =
-        State { game, meter, bits, index: 0, has_a_move: false, is_won: false, obstacle: None };
+    let mut sweep =
+        InOrder { game, meter, bits, index: 0, has_a_move: false, is_won: false, obstacle: None };
     let (mut list_options, mut position) =
         (game.moves().lister(), Point::origin(game.dimensions()));
     loop {
-        state.meter.reached(state.index as u64);
-        state.meter.spend(cost::VISIT)?;
-        if game.moves().contains(&position, state.meter)? {
-            (state.has_a_move, state.is_won) = (false, false);
-            finished(list_options(&position, &mut state))?;
-            if let Some(obstacle) = state.obstacle {
+        sweep.meter.reached(sweep.index as u64);
+        sweep.meter.spend(cost::VISIT)?;
+        if game.moves().contains(&position, sweep.meter)? {
+            (sweep.has_a_move, sweep.is_won) = (false, false);
+            finished(list_options(&position, &mut sweep))?;
+            if let Some(obstacle) = sweep.obstacle {
                 return Ok(Err(obstacle));
             }
-            if !state.is_won && (state.has_a_move || !game.convention().misere) {
-                state.bits.lose(state.index);
+            if !sweep.is_won && (sweep.has_a_move || !game.convention().misere) {
+                sweep.bits.lose(sweep.index);
             }
         } else {
-            state.bits.exclude(state.index, state.meter)?;
+            sweep.bits.exclude(sweep.index, sweep.meter)?;
         }
-        state.meter.solved_one();
-        state.index += 1;
+        sweep.meter.solved_one();
+        sweep.index += 1;
         if !size.advance(&mut position) {
-            return Ok(Ok(state.bits));
+            return Ok(Ok(sweep.bits));
         }
     }
 }
 
-struct State<'a, 'm> {
+struct InOrder<'a, 'm> {
     game: &'a Game,
     meter: &'a mut Meter<'m>,
     bits: Bits,
@@ -63,7 +64,7 @@ struct State<'a, 'm> {
     obstacle: Option<Obstacle>,
 }
 
-impl State<'_, '_> {
+impl InOrder<'_, '_> {
     #[inline(always)]
     fn note(&mut self, earlier: usize) {
         self.is_won |= is_set(&self.bits.losses, earlier);
@@ -79,7 +80,7 @@ impl State<'_, '_> {
     }
 }
 
-impl<'m> Sink<'m> for State<'_, 'm> {
+impl<'m> Sink<'m> for InOrder<'_, 'm> {
     fn meter(&mut self) -> &mut Meter<'m> {
         self.meter
     }
@@ -124,17 +125,21 @@ impl<'m> Sink<'m> for State<'_, 'm> {
 
     fn run(&mut self, run: &Run<'_>) -> Listing {
         self.meter.spend(cost::BATCH)?;
-        let line = (run.columns.len() == self.game.dimensions()).then(|| Line::of(run)).flatten();
-        let indices = line.and_then(|line| Some((line.indices(&self.bits.size)?, line.len)));
-        let Some((indices, len)) = indices.filter(|(it, _)| it.largest < self.index) else {
+        let line =
+            (run.columns.len() == self.game.dimensions()).then(|| Progression::of(run)).flatten();
+        let cells = line.and_then(|line| Some((line.cells(&self.bits.size)?, line)));
+        let is_earlier = |(cells, line): &(Stride, Progression)| {
+            cells.first.max(cells.cell(line.len as usize - 1)) < self.index
+        };
+        let Some((cells, line)) = cells.filter(is_earlier) else {
             let (batch, mut rows) = (Batch { len: 1, columns: run.columns }, run.on_the_board());
             return rows.try_for_each(|row| batch.send_row(row as usize, self));
         };
         if !self.is_won {
-            let won = indices.count_until(|index| is_set(&self.bits.losses, index));
-            self.is_won = won < len;
-            self.has_a_move =
-                self.has_a_move || indices.count_until(|it| self.bits.at(it).is_some()) < len;
+            let won = line.count_until(cells, |index| is_set(&self.bits.losses, index));
+            self.is_won = won < line.len;
+            self.has_a_move = self.has_a_move
+                || line.count_until(cells, |it| self.bits.at(it).is_some()) < line.len;
             self.meter.spend(2 * cost::NEAR_READ * won.min(self.index as u64))?;
         }
         Ok(())

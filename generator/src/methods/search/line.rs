@@ -1,18 +1,18 @@
 //! A range of options, which is never written out.
 
-use crate::base::space::{Point, Size};
+use crate::base::space::{Point, Size, Stride};
 use crate::moves::Run;
 
 /// Evenly spaced positions.
 #[derive(Clone, Copy)]
-pub(super) struct Line {
+pub(super) struct Progression {
     pub first: Point,
     /// Negative in two's complement where a coordinate falls.
     step: Point,
     pub len: u64,
 }
 
-impl Line {
+impl Progression {
     /// The rows of `run` that are on the board, if there are any. Each is one part.
     #[inline]
     pub fn of(run: &Run<'_>) -> Option<Self> {
@@ -50,30 +50,18 @@ impl Line {
         self
     }
 
-    /// Where `size` stores each position, if it holds them all.
+    /// Where `size` stores the positions, if it holds them all.
     #[inline]
-    pub fn indices(&self, size: &Size) -> Option<Indices> {
-        let (first, last) = (size.index(&self.first)?, size.index(&self.at(self.len - 1))?);
-        let stride = size.index(&self.at(u64::from(self.len > 1)))?.wrapping_sub(first);
-        Some(Indices { first, stride, len: self.len, largest: first.max(last) })
+    pub fn cells(&self, size: &Size) -> Option<Stride> {
+        Stride::of(self.len, |row| size.index(&self.at(row)))
     }
-}
 
-pub(super) struct Indices {
-    first: usize,
-    stride: usize,
-    len: u64,
-    pub largest: usize,
-}
-
-impl Indices {
-    /// How many come before the first for which `ends` holds, or else how many there are.
+    /// How many of its `cells` come before the first for which `ends` holds, or else all.
     #[inline(always)]
-    pub fn count_until(&self, ends: impl Fn(usize) -> bool) -> u64 {
+    pub fn count_until(&self, cells: Stride, ends: impl Fn(usize) -> bool) -> u64 {
         // A line that stands still may be far longer than any grid.
-        let different = if self.stride == 0 { 1 } else { self.len as usize };
-        let index = |row: usize| self.first.wrapping_add(self.stride.wrapping_mul(row));
-        (0..different).position(|row| ends(index(row))).map_or(self.len, |row| row as u64)
+        let different = if cells.step == 0 { 1 } else { self.len as usize };
+        (0..different).position(|row| ends(cells.cell(row))).map_or(self.len, |row| row as u64)
     }
 }
 

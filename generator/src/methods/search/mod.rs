@@ -2,93 +2,99 @@
 //! last resort under misère play.
 
 mod descent;
-mod guide;
 mod in_order;
-mod judge;
 mod line;
 mod nim_heaps;
 mod pending;
-mod reader;
-mod wholes;
+mod searched;
+mod sums;
 
 use super::memo::Memo;
-use super::recursion::{self, Recursion};
-use super::{Known, Question, Reply, Scope};
-use crate::base::error::Result;
+use super::question::{Method, Role, Stop, Try};
+use super::solution::Solution;
+use super::{Question, recursion};
+use crate::base::error::{ErrorKind, Result, unless_over_budget};
 use crate::base::meter::Meter;
 use crate::base::space::Size;
 use crate::game::Game;
 use crate::moves::{Shape, Splitting, Subject};
-use crate::table::Layout;
 use crate::table::bits::Bits;
+use crate::table::dense::Dense;
 use crate::table::grid::{Code, SOLVED};
 use descent::Descent;
 use in_order::Obstacle;
-use judge::Judge;
-use wholes::Wholes;
+use searched::Searched;
+use sums::SumOutcomes;
 
 const LOST: Code = SOLVED;
 const WON: Code = SOLVED + 1;
 
 /// The work that is spent on faults which the search itself might pass by.
-const STEPS_FOR_FAULTS: u64 = 1 << 24;
+const STEPS_FOR_FAULTS: u64 = 1 << 22;
 
-const SPLITS: Reply = Reply::Declined("a move splits, so the values are needed");
+const SPLITS: Stop = Stop::Declined("a move splits, so the values are needed");
 
-pub(super) fn attempt(question: &Question<'_>, meter: &mut Meter<'_>) -> Result<Reply> {
+pub(super) const METHOD: Method = Method {
+    table: Some(|question, &size, meter| table(suited(question)?, size, meter)),
+    positions: Some(|question, each, meter| {
+        solve(suited(question)?, each, question.game.dimensions(), meter)
+    }),
+    sum: Some(|question, sum, meter| solve(suited(question)?, sum, sum.len().max(1), meter)),
+    ..Method::new("search", Role::General)
+};
+
+fn suited<'a>(question: &Question<'a>) -> Try<&'a Game> {
     let game = question.game;
     if question.subject == Subject::Values || game.convention().draws {
-        return Ok(Reply::Declined("it finds only wins and losses"));
+        return Err(Stop::Declined("it finds only wins and losses"));
     }
     if game.has_values() && game.moves().splitting() == Splitting::Sometimes {
-        return Ok(SPLITS);
+        return Err(SPLITS);
     }
-    let (positions, parts_each) = match question.scope {
-        Scope::Size(size) => return table(game, size, meter),
-        Scope::Positions(positions) => (positions, game.dimensions()),
-        Scope::Sum(parts) => (parts, parts.len().max(1)),
-        _ => return Ok(Reply::Declined("it solves one position at a time")),
-    };
-    // Under normal play the recursion has had its glance.
-    if !game.has_values() {
-        let mut positions = positions.chunks_exact(game.dimensions());
-        look_for_faults(game, meter, |recursion| {
-            positions.try_for_each(|position| recursion.solve(position).map(drop))
-        })?;
+    Ok(game)
+}
+
+/// Judges the `positions`, so many coordinates `together`.
+fn solve(
+    game: &Game,
+    positions: &[u64],
+    together: usize,
+    meter: &mut Meter<'_>,
+) -> Try<Box<dyn Solution>> {
+    look_for_faults(game, meter, &|meter| recursion::solve(game, positions, meter).map(drop))?;
+    let mut searched = Searched::new(game, positions, meter)?;
+    for parts in positions.chunks_exact(together) {
+        searched.outcome(game, parts, meter)?;
     }
-    let mut judge = Judge::new(game, positions, meter)?;
-    for parts in positions.chunks_exact(parts_each) {
-        judge.outcome(game, parts, meter)?;
-    }
-    Ok(Reply::Answered(judge.into_solution()))
+    Ok(Box::new(searched))
 }
 
 /// A table vouches for every move in it, so it is an error that one goes round or has no value.
-fn table(game: &Game, size: Size, meter: &mut Meter<'_>) -> Result<Reply> {
+fn table(game: &Game, size: Size, meter: &mut Meter<'_>) -> Try<Dense> {
     let obstacle = match in_order::table(game, size, meter)? {
-        Ok(bits) => return Ok(Known::Table(Layout::Bits(bits)).into()),
+        Ok(bits) => return Ok(Dense::Bits(bits)),
         Err(obstacle) => obstacle,
     };
     match obstacle {
-        Obstacle::Split if game.has_values() => return Ok(SPLITS),
+        Obstacle::Split if game.has_values() => return Err(SPLITS),
         Obstacle::Later if game.has_values() => {
-            return Ok(Reply::Declined("moves lead onward, so every one must be followed"));
+            return Err(Stop::Declined("moves lead onward, so every one must be followed"));
         }
         Obstacle::Later if game.moves().splitting() != Splitting::Sometimes => {
             if game.shape() == &Shape::Unknown {
-                unless_over_budget(recursion::table(game, size, meter).map(drop))?;
+                unless_over_budget(recursion::grid(game, size, meter))?;
                 meter.solved_one();
             }
             if let Some(memo) = table_by_descent(game, size, meter)? {
-                return Ok(Known::Table(Layout::Dense(memo.grid)).into());
+                return Ok(Dense::Cells(memo.grid));
             }
         }
         _ => {}
     }
-    look_for_faults(game, meter, |recursion| {
-        size.each(|_, position| recursion.solve(position).map(drop))
+    look_for_faults(game, meter, &|meter| {
+        recursion::grid(game, size.shrunk_to(STEPS_FOR_FAULTS), meter).map(drop)
     })?;
-    Ok(Known::Table(Layout::Bits(table_of_wholes(game, size, meter)?)).into())
+    Ok(Dense::Bits(table_of_sums(game, size, meter)?))
 }
 
 /// `None` if a move splits.
@@ -107,9 +113,9 @@ fn table_by_descent(game: &Game, size: Size, meter: &mut Meter<'_>) -> Result<Op
 
 /// Each position's sums grow out of the last one's without bound, so the limit on one position
 /// covers them all.
-fn table_of_wholes(game: &Game, size: Size, meter: &mut Meter<'_>) -> Result<Bits> {
-    let (mut bits, mut wholes) = (Bits::won(size, meter)?, Wholes::new());
-    let mut search = wholes.search(game, size.volume().div_ceil(4));
+fn table_of_sums(game: &Game, size: Size, meter: &mut Meter<'_>) -> Result<Bits> {
+    let (mut bits, mut multisets) = (Bits::won(size, meter)?, SumOutcomes::default());
+    let mut search = multisets.search(game);
     size.each(|index, position| {
         meter.reached(index as u64);
         match search.solve(position, meter)? {
@@ -123,21 +129,21 @@ fn table_of_wholes(game: &Game, size: Size, meter: &mut Meter<'_>) -> Result<Bit
 }
 
 /// The recursion follows every move, and a cycle or a rule with no value is a fault of the game
-/// whoever wins it. So a small question reports the same faults as under normal play.
+/// whoever wins it. So a small question about outcomes reports the same faults as one about values.
 fn look_for_faults(
     game: &Game,
-    meter: &Meter<'_>,
-    follow: impl FnOnce(&mut Recursion<'_, '_>) -> Result<()>,
+    meter: &mut Meter<'_>,
+    follow: &dyn Fn(&mut Meter<'_>) -> Result<()>,
 ) -> Result<()> {
     // A game with a shape always ends.
     if game.shape() != &Shape::Unknown {
         return Ok(());
     }
-    let mut share = meter.with_work(STEPS_FOR_FAULTS.min(meter.left() / 2));
-    let mut memo = Memo::around(&[], game.dimensions(), &share)?;
-    unless_over_budget(follow(&mut Recursion::new(game, &mut memo, &mut share)))
-}
-
-fn unless_over_budget(result: Result<()>) -> Result<()> {
-    result.or_else(|error| if error.is_over_budget() { Ok(()) } else { Err(error) })
+    let steps = STEPS_FOR_FAULTS.min(meter.limits().work / 2);
+    let is_short_turn = meter.left() < steps;
+    match meter.share(steps, follow) {
+        // Which faults are found must not depend on the turn that answers.
+        Err(limit) if limit.kind() == ErrorKind::WorkLimit && is_short_turn => Err(limit),
+        other => unless_over_budget(other).map(drop),
+    }
 }

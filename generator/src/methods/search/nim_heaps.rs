@@ -6,11 +6,12 @@
 
 use super::{LOST, WON};
 use crate::base::cost;
-use crate::base::error::Result;
-use crate::base::meter::{Meter, bytes_of};
+use crate::base::error::{Result, unless_over_budget};
+use crate::base::memory::Counted;
+use crate::base::meter::Meter;
 use crate::base::space::Point;
 use crate::game::Game;
-use crate::methods::Lookup;
+use crate::methods::Solution;
 use crate::methods::memo::Memo;
 use crate::moves::{Halt, Listing, Sink, finished};
 use crate::proof::bouton::Tally;
@@ -24,7 +25,7 @@ pub(super) struct NimHeaps {
 
 impl NimHeaps {
     pub fn new(game: &Game, parts: &[u64], meter: &Meter<'_>) -> Result<Self> {
-        let memo = || Memo::around(parts, game.dimensions(), &meter.with_room(meter.room() / 2));
+        let memo = || Memo::around(parts, game.dimensions(), meter);
         Ok(Self { values: memo()?, checked: memo()? })
     }
 
@@ -36,10 +37,8 @@ impl NimHeaps {
         parts: &[u64],
         meter: &mut Meter<'_>,
     ) -> Result<Option<Code>> {
-        let mut share = meter.with_room(meter.room() / 2).with_work(meter.left() / 4);
-        let outcome = self.sum(game, parts, &mut share);
-        meter.spend(share.spent().min(share.limits().work))?;
-        outcome.or_else(|error| if error.is_over_budget() { Ok(None) } else { Err(error) })
+        Ok(unless_over_budget(meter.share(meter.left() / 4, |it| self.sum(game, parts, it)))?
+            .flatten())
     }
 
     fn sum(&mut self, game: &Game, parts: &[u64], meter: &mut Meter<'_>) -> Result<Option<Code>> {
@@ -58,16 +57,17 @@ impl NimHeaps {
         if self.checked.get(start, meter)? != UNKNOWN {
             return Ok(true);
         }
-        let mut walk = Walk { game, heaps: self, meter, stack: Vec::new(), least: None };
+        let mut check =
+            NimCheck { game, heaps: self, meter, stack: Counted::default(), least: None };
         let mut list_options = game.moves().lister();
-        walk.reach(start)?;
-        while let Some(below) = walk.stack.len().checked_sub(start.len()) {
-            let position = Point::of(&walk.stack[below..]);
-            walk.stack.truncate(below);
-            walk.least = None;
-            walk.meter.spend(2 * cost::VISIT)?;
-            finished(list_options(&position, &mut walk))?;
-            if walk.least > Some(1) {
+        check.reach(start)?;
+        while let Some(below) = check.stack.len().checked_sub(start.len()) {
+            let position = Point::of(&check.stack[below..]);
+            check.stack.truncate(below);
+            check.least = None;
+            check.meter.spend(2 * cost::VISIT)?;
+            finished(list_options(&position, &mut check))?;
+            if check.least > Some(1) {
                 return Ok(false);
             }
         }
@@ -75,30 +75,29 @@ impl NimHeaps {
     }
 }
 
-struct Walk<'a, 'm> {
+struct NimCheck<'a, 'm> {
     game: &'a Game,
     heaps: &'a mut NimHeaps,
     meter: &'a mut Meter<'m>,
     /// Positions that are yet to be checked.
-    stack: Vec<u64>,
+    stack: Counted<u64>,
     /// The least value among the options so far, or more than 1 if a move splits.
     least: Option<u32>,
 }
 
-impl Walk<'_, '_> {
+impl NimCheck<'_, '_> {
     fn reach(&mut self, position: &[u64]) -> Result<()> {
         let checked = &mut self.heaps.checked;
         if checked.get(position, self.meter)? == UNKNOWN {
             checked.set(position, SOLVED, self.meter)?;
-            self.meter.hold(checked.bytes() + bytes_of(&self.stack))?;
-            self.meter.reserve(&mut self.stack, position.len(), checked.bytes())?;
+            self.meter.room.reserve(&mut self.stack, position.len())?;
             self.stack.extend(position);
         }
         Ok(())
     }
 }
 
-impl<'m> Sink<'m> for Walk<'_, 'm> {
+impl<'m> Sink<'m> for NimCheck<'_, 'm> {
     fn meter(&mut self) -> &mut Meter<'m> {
         self.meter
     }

@@ -1,29 +1,49 @@
 //! The search's stack: the line of play so far, and the options that each position of it has left.
+//!
+//! **Invariant.** `singles` holds each open position, followed by those of its single options that
+//! were unsolved when it was listed, the farthest last. Its ranges of options are in `lines`, tagged
+//! with its depth, in the same order. The next option is the farther of the two last, so it is taken
+//! from the top of either, and opening it pushes nothing but itself.
+//!
+//! **Example.** With the rules `n -> n-1; n -> n-2; n -> n-k for k in 600..=2000`, once 5000 is listed:
+//!
+//! ```text
+//! singles   5000 | 4999 4998           starts [0]
+//! lines     depth 1: 3000, 3001 .. 4400
+//! ```
+//!
+//! 3000 is the farthest, so it leaves its line and is opened, and then listed:
+//!
+//! ```text
+//! singles   5000 | 4999 4998  3000 | 2999 2998           starts [0, 3]
+//! lines     depth 1: 3001 .. 4400    depth 2: 1000 .. 2400
+//! ```
 
-use super::line::{Line, distance};
+use super::line::{Progression, distance};
 use crate::base::cost;
 use crate::base::error::{Error, Result};
-use crate::base::meter::{Meter, bytes_of};
+use crate::base::memory::{Counted, Room};
 use crate::base::space::{Point, spell};
 use crate::methods::cycle::cycle_error;
 
 /// A listing is broken off when this many bytes of its options wait, and is begun again with
-/// twice the room if they are all won.
-const FIRST_ROOM: u64 = 1 << 21;
+/// twice the quota if they are all won. So a position with a billion options takes little memory if an
+/// early one is lost, and at most twice the work if none is.
+const FIRST_QUOTA: u64 = 1 << 21;
 
 pub(super) struct Pending {
     dimensions: usize,
     /// Each open position, followed by its options with the next one last.
-    singles: Vec<u64>,
+    singles: Counted<u64>,
     /// Where each open position starts in `singles`.
-    starts: Vec<usize>,
+    starts: Counted<usize>,
     /// The ranges of options, each with its position's depth and with the next one last.
-    lines: Vec<(usize, Line)>,
-    /// The depth of each position whose listing was broken off, and the room that it had.
+    lines: Counted<(usize, Progression)>,
+    /// The depth of each position whose listing was broken off, and the quota that it had.
     unfinished: Vec<(usize, u64)>,
     /// The bytes that the listing in progress has added, and those that it may.
     added: u64,
-    room: u64,
+    quota: u64,
     by_distance: Vec<(u64, usize)>,
     sorted: Vec<u64>,
 }
@@ -31,7 +51,7 @@ pub(super) struct Pending {
 /// Where the next option of the last open position is.
 pub(super) enum Next<'a> {
     Single(&'a [u64]),
-    Line(&'a mut Line),
+    Progression(&'a mut Progression),
     Unlisted,
     None,
 }
@@ -40,19 +60,15 @@ impl Pending {
     pub fn new(dimensions: usize) -> Self {
         Self {
             dimensions,
-            singles: Vec::new(),
-            starts: Vec::new(),
-            lines: Vec::new(),
+            singles: Counted::default(),
+            starts: Counted::default(),
+            lines: Counted::default(),
             unfinished: Vec::new(),
             added: 0,
-            room: FIRST_ROOM,
+            quota: FIRST_QUOTA,
             by_distance: Vec::new(),
             sorted: Vec::new(),
         }
-    }
-
-    pub fn bytes(&self) -> u64 {
-        bytes_of(&self.singles) + bytes_of(&self.starts) + bytes_of(&self.lines)
     }
 
     pub fn depth(&self) -> usize {
@@ -72,11 +88,10 @@ impl Pending {
 
     /// Opens the single that was added last.
     #[inline]
-    pub fn open(&mut self, beside: u64, meter: &Meter<'_>) -> Result<()> {
-        let others = beside + bytes_of(&self.singles);
-        meter.reserve(&mut self.starts, 1, others)?;
+    pub fn open(&mut self, room: &Room) -> Result<()> {
+        room.reserve(&mut self.starts, 1)?;
         self.starts.push(self.singles.len() - self.dimensions);
-        (self.added, self.room) = (0, FIRST_ROOM);
+        (self.added, self.quota) = (0, FIRST_QUOTA);
         Ok(())
     }
 
@@ -90,38 +105,36 @@ impl Pending {
     }
 
     #[inline]
-    pub fn add(&mut self, option: &[u64], beside: u64, meter: &Meter<'_>) -> Result<()> {
-        let others = beside + bytes_of(&self.starts) + bytes_of(&self.lines);
-        meter.reserve(&mut self.singles, option.len(), others)?;
+    pub fn add(&mut self, option: &[u64], room: &Room) -> Result<()> {
+        room.reserve(&mut self.singles, option.len())?;
         option.iter().for_each(|&coordinate| self.singles.push(coordinate));
         self.added += size_of_val(option) as u64;
         Ok(())
     }
 
-    pub fn add_line(&mut self, line: Line, beside: u64, meter: &Meter<'_>) -> Result<()> {
-        let others = beside + bytes_of(&self.singles) + bytes_of(&self.starts);
-        meter.reserve(&mut self.lines, 1, others)?;
+    pub fn add_line(&mut self, line: Progression, room: &Room) -> Result<()> {
+        room.reserve(&mut self.lines, 1)?;
         self.lines.push((self.starts.len(), line));
-        self.added += size_of::<Line>() as u64;
+        self.added += size_of::<Progression>() as u64;
         Ok(())
     }
 
     #[inline]
-    pub fn is_empty_handed(&self) -> bool {
+    pub fn added_none(&self) -> bool {
         self.added == 0
     }
 
     /// Whether the listing must be broken off.
     #[inline]
     pub fn is_full(&self) -> bool {
-        self.added >= self.room
+        self.added >= self.quota
     }
 
     /// After a listing, puts the farthest options first. Returns the steps that it took.
     pub fn sort(&mut self) -> u64 {
         let (depth, width) = (self.depth(), self.dimensions);
         if self.is_full() {
-            self.unfinished.push((depth, self.room));
+            self.unfinished.push((depth, self.quota));
         }
         let (position, options) = self.singles[self.starts[depth - 1]..].split_at_mut(width);
         let mut count = options.len() / width;
@@ -150,13 +163,13 @@ impl Pending {
             (Some(single), Some(line))
                 if distance(&line.first, position) > distance(single, position) =>
             {
-                Next::Line(line)
+                Next::Progression(line)
             }
             (Some(single), _) => Next::Single(single),
-            (None, Some(line)) => Next::Line(line),
+            (None, Some(line)) => Next::Progression(line),
             (None, None) => match self.unfinished.pop_if(|(owner, _)| *owner == depth) {
-                Some((_, room)) => {
-                    (self.added, self.room) = (0, room.saturating_mul(2));
+                Some((_, quota)) => {
+                    (self.added, self.quota) = (0, quota.saturating_mul(2));
                     Next::Unlisted
                 }
                 None => Next::None,
@@ -166,7 +179,8 @@ impl Pending {
 
     #[inline]
     pub fn drop_single(&mut self) {
-        self.singles.truncate(self.singles.len() - self.dimensions);
+        let kept = self.singles.len() - self.dimensions;
+        self.singles.truncate(kept);
     }
 
     /// Puts the last line in its place after it has become shorter. Returns the steps that it took.

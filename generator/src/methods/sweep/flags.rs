@@ -1,30 +1,50 @@
 //! Sweeps a box for its outcomes, at a bit each, where every move goes towards the origin and a
 //! range of them runs to the edge of the board.
 //!
-//! Each line of such a range has one flag: whether a loss lies on it. A row's wins are then the OR
-//! of a run of flags for each direction, 64 positions at a time, and only the losses are visited.
+//! A *row* is the positions that differ only in the last coordinate, and rows are solved in order.
+//! A range of moves reaches a whole line of earlier positions, so all that matters is whether a
+//! loss lies on that line. Each line has one flag for that.
+//!
+//! **Invariant.** When a row is begun, a line's flag is set just if its position in this row can
+//! move along it to a loss. The flags of neighbouring positions are neighbours, so the wins by
+//! moves out of the row are an OR of one run of flags for each direction, 64 positions at a time.
+//! The first position that this leaves clear is lost. It sets its lines' flags for later rows, and
+//! marks the later positions of its own row that reach it. Only the losses are ever visited.
+//!
+//! **Example.** In Wythoff's game the columns have a flag for each y, and the diagonals one for each
+//! y - x. After the losses (0, 0) and (1, 2), the row x = 2 starts as:
+//!
+//! ```text
+//! y                              0 1 2 3 4
+//! columns y = 0 and 2            1 0 1 0 0
+//! diagonals y - x = 0 and 1      0 0 1 1 0
+//! won                            1 0 1 1 0
+//! ```
+//!
+//! So (2, 1) is lost. It flags the column 1 and the diagonal -1, and wins the rest of its row.
 
 use super::cost;
 use super::frame::{Frame, coordinates};
-use super::moves::{CHOICE, Move};
+use super::moves::{CHOICE, LineMove};
+use crate::base::bits::{next_clear, or_shifted, set};
 use crate::base::error::Result;
-use crate::base::meter::{Meter, bytes_of};
+use crate::base::memory::Counted;
+use crate::base::meter::Meter;
 use crate::base::space::{Point, Size};
 use crate::rules::analysis::relation::{Atom, Conditions, Extent, Linear};
 use crate::rules::arithmetic::Binary;
-use crate::rules::interval::Interval;
+use crate::rules::interval::{Interval, intervals_of};
 use crate::table::bits::Bits;
-use crate::table::grid::zeroed;
 
 /// Takes `first`, or `first + step`, or `first + 2 * step` and so on, as far as the board allows.
-struct Take {
+struct Subtracted {
     first: Point,
     /// `None` for a fixed move.
     step: Option<Point>,
 }
 
 /// A flag for each line along a step that leaves the row.
-struct Lines {
+struct LineFlags {
     first: Point,
     step: Point,
     /// The first coordinate that the step changes.
@@ -32,28 +52,22 @@ struct Lines {
     /// A line is named by its point whose lead is within one step of 0, moved by `origin`.
     origin: Point,
     size: Size,
-    flags: Vec<u64>,
+    flags: Counted<u64>,
 }
 
-pub(super) struct Sweep {
+pub(super) struct FlagSweep {
     size: Size,
     misere: bool,
-    takes: Vec<Take>,
+    takes: Vec<Subtracted>,
 }
 
-impl Sweep {
-    /// `None` if the game does not suit the method.
+impl FlagSweep {
+    /// `None` unless every move is such a subtraction, and `where` excludes nothing.
     pub fn new(frame: &Frame, size: Size, misere: bool) -> Option<Self> {
-        let within = Vec::from_iter(size.sides().iter().map(|&side| [0, i128::from(side) - 1]));
+        let within = intervals_of(size);
         let takes =
-            frame.moves.iter().map(|each| Take::of(each, &within)).collect::<Option<_>>()?;
+            frame.moves.iter().map(|each| Subtracted::of(each, &within)).collect::<Option<_>>()?;
         (frame.domain == Conditions::default()).then_some(Self { size, misere, takes })
-    }
-
-    /// The least work that it can take.
-    pub fn steps(&self) -> u64 {
-        let row = self.size.sides()[self.size.sides().len() - 1];
-        (self.size.volume() / row).saturating_mul(self.steps_for(row))
     }
 
     fn steps_for(&self, row: u64) -> u64 {
@@ -62,30 +76,32 @@ impl Sweep {
 
     pub fn run(&self, meter: &mut Meter<'_>) -> Result<Bits> {
         let mut bits = Bits::won(self.size, meter)?;
-        let (last, mut held) = (self.size.sides().len() - 1, bytes_of(&bits.losses));
+        let last = self.size.sides().len() - 1;
         let len = self.size.sides()[last] as usize;
+        meter.foresee_in_bulk(
+            (self.size.volume() / len as u64).saturating_mul(self.steps_for(len as u64)),
+        )?;
         let (mut lines, mut from_earlier_rows, mut within_the_row) =
             (Vec::new(), Vec::new(), Vec::new());
         for take in self.takes.iter().filter(|take| self.size.holds(&take.first)) {
             let leaves_the_row = |by: &Point| by[..last].iter().any(|&it| it > 0);
             match take.step.filter(|step| self.size.holds(step)) {
                 Some(step) if leaves_the_row(&step) => {
-                    lines.push(Lines::new(take.first, step, self.size, &mut held, meter)?)
+                    lines.push(LineFlags::new(take.first, step, self.size, meter)?)
                 }
                 _ if leaves_the_row(&take.first) => from_earlier_rows.push(take.first),
                 step => within_the_row
                     .push((take.first[last] as usize, step.map(|it| it[last] as usize))),
             }
         }
-        meter.hold(held + len as u64 / 8)?;
-        let mut won: Vec<u64> = zeroed(len.div_ceil(64) as u64)?;
+        let mut won = meter.room.zeroed::<u64>(len.div_ceil(64) as u64)?;
         let mut position = Point::origin(last + 1);
         for row_start in (0..self.size.volume() as usize).step_by(len) {
             won.fill(0);
-            lines.iter().for_each(|it| or_bits(&mut won, 0, &it.flags, it.flag_of(&position), len));
+            lines.iter().for_each(|it| or_shifted(&mut won, &it.flags, it.flag_of(&position)));
             for take in from_earlier_rows.iter().filter(|it| is_at_most(&it[..last], &position)) {
                 let (skipped, back) = (take[last] as usize, self.size.index(take).unwrap_or(0));
-                or_bits(&mut won, skipped, &bits.losses, row_start + skipped - back, len - skipped);
+                or_from(&mut won, skipped, &bits.losses, row_start + skipped - back);
             }
             // Under misère play the positions of the row before the first with a move are won.
             let possible = self.takes.iter().filter(|it| is_at_most(&it.first[..last], &position));
@@ -113,8 +129,8 @@ impl Sweep {
     }
 }
 
-impl Take {
-    fn of(each: &Move, within: &[Interval]) -> Option<Self> {
+impl Subtracted {
+    fn of(each: &LineMove, within: &[Interval]) -> Option<Self> {
         let (here, target) = (coordinates(within.len()), each.target.as_ref()?);
         let taken: Vec<Linear> =
             here.iter().zip(target).map(|(here, it)| here.minus(it)).collect::<Option<_>>()?;
@@ -140,7 +156,7 @@ impl Take {
 
     /// With the choice as the expression `choice` in the number of steps.
     fn counting(
-        each: &Move,
+        each: &LineMove,
         taken: &[Linear],
         choice: &Linear,
         within: &[Interval],
@@ -180,14 +196,8 @@ impl Take {
     }
 }
 
-impl Lines {
-    fn new(
-        first: Point,
-        step: Point,
-        within: Size,
-        held: &mut u64,
-        meter: &Meter<'_>,
-    ) -> Result<Self> {
+impl LineFlags {
+    fn new(first: Point, step: Point, within: Size, meter: &Meter<'_>) -> Result<Self> {
         let lead = step.iter().position(|&it| it > 0).unwrap_or(0);
         let most_steps = (within.sides()[lead] - 1) / step[lead];
         let (mut origin, mut sides) = (Point::origin(step.len()), Point::of(within.sides()));
@@ -197,9 +207,14 @@ impl Lines {
         }
         sides[lead] = step[lead];
         let size = Size::of(&sides);
-        *held = held.saturating_add(size.volume() / 8);
-        meter.hold(*held)?;
-        Ok(Self { first, step, lead, origin, size, flags: zeroed(size.volume().div_ceil(64))? })
+        Ok(Self {
+            first,
+            step,
+            lead,
+            origin,
+            size,
+            flags: meter.room.zeroed(size.volume().div_ceil(64))?,
+        })
     }
 
     #[inline]
@@ -217,7 +232,7 @@ impl Lines {
         nearest.iter_mut().zip(&*self.first).for_each(|(it, first)| *it += first);
         if within.holds(&nearest) {
             let flag = self.flag_of(&nearest);
-            self.flags[flag / 64] |= 1 << (flag % 64);
+            set(&mut self.flags, flag);
         }
     }
 }
@@ -225,13 +240,6 @@ impl Lines {
 #[inline]
 fn is_at_most(take: &[u64], position: &[u64]) -> bool {
     take.iter().zip(position).all(|(take, at)| take <= at)
-}
-
-fn next_clear(bits: &[u64], from: usize) -> Option<usize> {
-    let first = bits.get(from / 64)? | !(u64::MAX << (from % 64));
-    let words = [first].into_iter().chain(bits[from / 64 + 1..].iter().copied());
-    let (skipped, word) = words.enumerate().find(|&(_, word)| word != u64::MAX)?;
-    Some((from / 64 + skipped) * 64 + word.trailing_ones() as usize)
 }
 
 /// Sets bit `first`, and with a `step` every such bit after it. Returns how many words it wrote.
@@ -242,27 +250,14 @@ fn mark(bits: &mut [u64], first: usize, step: Option<usize>) -> usize {
         return rest.len();
     }
     let places = (first..64 * bits.len()).step_by(step.unwrap_or(usize::MAX));
-    places.map(|place| bits[place / 64] |= 1 << (place % 64)).count()
+    places.map(|place| set(bits, place)).count()
 }
 
-/// ORs `len` bits of `from`, starting at `start`, into `to` at `offset`, where they reach its end.
-/// The spare bits of its last word may be set too.
+/// ORs the bits of `from`, starting at `start`, into `to` from its bit `offset` on.
 #[inline]
-fn or_bits(to: &mut [u64], offset: usize, from: &[u64], start: usize, len: usize) {
-    let read = |place: usize| {
-        let word = |at: usize| u128::from(from.get(at).copied().unwrap_or(0));
-        ((word(place / 64 + 1) << 64 | word(place / 64)) >> (place % 64)) as u64
-    };
-    let (Some([head, rest @ ..]), 1..) = (to.get_mut(offset / 64..), len) else { return };
-    *head |= read(start) << (offset % 64);
-    let start = start + 64 - offset % 64;
-    let shift = start % 64;
-    match from.get(start / 64..=start / 64 + rest.len()) {
-        Some(words) => {
-            for ((to, low), high) in rest.iter_mut().zip(words).zip(&words[1..]) {
-                *to |= low >> shift | high << 1 << (63 - shift);
-            }
-        }
-        None => (0..).zip(rest).for_each(|(at, to): (usize, _)| *to |= read(start + 64 * at)),
-    }
+fn or_from(to: &mut [u64], offset: usize, from: &[u64], start: usize) {
+    let ([head, rest @ ..], mut first) = (&mut to[offset / 64..], [0]) else { return };
+    or_shifted(&mut first, from, start);
+    *head |= first[0] << (offset % 64);
+    or_shifted(rest, from, start + 64 - offset % 64);
 }

@@ -3,7 +3,7 @@
 //! They are the game's own, unless moves trade one coordinate for another, as a knight's do. Then
 //! one of them is replaced by a *level*, a weighted sum of all, which no move raises.
 
-use super::moves::{CHOICE, Move, is_plain_in_choice};
+use super::moves::{CHOICE, LineMove, is_plain_in_choice};
 use crate::rules::analysis::relation::{Atom, Conditions, Extent, Linear};
 use crate::rules::arithmetic::Binary::{Divide, Max, Min};
 use crate::rules::interval::Interval;
@@ -23,7 +23,7 @@ pub(super) struct Frame {
     pub domain: Conditions,
     /// Their conditions include that the target is not negative, and as much of its being part of
     /// the game as keeps a range unbroken.
-    pub moves: Vec<Move>,
+    pub moves: Vec<LineMove>,
 }
 
 impl Level {
@@ -74,7 +74,7 @@ impl Level {
 }
 
 impl Frame {
-    pub fn new(domain: &Conditions, moves: &[Move], level: Option<Level>) -> Option<Self> {
+    pub fn new(domain: &Conditions, moves: &[LineMove], level: Option<Level>) -> Option<Self> {
         // The coordinate that the level replaces, in terms of the frame's.
         let replaced = match &level {
             Some(level) => {
@@ -90,10 +90,13 @@ impl Frame {
             Some((axis, replaced)) if *atom == Atom::Coordinate(*axis) => replaced.clone(),
             _ => atom.clone().into(),
         };
-        let frame_move = |each: &Move| {
+        let frame_move = |each: &LineMove| {
             let mut conditions = each.conditions.clone();
             let Some(mut target) = each.target.clone() else {
-                return Some(Move { conditions: conditions.substituted(&framed)?, ..each.clone() });
+                return Some(LineMove {
+                    conditions: conditions.substituted(&framed)?,
+                    ..each.clone()
+                });
             };
             target.iter().try_for_each(|it| conditions.require_not_negative(it.clone()))?;
             let there = domain.substituted(&|atom| match atom {
@@ -110,15 +113,15 @@ impl Frame {
                 target[level.axis] = level.of(&target)?;
             }
             let target = target.iter().map(|it| it.substituted(&framed)).collect::<Option<_>>()?;
-            Some(Move {
+            Some(LineMove {
                 conditions: conditions.substituted(&framed)?,
                 target: Some(target),
                 ..*each
             })
         };
-        let mut moves: Vec<Move> = moves.iter().map(frame_move).collect::<Option<_>>()?;
+        let mut moves: Vec<LineMove> = moves.iter().map(frame_move).collect::<Option<_>>()?;
         moves.retain(|each| !each.conditions.is_impossible());
-        for Move { conditions, .. } in &mut moves {
+        for LineMove { conditions, .. } in &mut moves {
             conditions.not_negative.sort_unstable();
             conditions.not_negative.dedup();
         }
@@ -151,7 +154,7 @@ impl Frame {
     }
 }
 
-impl Move {
+impl LineMove {
     /// The first and the last choice of a range, and the conditions that do not bound it.
     pub fn range(&self) -> Option<([Linear; 2], Conditions)> {
         let (mut ends, mut guards) = ([None, None], self.conditions.clone());

@@ -1,83 +1,95 @@
 //! Where the rules give an order to solve in, sweeps a box in that order. A range of moves along
 //! one line costs the same however long it is.
 
+mod columns;
 mod cost;
 mod flags;
 mod frame;
-mod moves;
+pub(crate) mod moves;
 mod plan;
-mod stretch;
 mod swept;
 mod values;
 mod window;
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{Known, Question, Reply, Scope};
+use super::Question;
+use super::question::{Method, Role, Stop, Try};
+use super::solution::{Lookup, Solution};
 use crate::base::error::Result;
 use crate::base::meter::Meter;
 use crate::base::space::{Point, Size};
 use crate::moves::Subject;
 use crate::rules::analysis::bounds::cannot_fail;
 use crate::rules::analysis::relation::Relation;
-use crate::rules::interval::Interval;
-use crate::table::Layout;
+use crate::rules::interval::{Interval, intervals_of};
+use crate::table::dense::Dense;
 use crate::table::grid::Grid;
+use flags::FlagSweep;
 use frame::{Frame, Level};
-use moves::Move;
+use moves::LineMove;
 use plan::Plan;
 use swept::{Slices, Swept};
+use values::ValueSweep;
 
-const NO_ORDER: Reply = Reply::Declined("no box and order were found that hold every move");
+const NO_ORDER: Stop = Stop::Declined("no box and order were found that hold every move");
 /// A table is left to the recursion if the box that holds its moves is so many times as large.
 const LARGEST_EXCESS: u64 = 16;
 
-pub(super) fn attempt(question: &Question<'_>, meter: &mut Meter<'_>) -> Result<Reply> {
-    let game = question.game;
-    let size = match question.scope {
-        Scope::Size(size) => size,
-        Scope::Positions(positions) => Size::around(positions, game.dimensions()),
-        _ => return Ok(Reply::Declined("it solves a box of single positions")),
-    };
-    let Some(sweeper) = game.relation().and_then(|relation| Sweeper::new(question, relation))
-    else {
-        return Ok(Reply::Declined("the rules are not a few moves and ranges along lines"));
-    };
-    let whole = Vec::from_iter(size.sides().iter().map(|&side| [0, i128::from(side) - 1]));
-    if question.subject == Subject::Outcomes
-        && let Some(sweep) = flags::Sweep::new(&sweeper.own, size, game.convention().misere)
-        && sweeper.cannot_fail(&whole)
-        && (matches!(question.scope, Scope::Size(_)) || sweeper.kept_axes().is_empty())
-    {
-        foresee(sweep.steps(), meter)?;
-        let bits = Layout::Bits(sweep.run(meter)?);
-        return Ok(match question.scope {
-            Scope::Size(_) => Known::Table(bits).into(),
-            _ => Known::Within(bits, size).into(),
-        });
+pub(super) const METHOD: Method = Method {
+    table: Some(table),
+    positions: Some(positions),
+    ..Method::new("sweep", Role::Contender)
+};
+
+fn table(question: &Question<'_>, &size: &Size, meter: &mut Meter<'_>) -> Try<Dense> {
+    let sweeper = Sweeper::new(question)?;
+    if let Some(flags) = sweeper.flags(size) {
+        return Ok(Dense::Bits(flags.run(meter)?));
     }
-    match question.scope {
-        Scope::Positions(positions) => sweeper.slices(positions, meter),
-        _ => sweeper.table(size, &whole, meter),
-    }
+    let most = size.volume().saturating_mul(LARGEST_EXCESS).max(1 << 22);
+    let swept = sweeper.sweep(&intervals_of(size), most, meter)?.ok_or(NO_ORDER)?;
+    Ok(Dense::Cells(match swept.plan.is_table_of(size) {
+        true => Grid { size, cells: swept.cells },
+        false => swept.cut_out(size, meter)?,
+    }))
 }
 
-fn foresee(steps: u64, meter: &Meter<'_>) -> Result<()> {
-    if meter.limits_the_total() { meter.foresee(steps) } else { Ok(()) }
+fn positions(
+    question: &Question<'_>,
+    positions: &[u64],
+    meter: &mut Meter<'_>,
+) -> Try<Box<dyn Solution>> {
+    let sweeper = Sweeper::new(question)?;
+    let size = Size::around(positions, question.game.dimensions());
+    match sweeper.flags(size).filter(|_| sweeper.kept_axes().is_empty()) {
+        Some(flags) => {
+            Ok(Box::new(Lookup::within(Dense::Bits(flags.run(meter)?), Subject::Outcomes, size)))
+        }
+        None => Ok(Box::new(sweeper.slices(positions, meter)?)),
+    }
 }
 
 struct Sweeper<'a> {
     question: &'a Question<'a>,
     relation: &'a Relation,
-    moves: Vec<Move>,
+    moves: Vec<LineMove>,
     /// In the game's own coordinates.
     own: Frame,
 }
 
 impl<'a> Sweeper<'a> {
-    fn new(question: &'a Question<'a>, relation: &'a Relation) -> Option<Self> {
-        let moves = moves::of(relation)?;
-        Some(Self { question, relation, own: Frame::new(&relation.domain, &moves, None)?, moves })
+    fn new(question: &'a Question<'a>) -> Try<Self> {
+        let sweeper = question.game.relation().and_then(|relation| {
+            let moves = moves::of(relation)?;
+            Some(Self {
+                question,
+                relation,
+                own: Frame::new(&relation.domain, &moves, None)?,
+                moves,
+            })
+        });
+        sweeper.ok_or(Stop::Declined("the rules are not a few moves and ranges along lines"))
     }
 
     /// Only the recursion reports a rule that has no value.
@@ -90,19 +102,20 @@ impl<'a> Sweeper<'a> {
         (0..self.relation.dimensions).filter(|&axis| self.own.keeps(axis)).collect()
     }
 
-    fn table(&self, size: Size, whole: &[Interval], meter: &mut Meter<'_>) -> Result<Reply> {
-        let most = size.volume().saturating_mul(LARGEST_EXCESS).max(1 << 22);
-        let Some(swept) = self.sweep(whole, most, 0, meter)? else { return Ok(NO_ORDER) };
-        let grid = match swept.plan.is_table_of(size) {
-            true => Grid { size, cells: swept.cells },
-            false => swept.cut_out(size, meter)?,
-        };
-        Ok(Known::Table(Layout::Dense(grid)).into())
+    /// The sweep that takes a bit a position, if it suits.
+    fn flags(&self, size: Size) -> Option<FlagSweep> {
+        let suits =
+            self.question.subject == Subject::Outcomes && self.cannot_fail(&intervals_of(size));
+        suits.then(|| FlagSweep::new(&self.own, size, self.question.game.convention().misere))?
     }
 
     /// Positions that differ in a coordinate which no move changes are in separate boxes.
-    fn slices(&self, positions: &[u64], meter: &mut Meter<'_>) -> Result<Reply> {
-        let mut slices = Slices { kept_axes: self.kept_axes(), boxes: HashMap::new() };
+    fn slices(&self, positions: &[u64], meter: &mut Meter<'_>) -> Try<Slices> {
+        let mut slices = Slices {
+            subject: self.question.subject,
+            kept_axes: self.kept_axes(),
+            boxes: HashMap::new(),
+        };
         let mut asked: BTreeMap<Vec<u64>, Vec<Interval>> = BTreeMap::new();
         for position in positions.chunks_exact(self.relation.dimensions) {
             let own = position.iter().map(|&coordinate| [coordinate.into(); 2]);
@@ -111,27 +124,17 @@ impl<'a> Sweeper<'a> {
             hull.iter_mut()
                 .zip(own)
                 .for_each(|(hull, [at, _])| *hull = [hull[0].min(at), hull[1].max(at)]);
-            foresee(asked.len() as u64 * cost::PLANNED_MOVE * self.moves.len() as u64, meter)?;
+            meter.foresee(asked.len() as u64 * cost::PLANNED_MOVE * self.moves.len() as u64)?;
         }
-        let mut held = 0;
         for (key, hull) in asked {
-            let Some(swept) = self.sweep(&hull, u64::MAX, held, meter)? else {
-                return Ok(NO_ORDER);
-            };
-            held += swept.cells.bytes();
+            let swept = self.sweep(&hull, u64::MAX, meter)?.ok_or(NO_ORDER)?;
             slices.boxes.insert(Point::of(&key), swept);
         }
-        Ok(Known::OnDemand(Box::new(slices)).into())
+        Ok(slices)
     }
 
-    /// A box of at most `most` cells around `asked`, while `held` bytes are held elsewhere.
-    fn sweep(
-        &self,
-        asked: &[Interval],
-        most: u64,
-        held: u64,
-        meter: &mut Meter<'_>,
-    ) -> Result<Option<Swept>> {
+    /// A box of at most `most` cells around `asked`.
+    fn sweep(&self, asked: &[Interval], most: u64, meter: &mut Meter<'_>) -> Result<Option<Swept>> {
         meter.spend_in_bulk(cost::PLANNED_MOVE * self.moves.len() as u64)?;
         let own = Plan::new(&self.own, asked);
         let levelled = own.as_ref().is_none_or(|plan| !plan.is_sure).then(|| {
@@ -150,9 +153,9 @@ impl<'a> Sweeper<'a> {
         if plan.size.volume() > most || !self.cannot_fail(&frame.in_the_game(&plan.within)) {
             return Ok(None);
         }
-        meter.hold(plan.size.volume())?;
-        let Some(sweep) = values::Sweep::new(self.question, frame, plan) else { return Ok(None) };
-        foresee(sweep.steps(), meter)?;
-        Ok(sweep.run(held, meter)?.map(|cells| Swept { plan: plan.clone(), cells }))
+        meter.room.foresee(plan.size.volume())?;
+        let Some(sweep) = ValueSweep::new(self.question, frame, plan) else { return Ok(None) };
+        meter.foresee_in_bulk(sweep.steps())?;
+        Ok(sweep.run(meter)?.map(|cells| Swept { plan: plan.clone(), cells }))
     }
 }

@@ -1,20 +1,20 @@
 //! The families that a sweep can run: a fixed move, or a range of moves along one line.
 
-use crate::rules::analysis::relation::{Atom, Choice, Conditions, Family, Linear, Relation};
+use crate::rules::analysis::relation::{Atom, Conditions, Family, Linear, LoopVariable, Relation};
 use crate::rules::arithmetic::Binary;
 
 /// A position's value is then below 61, so its options fit one word. With more moves than this the
 /// recursion's batches are as fast.
-const MOST_MOVES: usize = 60;
+pub(crate) const MOST_MOVES: usize = 60;
 /// A range of up to so many moves is quicker as fixed ones.
 const SHORTEST_RANGE: u64 = 4;
 const LARGEST_MODULUS: i128 = 12;
 
-pub(super) const CHOICE: Atom = Atom::Choice(0);
+pub(super) const CHOICE: Atom = Atom::LoopVariable(0);
 
 /// The choice, if there is one, stands only as a plain term: in the target, and in bounds.
 #[derive(Clone, Debug)]
-pub(super) struct Move {
+pub(super) struct LineMove {
     pub conditions: Conditions,
     /// `None` if it leaves no part.
     pub target: Option<Vec<Linear>>,
@@ -22,13 +22,13 @@ pub(super) struct Move {
 }
 
 /// `None` if some family is neither, or there are too many.
-pub(super) fn of(relation: &Relation) -> Option<Vec<Move>> {
+pub(super) fn of(relation: &Relation) -> Option<Vec<LineMove>> {
     let (mut moves, mut trials) = (Vec::new(), 16 * MOST_MOVES);
     relation.families.iter().try_for_each(|family| add(family, &mut moves, &mut trials))?;
     Some(moves)
 }
 
-fn add(family: &Family, moves: &mut Vec<Move>, trials: &mut usize) -> Option<()> {
+fn add(family: &Family, moves: &mut Vec<LineMove>, trials: &mut usize) -> Option<()> {
     *trials = trials.checked_sub(1)?;
     if family.conditions.is_impossible() {
         return Some(());
@@ -44,7 +44,7 @@ fn add(family: &Family, moves: &mut Vec<Move>, trials: &mut usize) -> Option<()>
         Some(cases) => cases,
         None if family.choices.is_empty() || target.is_some_and(|it| is_line(family, it)) => {
             let (conditions, is_range) = (family.conditions.clone(), !family.choices.is_empty());
-            moves.push(Move { conditions, target: target.cloned(), is_range });
+            moves.push(LineMove { conditions, target: target.cloned(), is_range });
             return (moves.len() <= MOST_MOVES).then_some(());
         }
         None => by_residue(family).or_else(|| {
@@ -62,7 +62,7 @@ pub(super) fn is_plain_in_choice(linear: &Linear) -> bool {
 }
 
 fn is_line(family: &Family, target: &[Linear]) -> bool {
-    family.choices == [Choice::Integer]
+    family.choices == [LoopVariable::Integer]
         && target.iter().any(|it| it.factor(&CHOICE) != 0)
         && target.iter().chain(&family.conditions.not_negative).all(is_plain_in_choice)
         && !family.conditions.not_zero.iter().any(|it| it.mentions(&Atom::is_choice))
@@ -80,7 +80,7 @@ fn by_residue(family: &Family) -> Option<Vec<Family>> {
         }
         _ => false,
     };
-    if family.choices != [Choice::Integer]
+    if family.choices != [LoopVariable::Integer]
         || !family.conditions.all().any(|it| it.mentions(&is_remainder))
     {
         return None;

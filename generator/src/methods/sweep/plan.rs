@@ -4,7 +4,7 @@
 //! order is only a forecast: a sweep that reads a cell too early stops, and claims nothing.
 
 use super::frame::{Frame, Level};
-use super::moves::Move;
+use super::moves::LineMove;
 use crate::base::space::{Point, Size};
 use crate::rules::analysis::relation::{Atom, Extent, Linear};
 use crate::rules::interval::Interval;
@@ -89,10 +89,10 @@ impl Plan {
 }
 
 /// A box around `asked` that no move leaves.
-fn closure(moves: &[Move], asked: &[Interval]) -> Option<Vec<Interval>> {
+fn closure(moves: &[LineMove], asked: &[Interval]) -> Option<Vec<Interval>> {
     let reach = |from: &[Interval]| {
         let mut reach = asked.to_vec();
-        for Move { conditions, target, .. } in moves {
+        for LineMove { conditions, target, .. } in moves {
             let extent = Extent::under(conditions, from)?;
             for ([least, most], coordinate) in reach.iter_mut().zip(target.iter().flatten()) {
                 *least = extent.least_if(coordinate, conditions)?.clamp(0, *least);
@@ -123,9 +123,9 @@ fn closure(moves: &[Move], asked: &[Interval]) -> Option<Vec<Interval>> {
 
 /// Takes as the next axis one that no remaining move raises, or that none lowers, and drops the
 /// moves that surely change it. Returns also whether that accounted for every move.
-fn order(moves: &[Move], within: &[Interval]) -> (Vec<Axis>, bool) {
+fn order(moves: &[LineMove], within: &[Interval]) -> (Vec<Axis>, bool) {
     // The most by which a move can lead to later cells along an axis.
-    let rise = |each: &Move, axis: Axis| {
+    let rise = |each: &LineMove, axis: Axis| {
         let change = each.target.as_ref()?[axis.coordinate]
             .minus(&Atom::Coordinate(axis.coordinate).into())?;
         let change = change.times(if axis.is_reversed { -1 } else { 1 })?;

@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use super::plan::Plan;
 use crate::base::error::Result;
 use crate::base::meter::Meter;
-use crate::base::space::{Point, Size};
+use crate::base::space::{Point, Size, Stride};
 use crate::game::Game;
-use crate::methods::Lookup;
+use crate::methods::solution::Solution;
+use crate::moves::Subject;
 use crate::table::grid::{Cells, EXCLUDED, Grid, value_of};
 
 pub(super) struct Swept {
@@ -18,7 +19,6 @@ pub(super) struct Swept {
 impl Swept {
     /// The table of `size`, whose positions outside the box are excluded.
     pub fn cut_out(&self, size: Size, meter: &Meter<'_>) -> Result<Grid> {
-        meter.hold(self.cells.bytes().saturating_add(size.volume()))?;
         let mut table = Grid::unknown(size, meter)?;
         let (last, mut position) = (size.sides().len() - 1, Point::origin(size.sides().len()));
         let len = size.sides()[last] as usize;
@@ -27,15 +27,9 @@ impl Swept {
                 position[last] = step as u64;
                 self.plan.cell_at(&position)
             };
-            // A row whose ends are in the box is evenly spaced in it.
-            let line = cell_at(len - 1).and(cell_at(0).zip(cell_at(1.min(len - 1))));
+            let stride = Stride::of(len as u64, |step| cell_at(step as usize));
             for step in 0..len {
-                let cell = match line {
-                    Some((first, second)) => {
-                        Some(first.wrapping_add(second.wrapping_sub(first).wrapping_mul(step)))
-                    }
-                    None => cell_at(step),
-                };
+                let cell = stride.map_or_else(|| cell_at(step), |stride| Some(stride.cell(step)));
                 table.cells.set(
                     row + step,
                     cell.map_or(EXCLUDED, |it| self.cells.get(it)),
@@ -57,6 +51,7 @@ impl Swept {
 
 /// Boxes that differ in the coordinates which no move changes.
 pub(super) struct Slices {
+    pub subject: Subject,
     pub kept_axes: Vec<usize>,
     pub boxes: HashMap<Point, Swept>,
 }
@@ -73,7 +68,11 @@ impl Slices {
     }
 }
 
-impl Lookup for Slices {
+impl Solution for Slices {
+    fn subject(&self) -> Subject {
+        self.subject
+    }
+
     fn value(&mut self, game: &Game, parts: &[u64], _: &mut Meter<'_>) -> Result<Option<u128>> {
         let mut parts = parts.chunks_exact(game.dimensions());
         Ok(parts.try_fold(0, |sum, part| Some(sum ^ u128::from(self.stored(part)?))))

@@ -1,60 +1,62 @@
 //! Sweeps a box for its values, or for outcomes at a byte each.
 //!
-//! The moves of a stretch of cells are worked out together. A fixed move is then one read, and a
+//! The moves of a batch of cells are worked out together. A fixed move is then one read, and a
 //! range of moves is a window on the cells of its line, which remembers what it has seen.
 
+use super::columns::{Columns, Evaluator};
 use super::cost;
 use super::frame::Frame;
-use super::moves::{CHOICE, Move};
+use super::moves::{CHOICE, LineMove};
 use super::plan::Plan;
-use super::stretch::{Evaluator, Stretches};
-use super::window::{Chain, Tally, ValueSet, Window};
+use super::window::{Chain, SlidingWindow, WindowCosts};
 use crate::base::error::Result;
+use crate::base::memory::{Counted, Lease};
 use crate::base::meter::Meter;
-use crate::base::space::Size;
+use crate::base::space::{Size, Stride};
 use crate::methods::Question;
+use crate::methods::value_set::ValueSet;
 use crate::moves::{Batch, Subject};
 use crate::rules::analysis::relation::{Conditions, Linear};
 use crate::table::grid::{Cells, EXCLUDED, Grid, SOLVED, UNKNOWN, code_of, value_of};
 
-type Row<T> = [T; Batch::MAX_LEN];
+type PerCell<T> = [T; Batch::MAX_LEN];
 
-struct Fixed {
+struct FixedMove {
     guards: Conditions,
     cell: Linear,
 }
 
-struct Range {
+struct RangeMove {
     guards: Conditions,
     /// The earliest of its cells, and how many there are.
     start: Linear,
     count: Linear,
     stride: usize,
     /// One for each remainder by the stride. The lines that share one are swept one after another.
-    windows: Vec<Window>,
-    /// The start and the count through the stretch.
-    spans: Box<Row<[usize; 2]>>,
+    windows: Counted<SlidingWindow>,
+    /// The start and the count through the batch.
+    spans: Box<PerCell<[usize; 2]>>,
     /// The window of the position at hand.
     current: Option<usize>,
 }
 
-pub(super) struct Sweep<'a> {
+pub(super) struct ValueSweep<'a> {
     domain: &'a Conditions,
     plan: &'a Plan,
     subject: Subject,
     misere: bool,
-    fixed: Vec<Fixed>,
-    ranges: Vec<Range>,
-    /// Each fixed move's cell, through the stretch.
-    targets: Vec<Row<usize>>,
-    is_in_the_game: Box<Row<bool>>,
+    fixed: Vec<FixedMove>,
+    ranges: Vec<RangeMove>,
+    /// Each fixed move's cell, through the batch.
+    targets: Vec<PerCell<usize>>,
+    is_in_the_game: Box<PerCell<bool>>,
     /// Two cells follow the box: where a move that is none leads, and where one that leaves
     /// nothing does.
     volume: usize,
-    tally: Tally,
+    costs: WindowCosts,
 }
 
-impl<'a> Sweep<'a> {
+impl<'a> ValueSweep<'a> {
     /// `None` if the box is too large to index.
     pub fn new(question: &Question<'_>, frame: &'a Frame, plan: &'a Plan) -> Option<Self> {
         let volume = usize::try_from(plan.size.volume()).ok().filter(|&it| it < usize::MAX / 4)?;
@@ -65,8 +67,8 @@ impl<'a> Sweep<'a> {
                 .as_ref()
                 .map_or(Some((volume as i128 + 1).into()), |it| plan.cell_of(it))?;
             match each.is_range {
-                true => ranges.push(Range::new(each, &cell, volume)?),
-                false => fixed.push(Fixed { guards: each.conditions.clone(), cell }),
+                true => ranges.push(RangeMove::new(each, &cell, volume)?),
+                false => fixed.push(FixedMove { guards: each.conditions.clone(), cell }),
             }
         }
         Some(Self {
@@ -79,7 +81,7 @@ impl<'a> Sweep<'a> {
             ranges,
             is_in_the_game: Box::new([false; Batch::MAX_LEN]),
             volume,
-            tally: Tally::default(),
+            costs: WindowCosts::default(),
         })
     }
 
@@ -93,46 +95,43 @@ impl<'a> Sweep<'a> {
         cost::POSITION + self.fixed.len() as u64 * cost::FIXED_MOVE
     }
 
-    /// The cells of the box, while `beside` bytes are held elsewhere. `None` if a move leads to a
+    /// The cells of the box. `None` if a move leads to a
     /// cell that is not yet solved, or past 64 bits.
-    pub fn run(mut self, beside: u64, meter: &mut Meter<'_>) -> Result<Option<Cells>> {
-        let windows: u64 = self.ranges.iter().map(|range| range.stride as u64).sum();
-        self.tally.bytes =
-            beside.saturating_add(windows.saturating_mul(size_of::<Window>() as u64));
-        meter.hold(self.tally.bytes.saturating_add(self.volume as u64))?;
+    pub fn run(mut self, meter: &mut Meter<'_>) -> Result<Option<Cells>> {
         for range in &mut self.ranges {
-            meter.reserve(&mut range.windows, range.stride, 0)?;
-            range.windows.resize(range.stride, Window::default());
+            meter.room.reserve(&mut range.windows, range.stride)?;
+            range.windows.resize(range.stride, SlidingWindow::default());
         }
         let mut cells = Grid::unknown(Size::of(&[self.volume as u64 + 2]), meter)?.cells;
         cells.set(self.volume, EXCLUDED, meter)?;
         cells.set(self.volume + 1, SOLVED + u32::from(self.misere), meter)?;
 
-        let (mut stretches, mut done) = (Stretches::new(self.plan), 0);
+        let (mut columns, mut done, mut for_windows) =
+            (Columns::new(self.plan), 0, Lease::default());
         while done < self.volume {
-            let Some(len) = stretches.advance(self.volume - done) else { return Ok(None) };
-            if self.aim(&mut stretches, len).is_none() {
+            let Some(len) = columns.advance(self.volume - done) else { return Ok(None) };
+            if self.aim(&mut columns, len).is_none() {
                 return Ok(None);
             }
             let steps = match &mut cells {
                 Cells::Bytes(cells) if self.ranges.is_empty() => self.solve_fixed(cells, done, len),
                 _ => self.solve(&mut cells, done, len, meter)?,
             };
-            if self.tally.met_unsolved {
+            if self.costs.met_unsolved {
                 return Ok(None);
             }
             done += len;
             meter.reached(done as u64);
-            meter.spend_in_bulk(steps + std::mem::take(&mut stretches.lanes.steps))?;
-            meter.hold(self.tally.bytes + cells.bytes())?;
+            meter.spend_in_bulk(steps + std::mem::take(&mut columns.lanes.steps))?;
+            meter.room.lease(&mut for_windows, self.costs.bytes)?;
         }
-        cells.resize(self.volume, 0, meter)?;
+        cells.resize(self.volume, meter)?;
         Ok(Some(cells))
     }
 
-    /// Works out where each move leads from each cell of the stretch.
-    fn aim(&mut self, stretches: &mut Stretches<'_>, len: usize) -> Option<()> {
-        stretches.with(|evaluator| {
+    /// Works out where each move leads from each cell of the batch.
+    fn aim(&mut self, columns: &mut Columns<'_>, len: usize) -> Option<()> {
+        columns.with(|evaluator| {
             let holds = evaluator.holds(self.domain)?;
             let [holds] = evaluator.lanes.values([holds])?;
             self.is_in_the_game
@@ -145,8 +144,8 @@ impl<'a> Sweep<'a> {
             return Some(());
         }
         let nowhere = self.volume;
-        for (Fixed { guards, cell }, targets) in self.fixed.iter().zip(&mut self.targets) {
-            stretches.with(|evaluator| {
+        for (FixedMove { guards, cell }, targets) in self.fixed.iter().zip(&mut self.targets) {
+            columns.with(|evaluator| {
                 let lanes = [evaluator.holds(guards)?, evaluator.lane(cell)?];
                 let [holds, cells] = evaluator.lanes.values(lanes)?;
                 for ((target, &holds), &cell) in targets.iter_mut().zip(holds).zip(cells) {
@@ -155,9 +154,7 @@ impl<'a> Sweep<'a> {
                 Some(())
             })?;
         }
-        self.ranges
-            .iter_mut()
-            .try_for_each(|range| stretches.with(|evaluator| range.aim(evaluator)))
+        self.ranges.iter_mut().try_for_each(|range| columns.with(|evaluator| range.aim(evaluator)))
     }
 
     /// From the least value that no option has, and the options' values below 64.
@@ -179,7 +176,7 @@ impl<'a> Sweep<'a> {
             }
             cells[first + at] = code as u8;
         }
-        self.tally.met_unsolved |= all_codes >> UNKNOWN & 1 == 1;
+        self.costs.met_unsolved |= all_codes >> UNKNOWN & 1 == 1;
         len as u64 + solved * self.fixed_steps()
     }
 
@@ -199,11 +196,11 @@ impl<'a> Sweep<'a> {
             fixed_values.clear();
             for targets in &self.targets {
                 let code = cells.get(targets[at]);
-                self.tally.met_unsolved |= code == UNKNOWN;
+                self.costs.met_unsolved |= code == UNKNOWN;
                 fixed_values.extend(value_of(code));
             }
-            self.ranges.iter_mut().for_each(|range| range.move_window(at, cells, &mut self.tally));
-            if self.tally.met_unsolved {
+            self.ranges.iter_mut().for_each(|range| range.move_window(at, cells, &mut self.costs));
+            if self.costs.met_unsolved {
                 break;
             }
             let (mex, options, words) = self.least_missing(&fixed_values);
@@ -211,7 +208,7 @@ impl<'a> Sweep<'a> {
             steps +=
                 self.fixed_steps() + self.ranges.len() as u64 * (cost::WINDOW + words * cost::WORD);
         }
-        Ok(steps + std::mem::take(&mut self.tally.cells) * cost::WINDOW_CELL)
+        Ok(steps + std::mem::take(&mut self.costs.cells) * cost::WINDOW_CELL)
     }
 
     /// The mex, the word of options that it lies in, and how many words were read.
@@ -219,7 +216,7 @@ impl<'a> Sweep<'a> {
     fn least_missing(&self, fixed_values: &[u32]) -> (u32, u64, u64) {
         const BLOCK: usize = 4;
         let (mut at, mut words) = (0, 0);
-        let sets = || self.ranges.iter().filter_map(Range::values);
+        let sets = || self.ranges.iter().filter_map(RangeMove::values);
         loop {
             let mut block = [0; BLOCK];
             at = sets().fold(at, |at, set| set.skip_full(at));
@@ -238,8 +235,8 @@ impl<'a> Sweep<'a> {
     }
 }
 
-impl Range {
-    fn new(each: &Move, cell: &Linear, volume: usize) -> Option<Self> {
+impl RangeMove {
+    fn new(each: &LineMove, cell: &Linear, volume: usize) -> Option<Self> {
         let (([first, last], guards), step) = (each.range()?, cell.factor(&CHOICE));
         let start = cell.without(&CHOICE).plus(step, if step > 0 { &first } else { &last })?;
         // A step that the box has no room for is never taken, so any will do.
@@ -250,7 +247,7 @@ impl Range {
             start,
             count: last.minus(&first)?.shifted(1)?,
             stride: stride as usize,
-            windows: Vec::new(),
+            windows: Counted::default(),
             spans: Box::new([[0; 2]; Batch::MAX_LEN]),
             current: None,
         })
@@ -272,14 +269,14 @@ impl Range {
     }
 
     #[inline(always)]
-    fn move_window(&mut self, at: usize, cells: &Cells, tally: &mut Tally) {
+    fn move_window(&mut self, at: usize, cells: &Cells, costs: &mut WindowCosts) {
         let ([start, count], stride) = (self.spans[at], self.stride);
         self.current = (count > 0).then(|| {
             let (place, offset) = (start / stride, start % stride);
             self.windows[offset].move_to(
                 place..place + count,
-                Chain { cells, offset, stride },
-                tally,
+                Chain { cells, stride: Stride { first: offset, step: stride } },
+                costs,
             );
             offset
         });

@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
+use crate::base::bits::{or_shifted, set};
 use crate::base::error::Result;
-use crate::base::meter::{Meter, bytes_of};
+use crate::base::memory::Counted;
+use crate::base::meter::Meter;
 use crate::base::simd::Vectors;
 use crate::base::space::{Point, Size};
 
@@ -16,18 +18,18 @@ const MOST_BITS_IN_CACHE: u64 = 1 << 25;
 
 pub(super) struct Stencil {
     pub size: Size,
-    rows: Vec<Row>,
+    rows: Counted<StencilRow>,
     /// All the coordinates but the last, for each row.
     leading: Vec<u64>,
     /// How far each vector moves an index, in order.
-    offsets: Vec<usize>,
+    offsets: Counted<usize>,
     words: Vec<u64>,
     mark_cost: u64,
     vectors: Vectors,
 }
 
 /// The vectors that differ only in the last coordinate.
-struct Row {
+struct StencilRow {
     /// The offset at which that coordinate is 0.
     start: usize,
     offsets: Range<usize>,
@@ -36,10 +38,10 @@ struct Row {
 }
 
 impl Stencil {
-    pub fn new(offsets: Vec<usize>, size: Size, meter: &Meter<'_>) -> Result<Self> {
+    pub fn new(offsets: Counted<usize>, size: Size, meter: &Meter<'_>) -> Result<Self> {
         let (last, mut done) = (size.sides().len() - 1, 0);
         let width = size.sides()[last] as usize;
-        let (mut rows, mut leading, mut words) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut rows, mut leading, mut words) = (Counted::default(), Vec::new(), Vec::new());
         for row in offsets.chunk_by(|a, b| a / width == b / width) {
             let (first, before) = (row[0], words.len());
             let span = (row[row.len() - 1] - first) / 64 + 1;
@@ -47,11 +49,14 @@ impl Stencil {
                 words.resize(before + span + 2, 0);
                 row.iter().for_each(|offset| set(&mut words[before + 1..], offset - first));
             }
-            let beside = bytes_of(&offsets) + bytes_of(&leading) + bytes_of(&words);
-            meter.reserve(&mut rows, 1, beside)?;
+            meter.room.reserve(&mut rows, 1)?;
             leading.extend(&position_of(first, &size)[..last]);
             let start = first - first % width;
-            rows.push(Row { start, offsets: done..done + row.len(), words: before..words.len() });
+            rows.push(StencilRow {
+                start,
+                offsets: done..done + row.len(),
+                words: before..words.len(),
+            });
             done += row.len();
         }
         let mark_cost = if size.volume() > MOST_BITS_IN_CACHE { FAR_MARK } else { NEAR_MARK };
@@ -62,16 +67,9 @@ impl Stencil {
         self.offsets.len() as u64
     }
 
-    pub fn bytes(&self) -> u64 {
-        bytes_of(&self.rows)
-            + bytes_of(&self.leading)
-            + bytes_of(&self.offsets)
-            + bytes_of(&self.words)
-    }
-
     /// The steps that marking from the origin takes.
     pub fn most_steps(&self) -> u64 {
-        let steps = |row: &Row| match row.words.len() {
+        let steps = |row: &StencilRow| match row.words.len() {
             0 => self.mark_cost * row.offsets.len() as u64,
             words => words as u64,
         };
@@ -80,7 +78,7 @@ impl Stencil {
 
     /// Each row whose vectors are below the `bounds` in all the coordinates but the last.
     #[inline(always)]
-    fn rows_below(&self, bounds: &[u64], mut visit: impl FnMut(&Row) -> bool) -> u64 {
+    fn rows_below(&self, bounds: &[u64], mut visit: impl FnMut(&StencilRow) -> bool) -> u64 {
         let (width, mut steps) = (bounds.len() - 1, 0);
         for (number, row) in self.rows.iter().enumerate() {
             let leading = &self.leading[number * width..][..width];
@@ -111,7 +109,7 @@ impl Stencil {
                 steps += marked.len() as u64 / 64;
                 self.vectors.run(
                     #[inline(always)]
-                    || or_shifted(bits, marked, &self.words[row.words.clone()]),
+                    || or_within(bits, marked, &self.words[row.words.clone()]),
                 );
             }
             true
@@ -148,19 +146,12 @@ pub(super) fn position_of(mut index: usize, size: &Size) -> Point {
     position
 }
 
-#[inline(always)]
-pub(super) fn set(bits: &mut [u64], index: usize) {
-    bits[index / 64] |= 1 << (index % 64);
-}
-
 /// Adds to the bits in `range` those that `padded` has between its two empty words.
 #[inline(always)]
-fn or_shifted(bits: &mut [u64], range: Range<usize>, padded: &[u64]) {
-    let (shift, last) = (range.start % 64, range.end - 1);
-    let shifted = |low: u64, high: u64| high << shift | low >> 1 >> (63 - shift);
+fn or_within(bits: &mut [u64], range: Range<usize>, padded: &[u64]) {
+    let (first, last, mut tail) = (64 - range.start % 64, range.end - 1, [0]);
     let Some((end, body)) = bits[range.start / 64..=last / 64].split_last_mut() else { return };
-    *end |= shifted(padded[body.len()], padded[body.len() + 1]) & u64::MAX >> (63 - last % 64);
-    for ((word, &low), &high) in body.iter_mut().zip(padded).zip(&padded[1..]) {
-        *word |= shifted(low, high);
-    }
+    or_shifted(body, padded, first);
+    or_shifted(&mut tail, padded, first + 64 * body.len());
+    *end |= tail[0] & u64::MAX >> (63 - last % 64);
 }

@@ -12,7 +12,7 @@ const LARGEST_PLAIN_CONSTANT: u128 = 32;
 
 /// A constant plus multiples of tracks.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Sum {
+pub(crate) struct TrackSum {
     pub constant: i128,
     /// In the order of the tracks, with no factor 0.
     pub terms: Vec<(Track, i128)>,
@@ -24,7 +24,7 @@ pub(crate) enum Test {
     NotNegative,
 }
 
-impl Sum {
+impl TrackSum {
     pub fn constant(constant: i128) -> Self {
         Self { constant, terms: Vec::new() }
     }
@@ -62,7 +62,7 @@ impl Sum {
 
 impl Logic<'_, '_> {
     /// The tuples at which `sum` passes `test`.
-    pub fn compare(&mut self, sum: &Sum, test: Test) -> Result<Machine> {
+    pub fn compare(&mut self, sum: &TrackSum, test: Test) -> Result<Machine> {
         let has_no_minus = sum.constant >= 0 && sum.terms.iter().all(|&(_, factor)| factor > 0);
         let is_sure = has_no_minus && test == Test::NotNegative;
         if is_sure || sum.terms.is_empty() {

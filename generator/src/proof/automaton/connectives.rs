@@ -109,6 +109,10 @@ impl Logic<'_, '_> {
     /// Drops the tracks that are `bound`. A tuple's label is the union of its labels over all
     /// values of those. A state is the set of states that `machine` could be in.
     pub fn exists(&mut self, machine: &Machine, bound: impl Fn(Track) -> bool) -> Result<Machine> {
+        self.project(machine, &bound)
+    }
+
+    fn project(&mut self, machine: &Machine, bound: &dyn Fn(Track) -> bool) -> Result<Machine> {
         let depth = machine.tracks.len();
         let kept: Vec<usize> = (0..depth).filter(|&at| !bound(machine.tracks[at])).collect();
         if kept.len() == depth {

@@ -1,6 +1,6 @@
 //! What follows from a proved automaton: its outcomes, and its period if it has one.
 
-use super::arithmetic::{Sum, Test};
+use super::arithmetic::{Test, TrackSum};
 use super::machine::{Logic, MEMBER, Machine};
 use super::tracks::{coordinate, value};
 use crate::base::error::Result;
@@ -8,8 +8,8 @@ use crate::base::meter::Meter;
 use crate::base::space::Size;
 use crate::proof::Proved;
 use crate::table::automaton::Automaton;
-use crate::table::forms::{Periodic, Repeat};
 use crate::table::grid::Grid;
+use crate::table::periodic::{Periodic, Repeat};
 
 /// A position is lost just when its value is 0.
 pub(crate) fn outcomes_of(
@@ -35,11 +35,11 @@ pub(crate) fn check_period(
     let table = &proved.0;
     let (mut logic, machine) = imported(proved, meter)?;
     let exceeds = |logic: &mut Logic<'_, '_>, [less, more]: [_; 2], by: u64| {
-        let gap = Sum { constant: by.into(), terms: vec![(less, 1), (more, -1)] };
+        let gap = TrackSum { constant: by.into(), terms: vec![(less, 1), (more, -1)] };
         logic.compare(&gap, Test::Zero)
     };
     let [heap, later] = [0, 1].map(|slot| coordinate(slot, 0));
-    let past_start = Sum { constant: -i128::from(repeat.start), ..Sum::of(heap) };
+    let past_start = TrackSum { constant: -i128::from(repeat.start), ..TrackSum::of(heap) };
     let past_start = logic.compare(&past_start, Test::NotNegative)?;
     let pairs = exceeds(&mut logic, [heap, later], repeat.period)?;
     let pairs = logic.and(&pairs, &past_start)?;
@@ -60,8 +60,8 @@ pub(crate) fn check_period(
         return Ok(None);
     }
     // A value that does not fit becomes one that the grid refuses.
-    let stored = |heap: &[u64]| table.value(heap).map(|it| it.try_into().unwrap_or(u32::MAX));
-    let values = Grid::tabulate(Size::of(&[repeat.len()]), meter, stored)?;
+    let mut stored = |heap: &[u64]| table.value(heap).map(|it| it.try_into().unwrap_or(u32::MAX));
+    let values = Grid::tabulate(Size::of(&[repeat.len()]), meter, &mut stored)?;
     Ok(Some(Proved(Periodic { repeat, saltus, values })))
 }
 

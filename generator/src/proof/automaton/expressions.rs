@@ -4,7 +4,7 @@
 //! helper tracks, such as a quotient. For any values of the other tracks, some case's guard holds
 //! for some helpers, and whenever one does its sum is the expression's value.
 
-use super::arithmetic::{Sum, Test};
+use super::arithmetic::{Test, TrackSum};
 use super::machine::{Logic, MEMBER, Machine, Track};
 use super::outside;
 use super::tracks::{self, HELPERS};
@@ -14,23 +14,23 @@ use crate::rules::arithmetic::{Binary, Unary};
 
 struct Case {
     guard: Machine,
-    sum: Sum,
+    sum: TrackSum,
 }
 
-fn always(sum: Sum) -> Vec<Case> {
+fn always(sum: TrackSum) -> Vec<Case> {
     vec![Case { guard: Machine::constant(MEMBER), sum }]
 }
 
 /// Reads expressions in which the coordinates past the position's own are those of the next slots.
-pub(super) struct Reader<'l, 'a, 'm> {
+pub(super) struct ExpressionReader<'l, 'a, 'm> {
     pub logic: &'l mut Logic<'a, 'm>,
     dimensions: usize,
-    choices: Vec<Sum>,
+    choices: Vec<TrackSum>,
     next_helper: Track,
 }
 
-impl<'l, 'a, 'm> Reader<'l, 'a, 'm> {
-    pub fn new(logic: &'l mut Logic<'a, 'm>, dimensions: usize, choices: Vec<Sum>) -> Self {
+impl<'l, 'a, 'm> ExpressionReader<'l, 'a, 'm> {
+    pub fn new(logic: &'l mut Logic<'a, 'm>, dimensions: usize, choices: Vec<TrackSum>) -> Self {
         Self { logic, dimensions, choices, next_helper: HELPERS }
     }
 
@@ -64,7 +64,7 @@ impl<'l, 'a, 'm> Reader<'l, 'a, 'm> {
     }
 
     fn cases(&mut self, linear: &Linear) -> Result<Vec<Case>> {
-        let mut cases = always(Sum::constant(linear.constant));
+        let mut cases = always(TrackSum::constant(linear.constant));
         for (atom, factor) in &linear.terms {
             let term = self.atom(atom)?;
             cases = self.plus(&cases, *factor, &term)?;
@@ -82,7 +82,7 @@ impl<'l, 'a, 'm> Reader<'l, 'a, 'm> {
         &mut self,
         a: &[Case],
         b: &[Case],
-        split: impl Fn(&mut Self, &Sum, &Sum) -> Result<Vec<Case>>,
+        split: impl Fn(&mut Self, &TrackSum, &TrackSum) -> Result<Vec<Case>>,
     ) -> Result<Vec<Case>> {
         let mut cases = Vec::new();
         for (a, b) in a.iter().flat_map(|a| b.iter().map(move |b| (a, b))) {
@@ -103,7 +103,8 @@ impl<'l, 'a, 'm> Reader<'l, 'a, 'm> {
             Atom::In(linear, members) => {
                 let (cases, mut all) = (self.cases(linear)?, Machine::constant(0));
                 for row in 0..members.len() {
-                    let gap = self.plus(&cases, -1, &always(Sum::constant(members.get(row, 0))))?;
+                    let gap =
+                        self.plus(&cases, -1, &always(TrackSum::constant(members.get(row, 0))))?;
                     let equal = self.test(&gap, Test::Zero)?;
                     all = self.logic.or(&all, &equal)?;
                 }
@@ -131,18 +132,18 @@ impl<'l, 'a, 'm> Reader<'l, 'a, 'm> {
 
     fn atom(&mut self, atom: &Atom) -> Result<Vec<Case>> {
         if let Some(truth) = self.condition(atom)? {
-            return self.either(truth, Sum::constant(1), Sum::constant(0));
+            return self.either(truth, TrackSum::constant(1), TrackSum::constant(0));
         }
         let (operator, a, b) = match atom {
             Atom::Coordinate(at) => {
-                return Ok(always(Sum::of(tracks::coordinate(
+                return Ok(always(TrackSum::of(tracks::coordinate(
                     at / self.dimensions,
                     at % self.dimensions,
                 ))));
             }
-            Atom::Choice(at) => return Ok(always(self.choices[*at].clone())),
+            Atom::LoopVariable(at) => return Ok(always(self.choices[*at].clone())),
             Atom::Unary(Unary::Abs, operand) => {
-                let zero = always(Sum::default());
+                let zero = always(TrackSum::default());
                 return self.cases(operand).and_then(|cases| {
                     self.combine(&cases, &zero, |reader, a, zero| {
                         reader.binary(Binary::Max, a, &zero.plus(-1, a)?)
@@ -157,8 +158,8 @@ impl<'l, 'a, 'm> Reader<'l, 'a, 'm> {
         self.combine(&a, &b, |reader, a, b| reader.binary(operator, a, b))
     }
 
-    fn binary(&mut self, operator: Binary, a: &Sum, b: &Sum) -> Result<Vec<Case>> {
-        let times = |factor, sum| Ok(always(Sum::default().plus(factor, sum)?));
+    fn binary(&mut self, operator: Binary, a: &TrackSum, b: &TrackSum) -> Result<Vec<Case>> {
+        let times = |factor, sum| Ok(always(TrackSum::default().plus(factor, sum)?));
         match (operator, a.as_constant(), b.as_constant()) {
             (Binary::Min | Binary::Max, ..) => {
                 let is_ordered = self.logic.compare(&b.plus(-1, a)?, Test::NotNegative)?;
@@ -177,20 +178,25 @@ impl<'l, 'a, 'm> Reader<'l, 'a, 'm> {
         }
     }
 
-    fn either(&mut self, guard: Machine, then: Sum, otherwise: Sum) -> Result<Vec<Case>> {
+    fn either(&mut self, guard: Machine, then: TrackSum, otherwise: TrackSum) -> Result<Vec<Case>> {
         let other = Case { guard: self.logic.not(&guard)?, sum: otherwise };
         Ok(vec![Case { guard, sum: then }, other])
     }
 
     /// The quotient is the integer that leaves a remainder from 0 towards the divisor, short of it.
-    fn divide(&mut self, dividend: &Sum, divisor: i128, wants_rest: bool) -> Result<Vec<Case>> {
+    fn divide(
+        &mut self,
+        dividend: &TrackSum,
+        divisor: i128,
+        wants_rest: bool,
+    ) -> Result<Vec<Case>> {
         let (track, sign) = (self.helper(), divisor.signum());
-        let size = Sum::constant(-1).plus(sign, &Sum::constant(divisor))?;
+        let size = TrackSum::constant(-1).plus(sign, &TrackSum::constant(divisor))?;
         let case = |is_negative| {
-            let quotient = Sum::signed(track, is_negative);
-            let rest = dividend.plus(-1, &Sum::default().plus(divisor, &quotient)?)?;
+            let quotient = TrackSum::signed(track, is_negative);
+            let rest = dividend.plus(-1, &TrackSum::default().plus(divisor, &quotient)?)?;
             let least =
-                self.logic.compare(&Sum::default().plus(sign, &rest)?, Test::NotNegative)?;
+                self.logic.compare(&TrackSum::default().plus(sign, &rest)?, Test::NotNegative)?;
             let most = self.logic.compare(&size.plus(-sign, &rest)?, Test::NotNegative)?;
             let guard = self.logic.and(&least, &most)?;
             Ok(Case { guard, sum: if wants_rest { rest } else { quotient } })
@@ -199,19 +205,25 @@ impl<'l, 'a, 'm> Reader<'l, 'a, 'm> {
     }
 
     /// In two's complement the bits of `-t - 1` are those of `t`, flipped.
-    fn bits(&mut self, a: &Sum, b: &Sum, apply: fn(bool, bool) -> bool) -> Result<Vec<Case>> {
+    fn bits(
+        &mut self,
+        a: &TrackSum,
+        b: &TrackSum,
+        apply: fn(bool, bool) -> bool,
+    ) -> Result<Vec<Case>> {
         let tracks = [(); 3].map(|()| self.helper());
         let case = |[a_flips, b_flips]: [bool; 2]| {
             let flips = apply(a_flips, b_flips);
             let fit = |[a, b, result]: [bool; 3]| apply(a ^ a_flips, b ^ b_flips) == result ^ flips;
             let mut guard = self.logic.bitwise(tracks, fit)?;
             for (sum, track, flips) in [(a, tracks[0], a_flips), (b, tracks[1], b_flips)] {
-                let holds =
-                    self.logic.compare(&sum.plus(-1, &Sum::signed(track, flips))?, Test::Zero)?;
+                let holds = self
+                    .logic
+                    .compare(&sum.plus(-1, &TrackSum::signed(track, flips))?, Test::Zero)?;
                 guard = self.logic.and(&guard, &holds)?;
                 guard = self.logic.exists(&guard, |it| it == track)?;
             }
-            Ok(Case { guard, sum: Sum::signed(tracks[2], flips) })
+            Ok(Case { guard, sum: TrackSum::signed(tracks[2], flips) })
         };
         [[false, false], [false, true], [true, false], [true, true]].into_iter().map(case).collect()
     }

@@ -1,17 +1,17 @@
 //! A family of moves, or the domain, as one formula: there are loop variables for which all these
 //! facts hold.
 
-use super::arithmetic::{Sum, Test};
-use super::expressions::Reader;
+use super::arithmetic::{Test, TrackSum};
+use super::expressions::ExpressionReader;
 use super::machine::{Logic, MEMBER, Machine};
 use super::{outside, tracks};
 use crate::base::error::Result;
-use crate::rules::analysis::relation::{Atom, Choice, Conditions, Family, Linear, Relation};
+use crate::rules::analysis::relation::{Atom, Conditions, Family, Linear, LoopVariable, Relation};
 
 pub(super) struct Formula {
     dimensions: usize,
     /// `None` for one that is no longer mentioned.
-    choices: Vec<Option<Choice>>,
+    choices: Vec<Option<LoopVariable>>,
     /// Each is an expression and the test that it passes; with no test, it is not 0. The parts'
     /// coordinates are numbered on from the position's.
     facts: Vec<(Linear, Option<Test>)>,
@@ -43,13 +43,13 @@ impl Formula {
     /// Where a fact says `k + rest == 0` or `-k + rest == 0` of an integer `k`, it gives `k`. That
     /// is far cheaper than a track for it.
     fn solve_for(&mut self, at: usize) -> Option<()> {
-        let choice = Atom::Choice(at);
+        let choice = Atom::LoopVariable(at);
         let gives_it = |(linear, test): &&(Linear, _)| {
             *test == Some(Test::Zero)
                 && matches!(linear.factor(&choice), 1 | -1)
                 && !linear.without(&choice).mentions(&|atom| *atom == choice)
         };
-        if let (Some(Choice::Integer), Some((gap, _))) =
+        if let (Some(LoopVariable::Integer), Some((gap, _))) =
             (self.choices[at], self.facts.iter().find(gives_it))
         {
             let value = gap.without(&choice).times(-gap.factor(&choice))?;
@@ -66,7 +66,7 @@ impl Formula {
     /// A track is never negative, so each sign of each loop variable is taken in turn.
     pub fn compile(&self, logic: &mut Logic<'_, '_>) -> Result<Machine> {
         let signed =
-            self.choices.iter().enumerate().filter(|(_, it)| **it == Some(Choice::Integer));
+            self.choices.iter().enumerate().filter(|(_, it)| **it == Some(LoopVariable::Integer));
         let signed = signed.fold(0, |all, (at, _)| all | 1 << at);
         (0..=signed).filter(|it| it & !signed == 0).try_fold(
             Machine::constant(0),
@@ -80,10 +80,11 @@ impl Formula {
     /// For the loop variables that are negative just where `negatives` has a bit.
     fn with_signs(&self, logic: &mut Logic<'_, '_>, negatives: u32) -> Result<Machine> {
         let choices = 0..self.choices.len();
-        let sums =
-            choices.clone().map(|at| Sum::signed(tracks::choice(at), negatives >> at & 1 == 1));
+        let sums = choices
+            .clone()
+            .map(|at| TrackSum::signed(tracks::choice(at), negatives >> at & 1 == 1));
         let (mut reader, mut known) =
-            (Reader::new(logic, self.dimensions, sums.collect()), Vec::new());
+            (ExpressionReader::new(logic, self.dimensions, sums.collect()), Vec::new());
         for (linear, test) in &self.facts {
             let fact = match test {
                 Some(test) => reader.passes(linear, *test)?,
@@ -96,7 +97,7 @@ impl Formula {
         }
         for (at, track) in choices.rev().map(|at| (at, tracks::choice(at))) {
             let mut about: Vec<_> = known.extract_if(.., |it| it.tracks.contains(&track)).collect();
-            if let Some(Choice::PowerOf(base)) = self.choices[at] {
+            if let Some(LoopVariable::PowerOf(base)) = self.choices[at] {
                 about.push(logic.powers(track, base.into())?);
             }
             let about = all(logic, about)?;

@@ -7,9 +7,9 @@
 //! Every machine keeps two promises. Leading zeros do not change a tuple's label, and a string of
 //! digits that the numeration never writes has the label 0.
 
-use super::interner::Interner;
 use super::tracks;
 use crate::base::error::Result;
+use crate::base::interner::Interner;
 use crate::base::meter::Meter;
 use crate::table::automaton::Numeration;
 
@@ -72,6 +72,8 @@ impl Machine {
     }
 }
 
+type Transition<'a> = dyn FnMut(usize, &[u32], usize, &mut Vec<u32>) + 'a;
+
 /// Builds machines in one numeration, and pays for them.
 pub(crate) struct Logic<'a, 'm> {
     pub numeration: Numeration,
@@ -90,14 +92,27 @@ impl Logic<'_, '_> {
         mut step: impl FnMut(usize, &[u32], usize, &mut Vec<u32>),
         label: impl Fn(&[u32]) -> Label,
     ) -> Result<Machine> {
+        // One copy of the loop serves every caller, which spares seconds of compiling.
+        self.explore_by(tracks, start, &mut step, &label)
+    }
+
+    fn explore_by(
+        &mut self,
+        tracks: Vec<Track>,
+        start: &[u32],
+        step: &mut Transition<'_>,
+        label: &dyn Fn(&[u32]) -> Label,
+    ) -> Result<Machine> {
         if tracks.is_empty() {
             return Ok(Machine::constant(if start.is_empty() { 0 } else { label(start) }));
         }
         self.meter.spend(STEPS_A_MACHINE)?;
         let (radix, depth) = (self.numeration.radix(), tracks.len());
-        let mut states: Vec<Interner> = tracks.iter().map(|_| Interner::new()).collect();
-        states.iter_mut().for_each(|states| assert_eq!(states.number(&[]), DEAD));
-        let start = states[0].number(start);
+        let mut states: Vec<Interner<u32>> = tracks.iter().map(|_| Interner::default()).collect();
+        for states in &mut states {
+            assert_eq!(states.number(&[], &self.meter.room)?, DEAD);
+        }
+        let start = states[0].number(start, &self.meter.room)?;
         let mut layers = vec![vec![DEAD; radix]; depth];
         let (mut state, mut next) = (Vec::new(), Vec::new());
         while layers[0].len() < states[0].len() * radix {
@@ -109,7 +124,11 @@ impl Logic<'_, '_> {
                     for digit in 0..radix {
                         next.clear();
                         step(at, &state, digit, &mut next);
-                        layer.push(if next.is_empty() { DEAD } else { targets.number(&next) });
+                        layer.push(if next.is_empty() {
+                            DEAD
+                        } else {
+                            targets.number(&next, &self.meter.room)?
+                        });
                         words += (state.len() + next.len()) as u64;
                     }
                     let steps = radix as u64 * STEPS_A_TRANSITION + words * STEPS_A_WORD;
@@ -118,7 +137,6 @@ impl Logic<'_, '_> {
                     } else {
                         steps
                     })?;
-                    self.meter.hold(targets.bytes() * depth as u64)?;
                 }
             }
         }
@@ -131,28 +149,28 @@ impl Logic<'_, '_> {
     /// Classes are numbered as they are met, so the dead state's is always 0.
     fn minimise(&mut self, machine: Machine) -> Result<Machine> {
         let radix = self.numeration.radix();
-        let mut kinds = Interner::new();
-        let kind = |&label: &Label| kinds.number(&[label as u32, (label >> 32) as u32]);
-        let by_label: Vec<u32> = machine.labels.iter().map(kind).collect();
+        let (mut kinds, room) = (Interner::default(), self.meter.room.clone());
+        let kind = |&label: &Label| kinds.number(&[label as u32, (label >> 32) as u32], &room);
+        let by_label: Vec<u32> = machine.labels.iter().map(kind).collect::<Result<_>>()?;
         let (mut classes, mut count) = (by_label.clone(), kinds.len());
         let (mut layers, mut row) = (vec![Vec::new(); machine.layers.len()], Vec::new());
         loop {
             // Each pass goes once round the layers, backwards, and notes a row for each class.
             for (at, layer) in machine.layers.iter().enumerate().rev() {
                 self.meter.spend(layer.len() as u64 * STEPS_A_TRANSITION / 2)?;
-                let mut rows = Interner::with_capacity(layer.len() / radix);
+                let mut rows = Interner::with_capacity(layer.len() / radix, radix + 1, &room)?;
                 layers[at].clear();
                 let class = |(state, targets): (usize, &[u32])| {
                     row.clear();
                     row.extend(targets.iter().map(|&target| classes[target as usize]));
                     row.extend((at == 0).then(|| by_label[state]));
-                    let class = rows.number(&row);
+                    let class = rows.number(&row, &room)?;
                     if class as usize * radix == layers[at].len() {
                         layers[at].extend_from_slice(&row[..radix]);
                     }
-                    class
+                    Ok(class)
                 };
-                classes = layer.chunks(radix).enumerate().map(class).collect();
+                classes = layer.chunks(radix).enumerate().map(class).collect::<Result<_>>()?;
             }
             // A pass only splits classes, so as many classes are the same ones.
             if std::mem::replace(&mut count, layers[0].len() / radix) == count {

@@ -10,7 +10,6 @@ mod connectives;
 mod corollaries;
 mod expressions;
 mod formula;
-mod interner;
 mod machine;
 mod moves;
 mod powers;
@@ -21,11 +20,10 @@ mod termination;
 mod tests;
 pub(crate) mod tracks;
 
-pub(crate) use arithmetic::{Sum, Test};
+pub(crate) use arithmetic::{Test, TrackSum};
 pub(crate) use corollaries::{check_period, outcomes_of};
-pub(crate) use interner::Interner;
 pub(crate) use machine::{DEAD, Label, Logic, MEMBER, Machine, Track};
-pub(crate) use moves::{Moves, Options, is_part};
+pub(crate) use moves::{CompiledFamily, CompiledMoves, is_part};
 pub(crate) use sentences::Claim;
 
 use super::Proved;
@@ -41,7 +39,7 @@ pub(crate) struct Checker<'g> {
     relation: &'g Relation,
     misere: bool,
     /// In each numeration that was needed so far.
-    compiled: Vec<Moves>,
+    compiled: Vec<CompiledMoves>,
 }
 
 impl<'g> Checker<'g> {
@@ -66,11 +64,16 @@ impl<'g> Checker<'g> {
         Ok(checker)
     }
 
-    pub fn moves(&mut self, numeration: Numeration, meter: &mut Meter<'_>) -> Result<&Moves> {
+    pub fn moves(
+        &mut self,
+        numeration: Numeration,
+        meter: &mut Meter<'_>,
+    ) -> Result<&CompiledMoves> {
         let known = self.compiled.iter().position(|moves| moves.numeration == numeration);
         let at = known.unwrap_or(self.compiled.len());
         if known.is_none() {
-            self.compiled.push(Moves::compile(&mut Logic { numeration, meter }, self.relation)?);
+            self.compiled
+                .push(CompiledMoves::compile(&mut Logic { numeration, meter }, self.relation)?);
         }
         Ok(&self.compiled[at])
     }

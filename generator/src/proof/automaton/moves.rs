@@ -11,17 +11,17 @@ use crate::table::automaton::Numeration;
 /// How many rounds of a loop may be written out to make a rule linear.
 const MOST_UNROLLED: u64 = 1024;
 
-pub(crate) struct Moves {
+pub(crate) struct CompiledMoves {
     pub numeration: Numeration,
     pub dimensions: usize,
     /// The positions of the game, in slot 0.
     pub domain: Machine,
-    pub families: Vec<Options>,
+    pub families: Vec<CompiledFamily>,
 }
 
 /// The options that one family gives.
 #[derive(Clone)]
-pub(crate) struct Options {
+pub(crate) struct CompiledFamily {
     /// A position in slot 0, and the parts of an option in the slots from 1.
     pub machine: Machine,
     /// How many times the option holds each part.
@@ -29,7 +29,7 @@ pub(crate) struct Options {
     pub dimensions: usize,
 }
 
-impl Options {
+impl CompiledFamily {
     /// The slots of the parts that do not cancel: in normal play, two copies of a part are worth 0.
     pub fn odd_slots(&self) -> Vec<usize> {
         (1..=self.copies.len()).filter(|slot| self.copies[slot - 1] % 2 == 1).collect()
@@ -42,7 +42,7 @@ impl Options {
     }
 }
 
-impl Moves {
+impl CompiledMoves {
     pub(super) fn compile(logic: &mut Logic<'_, '_>, relation: &Relation) -> Result<Self> {
         let domain = Formula::of_domain(relation).compile(logic)?;
         let (numeration, dimensions) = (logic.numeration, relation.dimensions);
@@ -60,7 +60,7 @@ impl Moves {
     pub fn union(
         &self,
         logic: &mut Logic<'_, '_>,
-        mut each: impl FnMut(&mut Logic<'_, '_>, &Options) -> Result<Machine>,
+        mut each: impl FnMut(&mut Logic<'_, '_>, &CompiledFamily) -> Result<Machine>,
     ) -> Result<Machine> {
         self.families.iter().try_fold(Machine::constant(0), |all, options| {
             let more = each(logic, options)?;
@@ -83,7 +83,7 @@ impl Moves {
         }
     }
 
-    fn options(&self, logic: &mut Logic<'_, '_>, family: &Family) -> Result<Options> {
+    fn options(&self, logic: &mut Logic<'_, '_>, family: &Family) -> Result<CompiledFamily> {
         if family.choices.len() > MOST_CHOICES || family.parts.len() > MOST_PARTS {
             return Err(outside("a rule has too many loops or parts"));
         }
@@ -92,7 +92,7 @@ impl Moves {
         for slot in 0..=copies.len() {
             machine = logic.both(&self.domain.in_slot(slot), machine)?;
         }
-        Ok(Options { machine, copies, dimensions: self.dimensions })
+        Ok(CompiledFamily { machine, copies, dimensions: self.dimensions })
     }
 }
 

@@ -1,11 +1,11 @@
 //! Values that count digits. No automaton relates a position to such a value v, but one relates it
 //! to 2^v, and the recurrence asks only whether two values are equal or which is smaller.
 
-use super::interner::Interner;
 use super::machine::Logic;
 use super::sentences::Claim;
 use super::{Checker, outside, tracks};
 use crate::base::error::Result;
+use crate::base::interner::Interner;
 use crate::base::meter::Meter;
 use crate::proof::Proved;
 use crate::table::automaton::{Automaton, Numeration};
@@ -60,14 +60,16 @@ fn exponents(relation: &Automaton, longest: u32, meter: &mut Meter<'_>) -> Resul
         next.dedup();
         next.into_flattened()
     };
-    let mut states = Interner::new();
+    let mut states = Interner::default();
     // The power may be longer than the position.
-    states.number(&(0..longest).fold(vec![0, 0], |runs, _| step(&runs, 0)));
+    states.number(&(0..longest).fold(vec![0, 0], |runs, _| step(&runs, 0)), &meter.room)?;
     let (mut next, mut outputs) = (Vec::new(), Vec::new());
     while outputs.len() < states.len() {
         let runs = states.list(outputs.len() as u32).to_vec();
         meter.spend(100 * (letters * (2 + runs.len())) as u64)?;
-        next.extend((0..letters).map(|letter| states.number(&step(&runs, letter))));
+        for letter in 0..letters {
+            next.push(states.number(&step(&runs, letter), &meter.room)?);
+        }
         let accepted = runs.chunks(2).find(|run| relation.outputs[run[0] as usize].is_some());
         outputs.push(accepted.map(|run| run[1] - 1));
         if next.len() > MOST_TRANSITIONS {

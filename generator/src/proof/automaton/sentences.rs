@@ -3,9 +3,9 @@
 //! Each is an induction over play: if the claim is right for the parts of every option of a
 //! position, the sentences make it right for that position.
 
-use super::arithmetic::{Sum, Test};
+use super::arithmetic::{Test, TrackSum};
 use super::machine::{Logic, MEMBER, Machine};
-use super::moves::{Moves, Options, is_part};
+use super::moves::{CompiledFamily, CompiledMoves, is_part};
 use super::tracks::{self, value};
 use crate::base::error::Result;
 
@@ -23,7 +23,7 @@ pub(crate) enum Claim {
 
 impl Claim {
     /// The claim must give something at each position of the game, and nothing elsewhere.
-    pub(super) fn holds(&self, logic: &mut Logic<'_, '_>, moves: &Moves) -> Result<bool> {
+    pub(super) fn holds(&self, logic: &mut Logic<'_, '_>, moves: &CompiledMoves) -> Result<bool> {
         let reached = |logic: &mut Logic<'_, '_>| {
             moves.union(logic, |logic, options| self.of_options(logic, options, true))
         };
@@ -52,7 +52,7 @@ impl Claim {
             // The same, which also leaves room for only one value at each position.
             Self::Relation(pairs) | Self::Powers(pairs) => {
                 let own = pairs.renamed(|track| if track == value(0) { value(1) } else { track });
-                let gap = Sum { constant: -1, terms: vec![(value(0), -1), (value(1), 1)] };
+                let gap = TrackSum { constant: -1, terms: vec![(value(0), -1), (value(1), 1)] };
                 let is_smaller = logic.compare(&gap, Test::NotNegative)?;
                 let mut smaller = logic.and(&own, &is_smaller)?;
                 if let Self::Powers(_) = self {
@@ -70,7 +70,7 @@ impl Claim {
     pub fn of_options(
         &self,
         logic: &mut Logic<'_, '_>,
-        options: &Options,
+        options: &CompiledFamily,
         drops_parts: bool,
     ) -> Result<Machine> {
         let (mut all, slots) = (options.machine.clone(), options.odd_slots());
@@ -133,7 +133,7 @@ fn surely_lost(
         for at in 0..dimensions {
             let terms =
                 vec![(tracks::coordinate(first, at), 1), (tracks::coordinate(twin, at), -1)];
-            let equal = logic.compare(&Sum { constant: 0, terms }, Test::Zero)?;
+            let equal = logic.compare(&TrackSum { constant: 0, terms }, Test::Zero)?;
             paired = logic.and(&paired, &equal)?;
         }
         all = logic.or(&all, &paired)?;

@@ -5,9 +5,9 @@
 //! some point on, and shrinks the set until it is empty.
 
 use super::arithmetic::Test;
-use super::expressions::Reader;
+use super::expressions::ExpressionReader;
 use super::machine::{Logic, Machine};
-use super::moves::{Moves, is_part};
+use super::moves::{CompiledMoves, is_part};
 use crate::base::error::Result;
 use crate::rules::analysis::relation::{Atom, Linear, Relation};
 use crate::rules::arithmetic::Binary;
@@ -15,7 +15,11 @@ use crate::rules::arithmetic::Binary;
 /// Dropping dead ends takes one step off each chain, so it finishes only short ones.
 const MOST_DEAD_ENDS: usize = 130;
 
-pub(super) fn ends(logic: &mut Logic<'_, '_>, relation: &Relation, moves: &Moves) -> Result<bool> {
+pub(super) fn ends(
+    logic: &mut Logic<'_, '_>,
+    relation: &Relation,
+    moves: &CompiledMoves,
+) -> Result<bool> {
     let mut steps = moves.union(logic, |logic, options| {
         (1..=options.copies.len()).try_fold(Machine::constant(0), |all, slot| {
             let more = options.steps(logic, slot)?;
@@ -56,7 +60,7 @@ fn without_falls(
         other => other.clone().into(),
     });
     let Some(fall) = after.and_then(|after| measure.minus(&after)) else { return Ok(None) };
-    let mut reader = Reader::new(logic, dimensions, Vec::new());
+    let mut reader = ExpressionReader::new(logic, dimensions, Vec::new());
     let never_rises = reader.passes(&fall, Test::NotNegative)?;
     if !reader.logic.implies(steps, &never_rises)? {
         return Ok(None);

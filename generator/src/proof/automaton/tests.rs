@@ -1,7 +1,9 @@
+use std::any::Any;
+
 use super::*;
 use crate::Solver;
+use crate::base::meter::Limits;
 use crate::base::space::Size;
-use crate::table::Layout;
 
 const NUMERATIONS: [Numeration; 7] = [
     Numeration::BINARY,
@@ -22,14 +24,12 @@ const RING: &str = "where ring <= 1; (n, ring) -> (n-k, 0) for k in 1..=5 if rin
 
 fn proved(rules: &str, subject: Subject) -> Automaton {
     let game: Game = rules.parse().unwrap();
-    match Solver::new(&game).outcomes(subject == Subject::Outcomes).proved_table().unwrap().layout {
-        Layout::Automaton(automaton) => automaton,
-        other => panic!("{rules}: {other:?}"),
-    }
+    let table = Solver::new(&game).outcomes(subject == Subject::Outcomes).proved_table().unwrap();
+    (&*table.layout as &dyn Any).downcast_ref::<Automaton>().expect(rules).clone()
 }
 
 fn accepts(rules: &str, table: &Automaton, subject: Subject) -> bool {
-    let (game, meter) = (rules.parse().unwrap(), &mut Meter::for_tests());
+    let (game, meter) = (rules.parse().unwrap(), &mut Limits::DEFAULT.meter());
     let checker = Checker::new(&game, Numeration::BINARY, meter);
     checker.is_ok_and(|mut it| it.check(table.clone(), subject, meter).unwrap().is_some())
 }
@@ -38,8 +38,8 @@ fn accepts(rules: &str, table: &Automaton, subject: Subject) -> bool {
 fn assert_reads(condition: &str, numerations: &[Numeration], far: u64) {
     let game: Game = format!("where {condition}; (x, y) -> (x-1, y)").parse().unwrap();
     for &numeration in numerations {
-        let logic = &mut Logic { numeration, meter: &mut Meter::for_tests() };
-        let domain = Moves::compile(logic, game.relation().unwrap()).unwrap().domain;
+        let logic = &mut Logic { numeration, meter: &mut Limits::DEFAULT.meter() };
+        let domain = CompiledMoves::compile(logic, game.relation().unwrap()).unwrap().domain;
         let table = logic.export(&domain, 2).unwrap();
         for near in Size::of(&[45, 45]).points() {
             for [x, y] in [[0, 0], [far, 0], [far, far]] {
@@ -94,7 +94,8 @@ fn refuses_every_corruption_that_changes_an_answer() {
         (MOCK_TURTLES, Values),
     ] {
         let (game, right) = (rules.parse().unwrap(), proved(rules, subject));
-        let mut checker = Checker::new(&game, Numeration::BINARY, &mut Meter::for_tests()).unwrap();
+        let mut checker =
+            Checker::new(&game, Numeration::BINARY, &mut Limits::DEFAULT.meter()).unwrap();
         let mut corrupted = Vec::new();
         for (at, shift) in (0..right.next.len()).flat_map(|at| [(at, 1), (at, 3)]) {
             let mut table = right.clone();
@@ -110,13 +111,13 @@ fn refuses_every_corruption_that_changes_an_answer() {
         }
         let (total, mut refused) = (corrupted.len(), 0);
         for table in corrupted {
-            let logic = &mut Logic { numeration: right.numeration, meter: &mut Meter::for_tests() };
+            let logic =
+                &mut Logic { numeration: right.numeration, meter: &mut Limits::DEFAULT.meter() };
             let [machine, original] = [&table, &right].map(|it| logic.import(it).unwrap());
             let is_harmless =
                 machine.is_some_and(|it| logic.same(&it, &original.unwrap()).unwrap());
             // Some wrong tables take very long to refute, and meeting the limit proves nothing.
-            let checked =
-                checker.check(table.clone(), subject, &mut logic.meter.with_work(1 << 24));
+            let checked = checker.check(table.clone(), subject, &mut logic.meter.fork(1 << 24));
             let is_accepted = checked.is_ok_and(|proved| proved.is_some());
             assert!(is_harmless || !is_accepted, "{rules}: {table:?}");
             refused += usize::from(!is_accepted);
@@ -178,7 +179,7 @@ fn powers_must_leave_no_value_out() {
     };
     table.relation = crate::table::automaton::Suffixes::of(&table);
     let accepts = |rules: &str| {
-        let (game, meter) = (rules.parse().unwrap(), &mut Meter::for_tests());
+        let (game, meter) = (rules.parse().unwrap(), &mut Limits::DEFAULT.meter());
         let mut checker = Checker::new(&game, Numeration::BINARY, meter).unwrap();
         checker.check_powers(&table, meter).unwrap().is_some()
     };
@@ -189,8 +190,8 @@ fn powers_must_leave_no_value_out() {
 
 #[test]
 fn checks_a_period_at_every_heap() {
-    use crate::table::forms::Repeat;
-    let meter = &mut Meter::for_tests();
+    use crate::table::periodic::Repeat;
+    let meter = &mut Limits::DEFAULT.meter();
     let rules = "n -> n-1; n -> n-2 if n == 1000000000000002";
     let table = Proved(proved(rules, Subject::Outcomes));
     for (start, period) in [(0, 2), (5, 2), (0, 4)] {

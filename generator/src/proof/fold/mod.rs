@@ -12,7 +12,7 @@ use crate::base::integer::gcd;
 use crate::base::meter::Meter;
 use crate::moves::Subject;
 use crate::moves::leaps::Leaps;
-use crate::table::forms::{Fold, Leaf, Place, Ray};
+use crate::table::fold::{Fold, Leaf, Place, Ray};
 
 /// A leaf whose block would need more points than this is refused.
 const LARGEST_BLOCK: u64 = 1 << 26;
@@ -41,7 +41,7 @@ pub(crate) fn check_fold(
     if !leaves.iter().all(|(leaf, _)| is_whole(leaf)) {
         return Ok(None);
     }
-    let check = Check { leaps, subject, misere, fold: &fold };
+    let check = FoldCheck { leaps, subject, misere, fold: &fold };
     for &(leaf, rays) in &leaves {
         let periods = rays.map(|ray| common_period(&leaves, ray));
         if !check.leaf(rays, leaf.repeats.map(|repeat| repeat.start), periods, meter)? {
@@ -59,21 +59,21 @@ fn common_period(leaves: &[(&Leaf, [Ray; 2])], ray: Ray) -> u64 {
     })
 }
 
-struct Check<'a> {
+struct FoldCheck<'a> {
     leaps: &'a Leaps,
     subject: Subject,
     misere: bool,
     fold: &'a Fold,
 }
 
-enum Finding {
+enum PointCheck {
     Holds,
     BreaksTheRecurrence,
     /// Along each ray, whether the block's edge is too near the corner to slide.
     TooSmall([bool; 2]),
 }
 
-impl Check<'_> {
+impl FoldCheck<'_> {
     /// The block is `edge + periods` in each direction. Its points past `edge` must slide.
     fn leaf(
         &self,
@@ -94,9 +94,9 @@ impl Check<'_> {
                 for b in (0..along_v).rev() {
                     let point = [0, 1].map(|axis| a * rays[0][axis] + b * rays[1][axis]);
                     match self.point(point, rays, [a >= edge[0], b >= edge[1]], &mut seen) {
-                        Finding::Holds => {}
-                        Finding::BreaksTheRecurrence => return Ok(false),
-                        Finding::TooSmall(along) => {
+                        PointCheck::Holds => {}
+                        PointCheck::BreaksTheRecurrence => return Ok(false),
+                        PointCheck::TooSmall(along) => {
                             edge = [0, 1]
                                 .map(|ray| edge[ray] + u64::from(along[ray]) * (edge[ray] / 2 + 4));
                             continue 'enlarged;
@@ -114,7 +114,7 @@ impl Check<'_> {
         rays: [Ray; 2],
         must_slide: [bool; 2],
         seen: &mut [bool],
-    ) -> Finding {
+    ) -> PointCheck {
         let place = self.fold.root.locate([x, y]);
         let mut slides = rays.map(|ray| slides_on_board(&place, ray));
         let mut can_move = false;
@@ -140,9 +140,9 @@ impl Check<'_> {
         let stuck = [0, 1].map(|ray| must_slide[ray] && !slides[ray]);
         let value = if self.misere && !can_move { 1 } else { self.subject.of(mex) };
         match place.value() == Some(value) {
-            false => Finding::BreaksTheRecurrence,
-            true if stuck == [false; 2] => Finding::Holds,
-            true => Finding::TooSmall(stuck),
+            false => PointCheck::BreaksTheRecurrence,
+            true if stuck == [false; 2] => PointCheck::Holds,
+            true => PointCheck::TooSmall(stuck),
         }
     }
 }

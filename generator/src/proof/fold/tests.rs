@@ -1,11 +1,13 @@
 //! Feeds the check wrong folds.
 
 use super::*;
+use crate::base::meter::Limits;
 use crate::base::space::Size;
-use crate::methods::leaps::sweep::LeapSweep;
 use crate::pattern::fold_search::{fits, propose};
-use crate::table::forms::{Cone, Repeat};
+use crate::table::fold::Cone;
 use crate::table::grid::Grid;
+use crate::table::periodic::Repeat;
+use crate::{Game, Solver};
 
 const KNIGHTS: [[i64; 2]; 6] = [[1, -2], [-1, -3], [-1, -2], [-2, -1], [-3, -1], [-2, 1]];
 
@@ -14,21 +16,22 @@ fn game(leaps: &[[i64; 2]]) -> Leaps {
 }
 
 fn truth(leaps: &Leaps, side: u64) -> Grid {
-    LeapSweep::plan(leaps, Size::of(&[side; 2]))
-        .unwrap()
-        .run(false, &mut Meter::for_tests())
-        .unwrap()
+    let game = Game::leaps(leaps.leaps.iter().map(|&[dx, dy]| (dx, dy)));
+    let table = Solver::new(&game).table([side; 2]).unwrap();
+    let value = &mut |position: &[u64]| table.get(position).map(|it| it as u32);
+    Grid::tabulate(Size::of(&[side; 2]), &Limits::DEFAULT.meter(), value).unwrap()
 }
 
 fn passes(leaps: &Leaps, root: &Cone) -> bool {
     let fold = Fold { corner: [0, 0], root: root.clone() };
-    check_fold(leaps, Subject::Values, false, fold, &mut Meter::for_tests()).unwrap().is_some()
+    check_fold(leaps, Subject::Values, false, fold, &mut Limits::DEFAULT.meter()).unwrap().is_some()
 }
 
 fn leaf(repeats: [(u64, u64); 2], value: impl Fn(u64, u64) -> u32) -> Leaf {
     let repeats = repeats.map(|(start, period)| Repeat { start, period });
     let size = Size::of(&repeats.map(Repeat::len));
-    let values = Grid::tabulate(size, &Meter::for_tests(), |it| Some(value(it[0], it[1])));
+    let values =
+        Grid::tabulate(size, &Limits::DEFAULT.meter(), &mut |it| Some(value(it[0], it[1])));
     Leaf { repeats, values: values.unwrap() }
 }
 
@@ -88,7 +91,7 @@ fn a_changed_cell_start_period_or_leaf_passes_exactly_if_no_value_changed() {
     let (mut refused, mut accepted) = (0, 0);
     for leaps in games.map(game) {
         let table = truth(&leaps, 400);
-        let right = propose(&table, [0, 0], &mut Meter::for_tests()).unwrap().unwrap();
+        let right = propose(&table, [0, 0], false, &mut Limits::DEFAULT.meter()).unwrap().unwrap();
         assert!(passes(&leaps, &right.root));
         for root in with_one_leaf_changed(&right.root, &corruptions) {
             let is_right = fits(&Fold { corner: [0, 0], root: root.clone() }, &table);

@@ -1,19 +1,19 @@
 //! Proves that each period of the values is the last one plus a saltus.
 
-use super::{Solved, heaps_needed, least};
+use super::{SolvedHeaps, heaps_needed, least};
 use crate::base::error::Result;
 use crate::base::meter::Meter;
 use crate::moves::Subject;
 use crate::moves::heaps::Digits;
 use crate::proof::Proved;
-use crate::table::forms::{Periodic, Repeat};
+use crate::table::periodic::{Periodic, Repeat};
 
 /// A game that splits must be solved for so many periods, after [`enlarged`].
 const PERIODS_NEEDED: u64 = 10;
 
 pub(crate) fn check_climb(
     digits: &Digits,
-    solved: Solved<impl Fn(u64) -> Option<u32>>,
+    solved: SolvedHeaps<'_>,
     repeat: Repeat,
     saltus: u32,
     meter: &Meter<'_>,
@@ -26,27 +26,25 @@ pub(crate) fn check_climb(
         && match digits.most_parts() {
             1 => by_the_window(digits, &solved, repeat.period, saltus),
             _ => by_austin(digits, &solved, repeat, saltus).is_some(),
-        };
+        }
+        && solved.follows_the_rules(digits, meter);
     holds.then(|| least(repeat, saltus.into(), solved.at, meter)).transpose()
 }
 
 /// For Nim with some takes barred. The heaps before the window are all options, so their values
 /// must be those of a period earlier plus the saltus, and every value below the saltus.
-fn by_the_window(
-    digits: &Digits,
-    solved: &Solved<impl Fn(u64) -> Option<u32>>,
-    period: u64,
-    saltus: u32,
-) -> bool {
+fn by_the_window(digits: &Digits, solved: &SolvedHeaps<'_>, period: u64, saltus: u32) -> bool {
     let values_before = |end: u64| {
-        let mut values: Vec<u32> = (1..end).filter_map(&solved.at).collect();
-        values.extend(digits.clears.is_endless().then_some(0));
-        values.sort_unstable();
-        values.dedup();
-        values.into_iter().map(u64::from)
+        // Which values occur, as a flag for each: a value is at most its heap.
+        let mut occurs = vec![digits.clears.is_endless()];
+        for value in (1..end).filter_map(solved.at).map(|it| it as usize) {
+            occurs.resize(occurs.len().max(value + 1), false);
+            occurs[value] = true;
+        }
+        (0..).zip(occurs).filter_map(|(value, occurs)| occurs.then_some(value))
     };
     let (window, saltus) = (solved.len - digits.largest_take(), u64::from(saltus));
-    let risen = (0..saltus).chain(values_before(window - period).map(|value| value + saltus));
+    let risen = (0..saltus).chain(values_before(window - period).map(|value: u64| value + saltus));
     digits.shrinks.is_endless() && values_before(window).eq(risen)
 }
 
@@ -57,7 +55,7 @@ pub(crate) fn enlarged(
     digits: &Digits,
     (mut repeat, mut saltus): (Repeat, u64),
     len: u64,
-    at: impl Fn(u64) -> Option<u32>,
+    at: &dyn Fn(u64) -> Option<u32>,
 ) -> Option<(Repeat, u64)> {
     let is_below =
         |end, bound| (1..end).all(|heap| at(heap).is_some_and(|it| u64::from(it) < bound));
@@ -76,13 +74,8 @@ pub(crate) fn enlarged(
 /// For splits into two or three parts. Each small value must be within reach of every large heap:
 /// as one of three parts whose other two are equal, or by taking any amount. Two equal parts
 /// alone give 0.
-fn by_austin(
-    digits: &Digits,
-    solved: &Solved<impl Fn(u64) -> Option<u32>>,
-    repeat: Repeat,
-    saltus: u32,
-) -> Option<()> {
-    let (repeat, saltus) = enlarged(digits, (repeat, saltus.into()), solved.len, &solved.at)?;
+fn by_austin(digits: &Digits, solved: &SolvedHeaps<'_>, repeat: Repeat, saltus: u32) -> Option<()> {
+    let (repeat, saltus) = enlarged(digits, (repeat, saltus.into()), solved.len, solved.at)?;
     let is_long_enough = repeat.start + PERIODS_NEEDED * repeat.period <= solved.len;
     // So many values need as many heaps.
     (is_long_enough && saltus <= solved.len).then_some(())?;

@@ -1,11 +1,7 @@
 //! Proves that the values of a game on one heap repeat, or climb by the same amount each period.
 
-#[cfg(feature = "full")]
 pub(crate) mod climbing;
-#[cfg(feature = "full")]
-pub(crate) mod cycles;
-#[cfg(feature = "full")]
-pub(crate) mod formulas;
+mod recurrence;
 #[cfg(feature = "full")]
 pub(crate) mod stretches;
 #[cfg(all(test, feature = "full"))]
@@ -17,19 +13,21 @@ use crate::base::meter::Meter;
 use crate::base::space::Size;
 use crate::moves::Subject;
 use crate::moves::heaps::Digits;
-use crate::table::forms::{Periodic, Repeat};
 use crate::table::grid::Grid;
+use crate::table::periodic::{Periodic, Repeat};
 
-/// The game's true values or outcomes, from heap 0 on.
+/// What a solver says of the heaps from 0 on. The checks test it against the rules.
 #[derive(Clone, Copy)]
-pub(crate) struct Solved<F> {
+pub(crate) struct SolvedHeaps<'a> {
     pub subject: Subject,
+    /// Only with the outcomes as the subject.
+    pub is_misere: bool,
     pub len: u64,
     /// `None` for an excluded heap.
-    pub at: F,
+    pub at: &'a dyn Fn(u64) -> Option<u32>,
 }
 
-impl<F: Fn(u64) -> Option<u32>> Solved<F> {
+impl SolvedHeaps<'_> {
     /// Whether each heap from the start on is a period later `saltus` more, as far as was solved.
     fn shows(&self, repeat: Repeat, saltus: u64) -> bool {
         let risen = |heap, by| (self.at)(heap).map(|value| u64::from(value) + by);
@@ -53,7 +51,7 @@ pub(crate) fn heaps_needed(digits: &Digits, subject: Subject, repeat: Repeat) ->
 /// By the window if no heap is divided, and else by Guy and Smith's theorem.
 pub(crate) fn check_period(
     digits: &Digits,
-    solved: Solved<impl Fn(u64) -> Option<u32>>,
+    solved: SolvedHeaps<'_>,
     repeat: Repeat,
     meter: &Meter<'_>,
 ) -> Result<Option<Proved<Periodic>>> {
@@ -69,7 +67,8 @@ pub(crate) fn check_period(
     };
     let holds = heaps_needed(digits, solved.subject, repeat).is_some_and(|it| it <= solved.len)
         && solved.shows(repeat, 0)
-        && (!digits.shrinks.is_endless() || meets_nothing_new());
+        && (!digits.shrinks.is_endless() || meets_nothing_new())
+        && solved.follows_the_rules(digits, meter);
     holds.then(|| least(repeat, 0, solved.at, meter)).transpose()
 }
 
@@ -83,7 +82,7 @@ pub(crate) fn outcomes_of(
         // After one period every value has risen above 0.
         _ => Repeat { start: values.repeat.len(), period: 1 },
     };
-    least(repeat, 0, |heap| values.value(heap).map(|value| u32::from(value > 0)), meter)
+    least(repeat, 0, &|heap| values.value(heap).map(|value| u32::from(value > 0)), meter)
 }
 
 /// The least period and start of a sequence that is known to have `repeat` and `saltus` for ever. It
@@ -91,7 +90,7 @@ pub(crate) fn outcomes_of(
 fn least(
     repeat: Repeat,
     saltus: u64,
-    at: impl Fn(u64) -> Option<u32>,
+    at: &dyn Fn(u64) -> Option<u32>,
     meter: &Meter<'_>,
 ) -> Result<Proved<Periodic>> {
     let value = |place: u64| {
@@ -108,6 +107,6 @@ fn least(
     let period = (1..repeat.period).find(is_period).unwrap_or(repeat.period);
     let last_exception = (0..repeat.start).rfind(|&place| !holds(place, period));
     let least = Repeat { start: last_exception.map_or(0, |place| place + 1), period };
-    let values = Grid::tabulate(Size::of(&[least.len()]), meter, |place| at(place[0]))?;
+    let values = Grid::tabulate(Size::of(&[least.len()]), meter, &mut |place| at(place[0]))?;
     Ok(Proved(Periodic { repeat: least, saltus: rise(period), values }))
 }

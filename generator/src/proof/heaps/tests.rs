@@ -1,31 +1,29 @@
 //! The checks are fed wrong patterns, and only true ones may pass.
 
 use super::climbing::check_climb;
-use super::cycles::{Cycle, Cycles, OutcomeAnswer, Subtraction};
-use super::stretches::check_stretches;
+use super::stretches::{Cycle, Cycles, Subtraction, check_stretches};
 use super::*;
+use crate::Solver;
+use crate::base::meter::Limits;
 use crate::game::Game;
-use crate::methods::heaps::sweep::HeapSweep;
 use crate::moves::Shape;
-use crate::table::grid::value_of;
 
 fn solved(rules: &str, heaps: u64) -> (Digits, Vec<Option<u32>>) {
     let game = Game::hexadecimal(rules).or_else(|_| rules.parse()).unwrap();
     let Shape::Heaps(shape) = game.shape() else { panic!("{rules} is a heap game") };
-    let digits = shape.digits();
-    let mut sweep = HeapSweep::new(&digits, game.convention().misere);
-    sweep.extend_to(heaps, &mut Meter::for_tests()).unwrap();
-    let values = (0..heaps as usize).map(|heap| value_of(sweep.cells.get(heap))).collect();
-    (digits, values)
+    let table = Solver::new(&game).table([heaps]).unwrap();
+    (shape.digits(), (0..heaps).map(|heap| table.get([heap]).map(|it| it as u32)).collect())
 }
 
-fn prefix(
+/// Gives `check` the first `len` heaps of the `truth`.
+fn with_prefix<T>(
     truth: &[Option<u32>],
     subject: Subject,
     len: u64,
-) -> Solved<impl Fn(u64) -> Option<u32>> {
-    let at = move |heap| truth[..len as usize][heap as usize].map(|value| subject.of(value));
-    Solved { subject, len, at }
+    check: impl FnOnce(SolvedHeaps<'_>) -> T,
+) -> T {
+    let at = &|heap| truth[..len as usize][heap as usize].map(|value| subject.of(value));
+    check(SolvedHeaps { subject, is_misere: false, len, at })
 }
 
 fn repeats_within(most: u64) -> impl Iterator<Item = Repeat> {
@@ -41,7 +39,7 @@ fn assert_true(claim: &Periodic, truth: &[Option<u32>], subject: Subject, rules:
 
 #[test]
 fn a_wrong_repeat_is_refused_however_short_the_prefix() {
-    let (meter, mut granted) = (Meter::for_tests(), 0);
+    let (meter, mut granted) = (Limits::DEFAULT.meter(), 0);
     let codes =
         ["0.4", "0.07", "0.14", "0.01", "0.101", "0.312", "4.0", "4.3", "0.15", "0.08", "0.1A"];
     for rules in codes.into_iter().chain([
@@ -57,7 +55,9 @@ fn a_wrong_repeat_is_refused_however_short_the_prefix() {
             (1..60).flat_map(|it| [(it, Subject::Values), (it, Subject::Outcomes)])
         {
             for repeat in repeats_within(25) {
-                let proved = check_period(&digits, prefix(&truth, subject, len), repeat, &meter);
+                let proved = with_prefix(&truth, subject, len, |it| {
+                    check_period(&digits, it, repeat, &meter)
+                });
                 if let Some(Proved(claim)) = proved.unwrap() {
                     assert_true(&claim, &truth, subject, rules);
                     granted += 1;
@@ -68,18 +68,51 @@ fn a_wrong_repeat_is_refused_however_short_the_prefix() {
     assert!(granted > 1000);
 }
 
+/// A solver with a fault may give a sequence that repeats as well as the true one does.
+#[test]
+fn a_prefix_with_one_wrong_value_is_refused_though_it_repeats() {
+    let meter = Limits::DEFAULT.meter();
+    let big_set = "n -> n-k for k in 1..=60 if k % 3 != 0";
+    for (rules, start, period, saltus) in [
+        ("n -> n-s for s in {1, 3, 4}", 20, 7, 0),
+        ("where n >= 3; n -> n-2", 20, 4, 0),
+        ("n -> n-1; n -> [] if n > 12", 20, 2, 0),
+        (big_set, 70, 3, 0),
+        ("0.77", 72, 12, 0),
+        ("n -> n-k for k in 2..=n", 20, 2, 1),
+        ("0.FF", 20, 1, 1),
+    ] {
+        let ((digits, truth), repeat) = (solved(rules, 400), Repeat { start, period });
+        for subject in [Subject::Values, Subject::Outcomes] {
+            let is_granted = |values: &[Option<u32>]| {
+                let check = |it: SolvedHeaps<'_>| match saltus {
+                    0 => check_period(&digits, it, repeat, &meter),
+                    _ => check_climb(&digits, it, repeat, saltus, &meter),
+                };
+                with_prefix(values, subject, 400, check).unwrap().is_some()
+            };
+            assert!(is_granted(&truth) || subject == Subject::Outcomes, "{rules}");
+            for heap in 0..start as usize {
+                let mut wrong = truth.clone();
+                wrong[heap] = Some(u32::from(truth[heap] == Some(0)));
+                assert!(!is_granted(&wrong), "{rules} at {heap}");
+            }
+        }
+    }
+}
+
 #[test]
 fn a_multiple_of_the_period_and_a_late_start_are_reduced() {
     let (digits, truth) = solved("0.77", 400);
-    let (solved, offered) =
-        (prefix(&truth, Subject::Values, 400), Repeat { start: 100, period: 36 });
-    let proved = check_period(&digits, solved, offered, &Meter::for_tests());
+    let (offered, meter) = (Repeat { start: 100, period: 36 }, Limits::DEFAULT.meter());
+    let proved =
+        with_prefix(&truth, Subject::Values, 400, |it| check_period(&digits, it, offered, &meter));
     assert_eq!(proved.unwrap().unwrap().0.repeat, Repeat { start: 71, period: 12 });
 }
 
 #[test]
 fn a_wrong_climb_is_refused_however_short_the_prefix() {
-    let (meter, mut granted) = (Meter::for_tests(), 0);
+    let (meter, mut granted) = (Limits::DEFAULT.meter(), 0);
     let codes = (0x01..=0xff).map(|digits| format!("0.{digits:02X}"));
     let all_but = (1..64_u32).map(|set| {
         format!("n -> n-k for k in 1..=n if {}", {
@@ -94,8 +127,10 @@ fn a_wrong_climb_is_refused_however_short_the_prefix() {
             .flat_map(|len| repeats_within(13).map(move |repeat| (len, repeat)))
         {
             let [first, next] = [repeat.start, repeat.len()].map(|it| truth[it as usize].unwrap());
-            let solved = prefix(&truth, Subject::Values, len);
-            let proved = check_climb(&digits, solved, repeat, next.saturating_sub(first), &meter);
+            let check = |it: SolvedHeaps<'_>| {
+                check_climb(&digits, it, repeat, next.saturating_sub(first), &meter)
+            };
+            let proved = with_prefix(&truth, Subject::Values, len, check);
             if let Some(Proved(claim)) = proved.unwrap() {
                 assert_true(&claim, &truth, Subject::Values, &rules);
                 granted += 1;
@@ -108,20 +143,27 @@ fn a_wrong_climb_is_refused_however_short_the_prefix() {
 /// It has period 43 and saltus 32 from heap 604, until heap 1929 breaks that.
 #[test]
 fn a_climb_that_breaks_late_is_refused_on_every_prefix() {
-    let ((digits, truth), meter) = (solved("0.F6", 2000), Meter::for_tests());
+    let ((digits, truth), meter) = (solved("0.F6", 2000), Limits::DEFAULT.meter());
     let repeat = Repeat { start: 604, period: 43 };
-    assert!(prefix(&truth, Subject::Values, 1929).shows(repeat, 32));
+    assert!(with_prefix(&truth, Subject::Values, 1929, |it| it.shows(repeat, 32)));
     for len in 700..2000 {
-        let solved = prefix(&truth, Subject::Values, len);
-        assert_eq!(check_climb(&digits, solved, repeat, 32, &meter).unwrap(), None, "{len}");
+        let proved = with_prefix(&truth, Subject::Values, len, |it| {
+            check_climb(&digits, it, repeat, 32, &meter)
+        });
+        assert_eq!(proved.unwrap(), None, "{len}");
     }
 }
 
 #[test]
 fn stretches_with_one_cell_or_boundary_changed_are_refused() {
-    let (digits, _) = solved("n -> n-k for k in {1, 2, 3000}", 0);
-    let game =
-        Subtraction { least: 0, floor: 0, takes: &digits.shrinks, verdict: OutcomeAnswer::Value };
+    let (digits, _) = solved("n -> n-k for k in {1, 2, 3000}", 1);
+    let game = Subtraction {
+        least: 0,
+        floor: 0,
+        takes: &digits.shrinks,
+        subject: Subject::Values,
+        is_misere: false,
+    };
     let mut right = Cycles { list: Vec::new(), cells: [0, 1, 2, 3].map(Some).to_vec() };
     for start in [0, 3001] {
         right.list.push(Cycle { start, first: 0, period: 3 });
@@ -129,7 +171,7 @@ fn stretches_with_one_cell_or_boundary_changed_are_refused() {
     }
     let proved = |cycles: &Cycles, start, period| {
         let found =
-            check_stretches(&game, cycles, Repeat { start, period }, &mut Meter::for_tests());
+            check_stretches(&game, cycles, Repeat { start, period }, &mut Limits::DEFAULT.meter());
         found.unwrap().map(|it| it.0.repeat)
     };
     assert_eq!(proved(&right, 1, 3001), Some(Repeat { start: 0, period: 3001 }));

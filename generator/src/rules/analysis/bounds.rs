@@ -1,7 +1,8 @@
 //! What rules can come to over a whole box of positions, by arithmetic on intervals.
 
-use crate::rules::arithmetic::Binary;
+use crate::rules::arithmetic::{Binary, Unary};
 use crate::rules::eval::Program;
+use crate::rules::eval::scalar::evaluate;
 use crate::rules::interval::{Interval, binary, unary};
 use crate::rules::tree::{Clause, Expr, Node, Part, Rules, Set, SetKind, Slots};
 
@@ -13,18 +14,19 @@ const ROOT_OF_FAR: u128 = 1 << 26;
 /// Whether every expression that play evaluates has a value, at every position within the
 /// `coordinates`. It may say no though that is so.
 pub(crate) fn cannot_fail(rules: &Rules, coordinates: &[Interval]) -> bool {
-    let mut walk = Walk::new(coordinates, &rules.wheres);
+    let mut walk = BoundsWalk::new(coordinates, &rules.wheres);
     let wheres = rules.wheres.iter().try_for_each(|condition| walk.assume(condition));
     wheres.is_some()
         && rules.rules.iter().all(|rule| walk.clauses(&rule.clauses, &rule.parts).is_some())
 }
 
 impl Program {
-    /// The largest fixed amount by which a move changes a coordinate, or that it sets one to: one
-    /// that does not grow with the position, as two positions far out show.
+    /// How far out the rules may still do something new: the largest constant in them, or fixed
+    /// amount by which a move changes a coordinate. An amount is fixed if it does not grow with the
+    /// position, as two positions far out show.
     pub fn largest_constant(&self) -> u64 {
         let amounts = |far: i128, clauses: &[Clause], parts: &[Part]| {
-            let mut walk = Walk::new(&vec![[far; 2]; self.rules.dimensions], &[]);
+            let mut walk = BoundsWalk::new(&vec![[far; 2]; self.rules.dimensions], &[]);
             (walk.trials, walk.heeds_conditions) = (0, false);
             walk.clauses(clauses, parts);
             let ends = walk.reached.into_iter().flatten();
@@ -35,44 +37,64 @@ impl Program {
             let is_fixed = |&(near, far): &(u128, u128)| far / 4 <= near || far < ROOT_OF_FAR;
             near.into_iter().zip(far).filter(is_fixed).map(|(near, far)| near.max(far))
         });
-        // A condition on a loop's variable may end the moves anywhere up to its constants.
-        let clauses = self.rules.rules.iter().flat_map(|rule| &rule.clauses);
-        let in_conditions = clauses.map(|clause| match clause {
-            Clause::If(it) if it.uses >> self.rules.dimensions != 0 => largest_constant(it),
-            _ => 0,
-        });
-        fixed.chain(in_conditions).max().map_or(0, |longest| longest.try_into().unwrap_or(u64::MAX))
+        let rules = self.rules.rules.iter().map(|rule| largest_in_rule(&rule.clauses, &rule.parts));
+        let wheres = self.rules.wheres.iter().map(|condition| scale(condition, 0));
+        fixed.chain(rules).chain(wheres).max().map_or(0, |it| it.try_into().unwrap_or(u64::MAX))
     }
 }
 
-fn largest_constant(expr: &Expr) -> u128 {
+fn largest_in_rule(clauses: &[Clause], parts: &[Part]) -> u128 {
+    let in_clauses = clauses.iter().map(|clause| match clause {
+        Clause::If(condition) => scale(condition, 0),
+        Clause::For { set, .. } => largest_in_set(set),
+    });
+    let in_parts = parts.iter().map(|part| match part {
+        Part::One(coordinates) => coordinates.iter().map(|it| scale(it, 0)).fold(0, u128::max),
+        Part::Many(part, clauses) => {
+            largest_in_rule(clauses, part.as_deref().map_or(&[], std::slice::from_ref))
+        }
+    });
+    in_clauses.chain(in_parts).fold(0, u128::max)
+}
+
+fn largest_in_set(set: &Set) -> u128 {
+    match &set.kind {
+        SetKind::Known(rows) => {
+            let column = |at| (0..rows.len()).map(move |row| rows.get(row, at).unsigned_abs());
+            (0..rows.width().unwrap_or(0)).flat_map(column).fold(0, u128::max)
+        }
+        other => other.expressions().map(|it| scale(it, 0)).fold(0, u128::max),
+    }
+}
+
+/// How large the variables of `expr` must be for all its constants to have a say, and for its value
+/// to reach `size`. In `n / 1000 == 7000`, that is 7,000,000.
+fn scale(expr: &Expr, size: u128) -> u128 {
     match &expr.node {
         Node::Constant(value) => value.unsigned_abs(),
-        Node::Unary(_, operand) => largest_constant(operand),
-        Node::Binary(_, operands) => {
-            largest_constant(&operands[0]).max(largest_constant(&operands[1]))
-        }
-        Node::In(element, set) => {
-            let listed = match &set.kind {
-                SetKind::Known(rows) => {
-                    (0..rows.len()).map(|row| rows.get(row, 0).unsigned_abs()).max()
-                }
-                _ => None,
+        Node::Variable(_) => size,
+        Node::Unary(Unary::Isqrt, operand) => scale(operand, size.saturating_mul(size)),
+        Node::Unary(Unary::Abs, operand) => scale(operand, size),
+        Node::Binary(operator, operands) => {
+            let [left, right] = operands.each_ref().map(|it| it.constant().map(i128::unsigned_abs));
+            let size = match (operator, right) {
+                (Binary::Divide, Some(divisor)) => size.max(1).saturating_mul(divisor),
+                (Binary::ShiftRight, Some(bits)) => size.max(1).saturating_mul(1 << bits.min(127)),
+                _ => left.or(right).map_or(size, |constant| constant.max(size)),
             };
-            set.kind
-                .expressions()
-                .chain([&**element])
-                .map(largest_constant)
-                .chain(listed)
-                .max()
-                .unwrap_or(0)
+            scale(&operands[0], size).max(scale(&operands[1], size))
         }
-        _ => 0,
+        Node::In(element, set) => scale(element, largest_in_set(set)).max(largest_in_set(set)),
+        Node::TupleIn(tuple, set) => {
+            let largest = largest_in_set(set);
+            tuple.iter().map(|it| scale(it, largest)).fold(largest, u128::max)
+        }
+        Node::Extreme(_, set) => largest_in_set(set),
     }
 }
 
 /// Each method gives `None` if an expression might fail.
-struct Walk<'a> {
+struct BoundsWalk<'a> {
     wheres: &'a [Expr],
     slots: Vec<Interval>,
     trials: u32,
@@ -81,7 +103,7 @@ struct Walk<'a> {
     reached: Vec<Interval>,
 }
 
-impl<'a> Walk<'a> {
+impl<'a> BoundsWalk<'a> {
     fn new(coordinates: &[Interval], wheres: &'a [Expr]) -> Self {
         let mut slots = coordinates.to_vec();
         slots.resize(Slots::BITS as usize, [0, 0]);
@@ -109,7 +131,7 @@ impl<'a> Walk<'a> {
                 self.branch(|this| this.assume(condition).and_then(|()| this.clauses(later, parts)))
             }
             [Clause::For { names, slot, set }, later @ ..] => {
-                let columns = self.members(set, names.len())?;
+                let columns = members(set, names.len(), &self.slots)?;
                 let mut within = |this: &mut Self, member: &[Interval]| {
                     this.branch(|this| {
                         this.slots[*slot..][..member.len()].copy_from_slice(member);
@@ -149,7 +171,7 @@ impl<'a> Walk<'a> {
         match part {
             Part::One(coordinates) => {
                 let part: Vec<Interval> =
-                    coordinates.iter().map(|it| self.value(it)).collect::<Option<_>>()?;
+                    coordinates.iter().map(|it| of(it, &self.slots)).collect::<Option<_>>()?;
                 self.reached.extend(part.iter().filter(|_| !self.heeds_conditions));
                 // The part is tested against `where`, wherever it lies.
                 self.branch(|this| {
@@ -165,44 +187,6 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// An interval for each of a member's `width` integers.
-    fn members(&mut self, set: &Set, width: usize) -> Option<Vec<Interval>> {
-        const EMPTY: Interval = [i128::MAX, i128::MIN];
-        let hull = |a: Interval, b: Interval| [a[0].min(b[0]), a[1].max(b[1])];
-        Some(match &set.kind {
-            SetKind::Range { first, end, includes_end } => {
-                vec![[
-                    self.value(first)?[0],
-                    self.value(end)?[1].saturating_sub((!includes_end).into()),
-                ]]
-            }
-            SetKind::Known(rows) => {
-                let column = |at| (0..rows.len()).map(move |row| [rows.get(row, at); 2]);
-                (0..width).map(|at| column(at).fold(EMPTY, hull)).collect()
-            }
-            SetKind::Listed(elements) => {
-                let mut column = |at: usize| {
-                    elements.iter().try_fold(EMPTY, |all, it| Some(hull(all, self.value(&it[at])?)))
-                };
-                (0..width).map(&mut column).collect::<Option<_>>()?
-            }
-            SetKind::Divisors(of) | SetKind::Primes(of) => {
-                let [least, most] = self.value(of)?;
-                let may_be_negative = matches!(set.kind, SetKind::Primes(_));
-                ((least >= 0 || may_be_negative) && most <= u64::MAX.into())
-                    .then(|| vec![[1, most]])?
-            }
-            SetKind::Digits([number, base]) => {
-                let (number, base) = (self.value(number)?, self.value(base)?);
-                (number[0] >= 0 && base[0] >= 2).then(|| vec![[0, number[1].min(base[1] - 1)]])?
-            }
-            SetKind::Powers([base, most]) => {
-                let (base, most) = (self.value(base)?, self.value(most)?);
-                (base[0] >= 1).then(|| vec![[1, most[1]]])?
-            }
-        })
-    }
-
     /// Evaluates `condition`, and narrows the variables to where it can hold.
     fn assume(&mut self, condition: &Expr) -> Option<()> {
         if self.is_unreachable() {
@@ -211,10 +195,10 @@ impl<'a> Walk<'a> {
         if let Node::Binary(Binary::And, operands) = &condition.node {
             return operands.iter().try_for_each(|each| self.assume(each));
         }
-        if self.value(condition)? == [0, 0] {
+        if of(condition, &self.slots)? == [0, 0] {
             self.slots[0] = [1, 0];
         } else if let Node::Binary(operator, operands) = &condition.node {
-            let intervals = [self.value(&operands[0])?, self.value(&operands[1])?];
+            let intervals = [of(&operands[0], &self.slots)?, of(&operands[1], &self.slots)?];
             for side in 0..2 {
                 let Node::Variable(slot) = operands[side].node else { continue };
                 let ([least, most], [low, high]) = (&mut self.slots[slot], intervals[1 - side]);
@@ -236,36 +220,83 @@ impl<'a> Walk<'a> {
         }
         Some(())
     }
+}
 
-    fn value(&mut self, expr: &Expr) -> Option<Interval> {
-        match &expr.node {
-            Node::Constant(value) => Some([*value; 2]),
-            Node::Variable(slot) => Some(self.slots[*slot]),
-            Node::Unary(operator, operand) => unary(*operator, self.value(operand)?),
-            Node::Binary(operator, operands) => {
-                let left = self.value(&operands[0])?;
-                match operator.short_circuit(left[0]).filter(|_| left[0] == left[1]) {
-                    Some(settled) => Some([settled; 2]),
-                    None => binary(*operator, left, self.value(&operands[1])?),
-                }
+/// What `expr` can be while each variable is within its slot. `None` if it might have no value.
+pub(super) fn of(expr: &Expr, slots: &[Interval]) -> Option<Interval> {
+    match &expr.node {
+        Node::Constant(value) => Some([*value; 2]),
+        Node::Variable(slot) => Some(slots[*slot]),
+        Node::Unary(operator, operand) => unary(*operator, of(operand, slots)?),
+        Node::Binary(operator, operands) => {
+            let left = of(&operands[0], slots)?;
+            match operator.short_circuit(left[0]).filter(|_| left[0] == left[1]) {
+                Some(settled) => Some([settled; 2]),
+                None => binary(*operator, left, of(&operands[1], slots)?),
             }
-            Node::In(element, set) => {
-                self.value(element)?;
-                match set.kind {
-                    SetKind::Known(_) => Some([0, 1]),
-                    _ => self.members(set, 1).map(|_| [0, 1]),
-                }
-            }
-            Node::TupleIn(tuple, set) => {
-                let mut operands = tuple.iter().chain(set.kind.expressions());
-                operands.try_for_each(|it| self.value(it).map(drop)).map(|()| [0, 1])
-            }
-            // Any other set might be empty.
-            Node::Extreme(_, set) => match &set.kind {
-                SetKind::Digits(_) => Some(self.members(set, 1)?[0]),
-                SetKind::Listed(elements) if !elements.is_empty() => Some(self.members(set, 1)?[0]),
-                _ => None,
-            },
         }
+        _ if let Some(exact) = exactly(expr, slots) => Some([exact; 2]),
+        Node::In(element, set) => {
+            of(element, slots)?;
+            match set.kind {
+                SetKind::Known(_) => Some([0, 1]),
+                _ => members(set, 1, slots).map(|_| [0, 1]),
+            }
+        }
+        Node::TupleIn(tuple, set) => {
+            let mut operands = tuple.iter().chain(set.kind.expressions());
+            operands.try_for_each(|it| of(it, slots).map(drop)).map(|()| [0, 1])
+        }
+        // Any other set might be empty.
+        Node::Extreme(_, set) => match &set.kind {
+            SetKind::Digits(_) => Some(members(set, 1, slots)?[0]),
+            SetKind::Listed(elements) if !elements.is_empty() => Some(members(set, 1, slots)?[0]),
+            _ => None,
+        },
     }
+}
+
+/// An interval for each of a member's `width` integers.
+fn members(set: &Set, width: usize, slots: &[Interval]) -> Option<Vec<Interval>> {
+    const EMPTY: Interval = [i128::MAX, i128::MIN];
+    let hull = |a: Interval, b: Interval| [a[0].min(b[0]), a[1].max(b[1])];
+    Some(match &set.kind {
+        SetKind::Range { first, end, includes_end } => {
+            vec![[of(first, slots)?[0], of(end, slots)?[1].saturating_sub((!includes_end).into())]]
+        }
+        SetKind::Known(rows) => {
+            let column = |at| (0..rows.len()).map(move |row| [rows.get(row, at); 2]);
+            (0..width).map(|at| column(at).fold(EMPTY, hull)).collect()
+        }
+        SetKind::Listed(elements) => {
+            let column = |at: usize| {
+                elements.iter().try_fold(EMPTY, |all, it| Some(hull(all, of(&it[at], slots)?)))
+            };
+            (0..width).map(column).collect::<Option<_>>()?
+        }
+        SetKind::Divisors(number) | SetKind::Primes(number) => {
+            let [least, most] = of(number, slots)?;
+            let may_be_negative = matches!(set.kind, SetKind::Primes(_));
+            ((least >= 0 || may_be_negative) && most <= u64::MAX.into()).then(|| vec![[1, most]])?
+        }
+        SetKind::Digits([number, base]) => {
+            let (number, base) = (of(number, slots)?, of(base, slots)?);
+            (number[0] >= 0 && base[0] >= 2).then(|| vec![[0, number[1].min(base[1] - 1)]])?
+        }
+        SetKind::Powers([base, most]) => {
+            let (base, most) = (of(base, slots)?, of(most, slots)?);
+            (base[0] >= 1).then(|| vec![[1, most[1]]])?
+        }
+    })
+}
+
+/// The value of `expr`, if each variable that it reads has but one.
+fn exactly(expr: &Expr, slots: &[Interval]) -> Option<i128> {
+    let used = &slots[..(Slots::BITS - expr.uses.leading_zeros()) as usize];
+    let is_open =
+        |(slot, [least, most]): (usize, &Interval)| expr.uses >> slot & 1 == 1 && least != most;
+    if used.iter().enumerate().any(is_open) {
+        return None;
+    }
+    evaluate(expr, &Vec::from_iter(used.iter().map(|it| it[0]))).ok()
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::moves::Convention;
 use crate::rules::arithmetic::Binary;
-use crate::rules::tree::{Clause, Expr, Index, Node, Part, Rule, Rules, Set, Slots};
+use crate::rules::tree::{Clause, Expr, JoinIndex, Node, Part, Rule, Rules, Set, Slots};
 
 /// At least two groups of coordinates, each with its own rules under normal play, such that each rule and each condition of `where` moves and reads the
 /// coordinates of one alone. No move splits or removes a position.
@@ -99,6 +99,7 @@ fn renumber_set(set: &mut Set, axes: &[usize], coordinates: Slots) {
     for index in &mut set.indexes {
         let mut keys = index.keys.clone();
         keys.iter_mut().for_each(|key| renumber(key, axes, coordinates));
-        *index = Arc::new(Index { keys, starts: index.starts.clone(), rows: index.rows.clone() });
+        *index =
+            Arc::new(JoinIndex { keys, starts: index.starts.clone(), rows: index.rows.clone() });
     }
 }

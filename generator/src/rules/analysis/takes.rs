@@ -7,15 +7,17 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::bounds;
 use crate::base::cost;
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::memory::Counted;
 use crate::base::meter::Meter;
 use crate::base::space::{Point, Size};
 use crate::rules::arithmetic::Binary;
 use crate::rules::eval::Program;
 use crate::rules::eval::members::{Members, Sieve};
 use crate::rules::eval::scalar::evaluate;
-use crate::rules::interval::{self, Interval};
+use crate::rules::interval::Interval;
 use crate::rules::tree::{Clause, Expr, Node, Part, Rule, Set, SetKind, Slots};
 
 /// Keeping a vector and sorting it among the others, apart from the rule's expressions.
@@ -24,56 +26,58 @@ const VECTOR: u64 = 150;
 impl Program {
     /// The index within `size` of each vector that fits it, in order and each once. `None` unless
     /// they give exactly the moves from every position within it, `where` apart.
-    pub fn takes(&self, size: Size, meter: &mut Meter<'_>) -> Result<Option<Vec<usize>>> {
-        let mut survey = Survey {
+    pub fn takes(&self, size: Size, meter: &mut Meter<'_>) -> Result<Option<Counted<usize>>> {
+        let mut list = VectorList {
             size,
             coordinates: (1 << size.sides().len()) - 1,
             variables: vec![0; Slots::BITS as usize],
             sieve: Sieve::default(),
-            takes: Vec::new(),
+            slots: vec![[0; 2]; Slots::BITS as usize],
+            takes: Counted::default(),
             meter,
         };
-        let shifts = self.rules.rules.iter().map(|rule| Some((rule, survey.shifts(rule)?)));
+        let shifts = self.rules.rules.iter().map(|rule| Some((rule, list.shifts(rule)?)));
         let Some(shifts) = shifts.collect::<Option<Vec<_>>>() else { return Ok(None) };
-        match shifts.into_iter().try_for_each(|(rule, shifts)| survey.run(&rule.clauses, 0, shifts))
-        {
+        match shifts.into_iter().try_for_each(|(rule, shifts)| list.run(&rule.clauses, 0, shifts)) {
             Ok(()) => {}
-            Err(Stop::Unsure) => return Ok(None),
-            Err(Stop::Failed(error)) if error.kind() == ErrorKind::Argument => {
+            Err(NoVectors::Unsure) => return Ok(None),
+            Err(NoVectors::Failed(error)) if error.kind() == ErrorKind::Argument => {
                 return Ok(None);
             }
-            Err(Stop::Failed(error)) => return Err(error),
+            Err(NoVectors::Failed(error)) => return Err(error),
         }
-        survey.takes.sort_unstable();
-        survey.takes.dedup();
-        Ok(Some(survey.takes))
+        list.takes.sort_unstable();
+        list.takes.dedup();
+        Ok(Some(list.takes))
     }
 }
 
-enum Stop {
+enum NoVectors {
     Unsure,
     Failed(Error),
 }
 
-impl From<Error> for Stop {
+impl From<Error> for NoVectors {
     fn from(error: Error) -> Self {
         Self::Failed(error)
     }
 }
 
-type Surely<T> = std::result::Result<T, Stop>;
+type Surely<T> = std::result::Result<T, NoVectors>;
 
-struct Survey<'a, 'm> {
+struct VectorList<'a, 'm> {
     size: Size,
     coordinates: Slots,
     /// The loops' variables, in their slots.
     variables: Vec<i128>,
     sieve: Sieve,
-    takes: Vec<usize>,
+    /// The same, after what the coordinates can be.
+    slots: Vec<Interval>,
+    takes: Counted<usize>,
     meter: &'a mut Meter<'m>,
 }
 
-impl Survey<'_, '_> {
+impl VectorList<'_, '_> {
     fn is_fixed(&self, expr: &Expr) -> bool {
         expr.uses & self.coordinates == 0
     }
@@ -129,6 +133,7 @@ impl Survey<'_, '_> {
         (0..members.count()).try_for_each(|row| {
             self.meter.spend(4 * cost::ROUND)?;
             members.write(row, &mut self.variables[slots.clone()]);
+            slots.clone().for_each(|slot| self.slots[slot] = [self.variables[slot]; 2]);
             round(self)
         })
     }
@@ -149,7 +154,7 @@ impl Survey<'_, '_> {
             _ => {}
         }
         self.meter.spend(cost::SET)?;
-        if self.is_fixed_set(&set) { Ok(Cow::Owned(set)) } else { Err(Stop::Unsure) }
+        if self.is_fixed_set(&set) { Ok(Cow::Owned(set)) } else { Err(NoVectors::Unsure) }
     }
 
     /// Keeps this round's vector, if it is a move wherever it fits.
@@ -157,7 +162,9 @@ impl Survey<'_, '_> {
         let origin = Point::origin(shifts.len());
         let mut take = origin;
         for (amount, shift) in take.iter_mut().zip(shifts) {
-            let change @ ..=0 = self.bounds(shift, &origin)?[0] else { return Err(Stop::Unsure) };
+            let change @ ..=0 = self.bounds(shift, &origin)?[0] else {
+                return Err(NoVectors::Unsure);
+            };
             *amount = change.unsigned_abs().try_into().unwrap_or(u64::MAX);
         }
         let Some(index) = self.size.index(&take) else { return Ok(()) };
@@ -176,10 +183,10 @@ impl Survey<'_, '_> {
             };
         }
         if !is_sure {
-            return Err(Stop::Unsure);
+            return Err(NoVectors::Unsure);
         }
         self.meter.spend(VECTOR)?;
-        self.meter.reserve(&mut self.takes, 1, self.meter.room() / 2)?;
+        self.meter.room.reserve(&mut self.takes, 1)?;
         self.takes.push(index);
         Ok(())
     }
@@ -201,36 +208,14 @@ impl Survey<'_, '_> {
     /// What `expr` can be at the positions from `least` on.
     fn bounds(&mut self, expr: &Expr, least: &[u64]) -> Surely<Interval> {
         self.meter.spend(2 * expr.cost)?;
-        self.interval(expr, least).ok_or(Stop::Unsure)
-    }
-
-    fn interval(&self, expr: &Expr, least: &[u64]) -> Option<Interval> {
-        match &expr.node {
-            _ if self.is_fixed(expr) => Some([evaluate(expr, &self.variables).ok()?; 2]),
-            &Node::Variable(axis) => {
-                Some([least[axis], self.size.sides()[axis] - 1].map(i128::from))
-            }
-            Node::Unary(operator, operand) => {
-                interval::unary(*operator, self.interval(operand, least)?)
-            }
-            Node::Binary(operator, both) => {
-                let (a, b) = (self.interval(&both[0], least)?, self.interval(&both[1], least)?);
-                settled(*operator, a, b).or_else(|| interval::binary(*operator, a, b))
-            }
-            _ => None,
+        if self.is_fixed(expr) {
+            return evaluate(expr, &self.variables)
+                .map(|it| [it; 2])
+                .map_err(|_| NoVectors::Unsure);
         }
+        for ((slot, &least), side) in self.slots.iter_mut().zip(least).zip(self.size.sides()) {
+            *slot = [least, side - 1].map(i128::from);
+        }
+        bounds::of(expr, &self.slots).ok_or(NoVectors::Unsure)
     }
-}
-
-/// The result of a comparison or a conjunction, if it is the same throughout the intervals.
-fn settled(operator: Binary, a: Interval, b: Interval) -> Option<Interval> {
-    let are_ends_enough = match operator {
-        Binary::Less | Binary::AtMost | Binary::Greater | Binary::AtLeast => true,
-        Binary::And | Binary::Or => a[0] >= 0 && b[0] >= 0,
-        _ => false,
-    };
-    let corners = [(0, 0), (0, 1), (1, 0), (1, 1)];
-    let mut results = corners.into_iter().map(|(i, j)| operator.apply(a[i], b[j]).ok());
-    let first = are_ends_enough.then(|| results.next()?)??;
-    results.all(|it| it == Some(first)).then_some([first; 2])
 }

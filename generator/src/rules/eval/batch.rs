@@ -8,26 +8,68 @@ use crate::moves::{Batch, Column};
 use crate::rules::arithmetic::Binary;
 use crate::rules::tree::{Clause, Expr, Node, Part, Set, SetKind, Slot};
 
+/// The coordinates of a rule's parts. Where there are many, most are written more than once, as in
+/// `(a, b) + (a, h-b) + (w-a, b) + (w-a, h-b)`, and each is evaluated once.
+pub(super) struct Coordinates<'a> {
+    different: Vec<&'a Expr>,
+    /// Which of those each coordinate of each part is.
+    places: Vec<usize>,
+}
+
+impl<'a> Coordinates<'a> {
+    /// `None` if the `parts` do not fit a batch.
+    pub fn of(parts: &'a [Part]) -> Option<Self> {
+        let (mut different, mut places) = (Vec::<&Expr>::new(), Vec::new());
+        for part in parts {
+            let Part::One(coordinates) = part else { return None };
+            if places.len() + coordinates.len() > Batch::MAX_COLUMNS {
+                return None;
+            }
+            for coordinate in coordinates {
+                let place = different.iter().position(|it| is_same(it, coordinate));
+                places.push(place.unwrap_or(different.len()));
+                different.extend(place.is_none().then_some(coordinate));
+            }
+        }
+        Some(Self { different, places })
+    }
+
+    /// Whether a batch of so many rounds is quicker than evaluating them one by one.
+    pub fn repay_a_batch(&self, rounds: u64) -> bool {
+        rounds >= 4 || self.places.len() >= 2 * self.different.len().max(2)
+    }
+}
+
+fn is_same(a: &Expr, b: &Expr) -> bool {
+    match (&a.node, &b.node) {
+        (Node::Constant(a), Node::Constant(b)) => a == b,
+        (Node::Variable(a), Node::Variable(b)) => a == b,
+        (Node::Unary(f, a), Node::Unary(g, b)) => f == g && is_same(a, b),
+        (Node::Binary(f, a), Node::Binary(g, b)) => {
+            f == g && is_same(&a[0], &b[0]) && is_same(&a[1], &b[1])
+        }
+        _ => false,
+    }
+}
+
 pub(super) struct Batcher {
     /// A row for each round that has passed every `if` so far.
     pub lanes: Lanes,
     /// The loop's variables, in the slots from `first_slot` on.
     loop_variables: Vec<Lane>,
     first_slot: Slot,
-    /// Each coordinate of each part.
-    parts: Vec<Lane>,
+    /// Each of the different coordinates.
+    coordinates: Vec<Lane>,
 }
 
 impl Batcher {
     pub fn new() -> Self {
-        Self { lanes: Lanes::new(), loop_variables: Vec::new(), first_slot: 0, parts: Vec::new() }
-    }
-
-    /// Whether a `for` that these follow can be batched.
-    pub fn accepts(later_clauses: &[Clause], parts: &[Part]) -> bool {
-        later_clauses.iter().all(|clause| matches!(clause, Clause::If(_)))
-            && parts.len() <= Batch::MAX_PARTS
-            && parts.iter().all(|part| matches!(part, Part::One(_)))
+        Self {
+            lanes: Lanes::new(),
+            loop_variables: Vec::new(),
+            first_slot: 0,
+            coordinates: Vec::new(),
+        }
     }
 
     /// Starts a batch of `len` rounds of a loop whose variables begin at `first_slot`. With more
@@ -46,8 +88,13 @@ impl Batcher {
         Some(())
     }
 
-    /// Evaluates the conditions and the parts, and returns how many rounds are left.
-    pub fn run(&mut self, conditions: &[Clause], parts: &[Part], outer: &[i128]) -> Option<usize> {
+    /// Evaluates the conditions and the coordinates, and returns how many rounds are left.
+    pub fn run(
+        &mut self,
+        conditions: &[Clause],
+        parts: &Coordinates<'_>,
+        outer: &[i128],
+    ) -> Option<usize> {
         for clause in conditions {
             let Clause::If(condition) = clause else { return None };
             let keep = self.lane(condition, outer)?;
@@ -55,29 +102,26 @@ impl Batcher {
                 return Some(0);
             }
         }
-        self.parts.clear();
-        for part in parts {
-            let Part::One(coordinates) = part else { return None };
-            for coordinate in coordinates {
-                let lane = self.lane(coordinate, outer)?;
-                self.parts.push(lane);
-            }
+        self.coordinates.clear();
+        for coordinate in &parts.different {
+            let lane = self.lane(coordinate, outer)?;
+            self.coordinates.push(lane);
         }
         Some(self.lanes.len())
     }
 
     /// Hands the coordinates that [`Self::run`] evaluated to `take`.
     #[inline(always)]
-    pub fn with_columns<T>(&self, take: impl FnOnce(&[Column<'_>]) -> T) -> T {
-        let column = |lane| self.lanes.column(lane);
-        match self.parts[..] {
+    pub fn with_columns<T>(
+        &self,
+        parts: &Coordinates<'_>,
+        take: impl FnOnce(&[Column<'_>]) -> T,
+    ) -> T {
+        let column = |&place: &usize| self.lanes.column(self.coordinates[place]);
+        match &parts.places[..] {
             [x] => take(&[column(x)]),
             [x, y] => take(&[column(x), column(y)]),
-            _ => {
-                let mut columns = [Column::ZERO; Batch::MAX_COLUMNS];
-                columns.iter_mut().zip(&self.parts).for_each(|(it, &lane)| *it = column(lane));
-                take(&columns[..self.parts.len()])
-            }
+            places => take(&Vec::from_iter(places.iter().map(column))),
         }
     }
 

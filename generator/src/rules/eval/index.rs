@@ -10,7 +10,7 @@ use std::sync::Arc;
 use super::scalar::evaluate;
 use crate::rules::arithmetic::Binary;
 use crate::rules::rows::Rows;
-use crate::rules::tree::{Clause, Expr, Index, Node, SetKind, Slot, Slots};
+use crate::rules::tree::{Clause, Expr, JoinIndex, Node, SetKind, Slot, Slots};
 
 /// A smaller set is as quick to scan.
 const SMALLEST: usize = 32;
@@ -36,7 +36,8 @@ pub(crate) fn add_indexes(clauses: &mut [Clause]) {
                     Clause::For { .. } => break,
                 }
             }
-            let index = |it: Vec<Equality<'_>>| Index::of(rows, &it, slots.clone()).map(Arc::new);
+            let index =
+                |it: Vec<Equality<'_>>| JoinIndex::of(rows, &it, slots.clone()).map(Arc::new);
             let indexes = alternatives(&conditions, &slots).into_iter().map(index);
             set.indexes = indexes.collect::<Option<_>>().unwrap_or_default();
         }
@@ -132,7 +133,7 @@ fn bucket_of<'a>(
     Some(hash as usize & (buckets - 1))
 }
 
-impl Index {
+impl JoinIndex {
     fn of(rows: &Rows, equalities: &[Equality<'_>], slots: Range<Slot>) -> Option<Self> {
         let buckets = rows.len().next_power_of_two();
         let mut variables = vec![0; slots.end];
@@ -161,7 +162,7 @@ impl Index {
 
 /// The rows, in order, that may pass the conditions. `None` if all must be tried.
 pub(super) fn candidates<'a>(
-    indexes: &'a [Arc<Index>],
+    indexes: &'a [Arc<JoinIndex>],
     variables: &[i128],
 ) -> Option<Cow<'a, [u32]>> {
     let (first, others) = indexes.split_first()?;

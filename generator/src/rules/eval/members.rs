@@ -154,8 +154,8 @@ impl Sieve {
         if most > self.most.into() {
             let needed = u64::try_from(most).unwrap_or(u64::MAX);
             // The sieve and the list take about two bytes a number, and the values need room too.
-            meter.hold(needed.saturating_mul(4))?;
-            let reach = needed.max((self.most * 2).min(meter.room() / 4));
+            meter.room.foresee(needed.saturating_mul(4))?;
+            let reach = needed.max((self.most * 2).min(meter.room.left() / 4));
             meter.spend(reach.saturating_mul(cost::SIEVED_NUMBER))?;
             let primes = primes_up_to(reach.try_into().unwrap_or(usize::MAX)).into();
             *self = Self { most: reach, primes };

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::batch::Batcher;
+use super::batch::{Batcher, Coordinates};
 use super::members::{Members, Sieve};
 use super::scalar::{Fault, evaluate};
 use crate::base::cost;
@@ -10,11 +10,8 @@ use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::meter::Meter;
 use crate::base::space::MAX_DIMENSIONS;
 use crate::moves::{Batch, Lister, Listing, Run, Sink, Splitting};
-use crate::rules::source::Source;
+use crate::rules::source::{Source, Span};
 use crate::rules::tree::{Clause, Expr, Part, Rules, Slot, Slots};
-
-/// Fewer rounds than this are quicker one by one.
-const SHORTEST_BATCH: u64 = 4;
 
 pub(crate) struct Program {
     pub text: String,
@@ -67,7 +64,7 @@ impl Program {
     }
 
     pub fn lister(&self) -> Lister<'_> {
-        let mut machine = Machine {
+        let mut runner = Runner {
             program: self,
             variables: vec![0; Slots::BITS as usize],
             sieve: Sieve::default(),
@@ -78,10 +75,13 @@ impl Program {
             is_a_move: true,
             too_large: None,
         };
+        let rules = self.rules.rules.iter();
+        let rules = Vec::from_iter(rules.map(|rule| (rule, Coordinates::of(&rule.parts))));
         Box::new(move |position, sink| {
-            machine.variables.iter_mut().zip(position).for_each(|(slot, &it)| *slot = it.into());
-            let mut rules = self.rules.rules.iter();
-            rules.try_for_each(|rule| machine.run(&rule.clauses, Body::Option(&rule.parts), sink))
+            runner.variables.iter_mut().zip(position).for_each(|(slot, &it)| *slot = it.into());
+            rules.iter().try_for_each(|(rule, batched)| {
+                runner.run(&rule.clauses, Body::Option(&rule.parts, batched.as_ref()), sink)
+            })
         })
     }
 }
@@ -93,12 +93,12 @@ fn too_many_parts() -> Error {
 /// What to do in each round of some clauses.
 #[derive(Clone, Copy)]
 enum Body<'a> {
-    Option(&'a [Part]),
+    Option(&'a [Part], Option<&'a Coordinates<'a>>),
     /// Adds to the option that is being built.
     Part(&'a Part),
 }
 
-struct Machine<'a> {
+struct Runner<'a> {
     program: &'a Program,
     variables: Vec<i128>,
     sieve: Sieve,
@@ -111,15 +111,15 @@ struct Machine<'a> {
     copies: u64,
     is_a_move: bool,
     /// A coordinate past 64 bits, which is an error only if the option is a move.
-    too_large: Option<Fault>,
+    too_large: Option<Span>,
 }
 
-impl<'a> Machine<'a> {
-    fn run(&mut self, clauses: &'a [Clause], body: Body<'a>, sink: &mut dyn Sink<'_>) -> Listing {
+impl Runner<'_> {
+    fn run(&mut self, clauses: &[Clause], body: Body<'_>, sink: &mut dyn Sink<'_>) -> Listing {
         let program = self.program;
         match clauses {
             [] => match body {
-                Body::Option(parts) => self.send_option(parts, sink),
+                Body::Option(parts, _) => self.send_option(parts, sink),
                 Body::Part(part) => self.add_part(part, sink),
             },
             [Clause::If(condition), later @ ..] => {
@@ -142,11 +142,12 @@ impl<'a> Machine<'a> {
         &mut self,
         members: &Members<'_>,
         slots: Range<Slot>,
-        later: &'a [Clause],
-        body: Body<'a>,
+        later: &[Clause],
+        body: Body<'_>,
         sink: &mut dyn Sink<'_>,
     ) -> Listing {
         let (count, mut next) = (members.count(), 0);
+        let is_innermost = later.iter().all(|clause| matches!(clause, Clause::If(_)));
         match body {
             // What the loop does not change is worked out once, however often it stands.
             Body::Part(part) if count > 1 && !part.reads(later, &slots) => {
@@ -159,17 +160,17 @@ impl<'a> Machine<'a> {
                 self.copies = outer;
                 return listed;
             }
-            Body::Option(parts)
+            Body::Option(_, Some(parts))
                 if count > Batch::MAX_LEN as u64
                     && matches!(members, Members::Range { .. })
-                    && Batcher::accepts(later, parts) =>
+                    && is_innermost =>
             {
                 match self.try_batch(members, 0..count, slots.clone(), later, parts) {
                     Some(0) => return Ok(()),
                     Some(_) => {
                         return self
                             .batcher
-                            .with_columns(|columns| sink.run(&Run { len: count, columns }));
+                            .with_columns(parts, |columns| sink.run(&Run { len: count, columns }));
                     }
                     None => {}
                 }
@@ -180,14 +181,15 @@ impl<'a> Machine<'a> {
         while next < count {
             let rows = next..next + (count - next).min(Batch::MAX_LEN as u64);
             next = rows.end;
-            if let Body::Option(parts) = body
-                && rows.end - rows.start >= SHORTEST_BATCH
-                && Batcher::accepts(later, parts)
+            if let Body::Option(_, Some(parts)) = body
+                && is_innermost
+                && parts.repay_a_batch(rows.end - rows.start)
             {
                 let kept = self.try_batch(members, rows.clone(), slots.clone(), later, parts);
                 sink.meter().spend(std::mem::take(&mut self.batcher.lanes.steps))?;
                 if let Some(len @ 1..) = kept {
-                    self.batcher.with_columns(|columns| sink.batch(&Batch { len, columns }))?;
+                    self.batcher
+                        .with_columns(parts, |columns| sink.batch(&Batch { len, columns }))?;
                 }
                 if kept.is_some() {
                     continue;
@@ -208,7 +210,7 @@ impl<'a> Machine<'a> {
         rows: Range<u64>,
         slots: Range<Slot>,
         conditions: &[Clause],
-        parts: &[Part],
+        parts: &Coordinates<'_>,
     ) -> Option<usize> {
         let len = usize::try_from(i64::try_from(rows.end - rows.start).ok()?).ok()?;
         self.batcher.start(slots.start, len);
@@ -219,7 +221,7 @@ impl<'a> Machine<'a> {
     }
 
     #[inline(always)]
-    fn send_option(&mut self, parts: &'a [Part], sink: &mut dyn Sink<'_>) -> Listing {
+    fn send_option(&mut self, parts: &[Part], sink: &mut dyn Sink<'_>) -> Listing {
         self.parts.clear();
         self.repeats.clear();
         (self.is_a_move, self.too_large) = (true, None);
@@ -227,7 +229,10 @@ impl<'a> Machine<'a> {
         parts.iter().try_for_each(|part| self.add_part(part, sink))?;
         match self.too_large.take() {
             _ if !self.is_a_move => Ok(()),
-            Some(fault) => Err(self.program.explain(fault, &self.variables).into()),
+            Some(span) => sink.past_64_bits(&|| {
+                let fault = Fault::new(span, "overflows the 64 bits of a coordinate");
+                self.program.explain(fault, &self.variables)
+            }),
             None if self.repeats.is_empty() => sink.option(&self.parts),
             None => {
                 let mut copies = vec![1; self.parts.len() / self.program.rules.dimensions];
@@ -237,17 +242,16 @@ impl<'a> Machine<'a> {
         }
     }
 
-    fn add_part(&mut self, part: &'a Part, sink: &mut dyn Sink<'_>) -> Listing {
+    fn add_part(&mut self, part: &Part, sink: &mut dyn Sink<'_>) -> Listing {
         let coordinates = match part {
             Part::One(coordinates) => coordinates,
             Part::Many(Some(part), clauses) => return self.run(clauses, Body::Part(part), sink),
             Part::Many(None, _) => return Ok(sink.meter().spend(cost::OPERAND)?),
         };
         let meter = sink.meter();
-        // Leave most of the room to the solver, which may keep two more copies of the parts.
-        meter.reserve(&mut self.parts, coordinates.len(), meter.room() - meter.room() / 4)?;
+        meter.room.reserve_for_parts(&mut self.parts, coordinates.len())?;
         if self.copies > 1 {
-            meter.reserve(&mut self.repeats, 1, meter.room() - meter.room() / 4)?;
+            meter.room.reserve_for_parts(&mut self.repeats, 1)?;
             self.repeats.push((self.parts.len() / coordinates.len(), self.copies));
         }
         let mut too_large = None;
@@ -264,7 +268,7 @@ impl<'a> Machine<'a> {
             let value = |coordinate| self.program.value(coordinate, &self.variables, meter);
             let part: Vec<i128> = coordinates.iter().map(value).collect::<Result<_>>()?;
             self.is_a_move = self.program.allows(&part, meter)?;
-            self.too_large = Some(Fault::new(span, "overflows the 64 bits of a coordinate"));
+            self.too_large = Some(span);
         }
         Ok(())
     }

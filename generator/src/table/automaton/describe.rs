@@ -40,7 +40,6 @@ impl Automaton {
     }
 }
 
-/// Words to follow "Proved: ", without a full stop.
 impl fmt::Display for Automaton {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "an automaton with {} reads the digits in ", count_of(self.states(), "state"))?;
@@ -54,9 +53,9 @@ impl fmt::Display for Automaton {
             }
         }
         match self.max_value() {
-            _ if self.relation.is_some() => write!(f, ", and gives the digits of the value"),
-            Some(largest) if largest > 1 => write!(f, ", and gives a value from 0 to {largest}"),
-            _ => write!(f, ", and gives 0 for a loss and 1 for a win"),
+            _ if self.relation.is_some() => write!(f, ", and gives the digits of the value."),
+            Some(largest) if largest > 1 => write!(f, ", and gives a value from 0 to {largest}."),
+            _ => write!(f, ", and gives 0 for a loss and 1 for a win."),
         }
     }
 }

@@ -1,12 +1,21 @@
 //! A finite automaton on the digits of a position, and how it finds a value. Nothing here is a
 //! proof.
 
+mod counts;
 mod describe;
-mod histogram;
+mod emitted;
 mod numeration;
 mod suffixes;
 
 use std::collections::HashSet;
+
+use super::layout::{Layout, PatternLayout, Stored};
+use super::{Packing, summary};
+use crate::base::error::Result;
+use crate::base::memory::Room;
+use crate::base::space::count_of;
+use crate::emit::accessor::Accessor;
+use crate::emit::expr::Expr;
 
 pub(crate) use numeration::Numeration;
 pub(crate) use suffixes::Suffixes;
@@ -134,3 +143,38 @@ impl Automaton {
         }
     }
 }
+
+impl Layout for Automaton {
+    fn dimensions(&self) -> usize {
+        self.dimensions
+    }
+
+    fn value(&self, position: &[u64]) -> Option<u128> {
+        self.value(position)
+    }
+
+    fn stored(&self) -> Stored<'_> {
+        Box::new(self.outputs.iter().copied())
+    }
+
+    fn cells(&self) -> u64 {
+        self.next.len() as u64
+    }
+
+    fn max_value(&self) -> Option<u64> {
+        self.max_value().map(u64::from)
+    }
+
+    fn summary(&self) -> String {
+        let mut shape = self.numeration.narrow_places();
+        shape.extend(self.next.iter().map(|&state| u64::from(state)));
+        let states = count_of(self.states(), "state");
+        summary::of(self, format!("an automaton of {states} in {}", self.numeration), &shape)
+    }
+
+    fn plan(&self, plan: &mut Accessor, _: Option<Packing>, _: &Room) -> Result<Expr> {
+        Ok(plan.automaton(self))
+    }
+}
+
+impl PatternLayout for Automaton {}

@@ -1,7 +1,11 @@
 //! A hash table that stores only the part of each key that its bucket does not give away.
 
-use super::{Entries, MIXERS};
-use crate::table::packed::{Packed, mask_of, width_of};
+use super::Entries;
+use crate::base::error::Result;
+use crate::base::integer::sort_by_first;
+use crate::base::memory::{Counted, Room};
+use crate::emit::data::{Packed, mask_of, width_of};
+use crate::emit::expr::MIXERS;
 
 /// A key is scrambled, one to one. Its top bits then name a bucket, in which its rest is found by a
 /// binary search of a fixed number of steps.
@@ -40,14 +44,16 @@ impl Buckets {
         len * u64::from(each) + (u64::from(width_of(len)) << bucket_bits)
     }
 
-    pub(super) fn of(entries: &Entries, key_bits: u32) -> Self {
+    pub(super) fn of(entries: &Entries, key_bits: u32, room: &Room) -> Result<Self> {
         let bucket_bits = bucket_bits(entries, key_bits);
         let rest_bits = key_bits - bucket_bits;
         let scrambled = entries.keys.iter().map(|&key| scramble(key, key_bits));
-        let mut rows: Vec<(u64, u32)> = scrambled.zip(entries.numbers.iter().copied()).collect();
-        rows.sort_unstable_by_key(|row| row.0);
+        let mut rows = Counted::default();
+        room.reserve(&mut rows, entries.keys.len())?;
+        rows.extend(scrambled.zip(entries.numbers.iter().copied()));
+        sort_by_first(&mut rows);
 
-        let mut starts = vec![0_u64; (1 << bucket_bits) + 1];
+        let mut starts = room.zeroed::<u64>((1 << bucket_bits) + 1)?;
         rows.iter().for_each(|row| starts[(row.0 >> rest_bits) as usize + 1] += 1);
         let steps = starts.iter().max().map_or(0, |fullest| fullest.next_power_of_two().ilog2());
         (1..starts.len()).for_each(|bucket| starts[bucket] += starts[bucket - 1]);
@@ -56,13 +62,13 @@ impl Buckets {
         let spare = std::iter::repeat_n(0, 1 << steps);
         let rests = rows.iter().map(|row| row.0 & mask_of(rest_bits)).chain(spare);
         let numbers = rows.iter().map(|row| row.1.into());
-        Self {
+        Ok(Self {
             key_bits,
             rest_bits,
-            starts: Packed::of(width_of(rows.len() as u64), starts),
+            starts: Packed::of(width_of(rows.len() as u64), starts.iter().copied()),
             rests: Packed::of(width_of(mask_of(rest_bits)), rests),
             numbers: Packed::of(width_of(u64::from(entries.alphabet) - 1), numbers),
             steps,
-        }
+        })
     }
 }

@@ -3,10 +3,13 @@
 
 use std::ops::RangeInclusive;
 
+use super::Entries;
 use super::blocks::Blocks;
-use super::{Entries, Others};
+use crate::base::error::Result;
+use crate::base::memory::Room;
+use crate::emit::data::Packed;
+use crate::emit::expr::Others;
 use crate::table::Packing;
-use crate::table::packed::Packed;
 
 /// Below the root. Each is one more read.
 pub(crate) const MOST_LEVELS: usize = 3;
@@ -29,8 +32,9 @@ struct Split {
     bits: u128,
 }
 
-/// The search for a split.
-struct Survey {
+/// The search for the best split.
+struct SplitSearch<'a> {
+    room: &'a Room,
     /// How many numbers are kept for "no entry".
     reserved: u32,
     packing: Packing,
@@ -46,25 +50,28 @@ impl Levels {
         entries: &Entries,
         others: Others,
         packing: Packing,
-    ) -> Option<Self> {
-        let mut survey = Survey {
+        room: &Room,
+    ) -> Result<Option<Self>> {
+        let mut search = SplitSearch {
+            room,
             reserved: (others == Others::Absent).into(),
             packing,
             most_bits: allowance(hashed_bits.into(), packing),
-            ends: [entries.keys[0], *entries.keys.last()?],
+            ends: [entries.keys[0], entries.keys[entries.keys.len() - 1]],
             splits: Vec::new(),
         };
-        if survey.root_len(MOST_LEVELS as u32 * WIDEST) > survey.most_bits {
-            return None;
+        if search.root_len(MOST_LEVELS as u32 * WIDEST) > search.most_bits {
+            return Ok(None);
         }
         match others {
-            Others::Absent => survey.try_above(entries, Split { widths: Vec::new(), bits: 0 }),
-            Others::Anything => survey.try_merged_leaves(entries),
+            Others::Absent => search.try_above(entries, Split { widths: Vec::new(), bits: 0 })?,
+            Others::Anything => search.try_merged_leaves(entries)?,
         }
-        let most_bits = allowance(survey.splits.iter().map(|it| it.bits).min()?, packing);
-        let allowed = survey.splits.iter().filter(|split| split.bits <= most_bits);
-        let best = allowed.min_by_key(|split| (split.widths.len(), split.bits))?;
-        Some(survey.build(entries, &best.widths))
+        let most_bits =
+            allowance(search.splits.iter().map(|it| it.bits).min().unwrap_or(0), packing);
+        let allowed = search.splits.iter().filter(|split| split.bits <= most_bits);
+        let best = allowed.min_by_key(|split| (split.widths.len(), split.bits));
+        best.map(|best| search.build(entries, &best.widths)).transpose()
     }
 }
 
@@ -77,7 +84,7 @@ fn allowance(bits: u128, packing: Packing) -> u128 {
     }
 }
 
-impl Survey {
+impl SplitSearch<'_> {
     /// The bits of an array entry that tells `alphabet` numbers apart.
     fn width(&self, alphabet: u32) -> u32 {
         self.packing.width((alphabet + self.reserved - 1).into())
@@ -92,25 +99,26 @@ impl Survey {
     }
 
     /// Merging gains most at the leaves, so it is measured there, and only a bonus further up.
-    fn try_merged_leaves(&mut self, entries: &Entries) {
+    fn try_merged_leaves(&mut self, entries: &Entries) -> Result<()> {
         self.try_widths(&[entries.alphabet], Split { widths: Vec::new(), bits: 0 });
         for width in 2..=WIDEST {
-            let above = Blocks::merged(entries, width).above;
+            let above = Blocks::merged(entries, width, self.room)?.above;
             let bits = self.level_bits(width, entries.alphabet, above.alphabet);
             if bits > self.most_bits {
-                return;
+                break;
             }
-            self.try_above(&above, Split { widths: vec![width], bits });
+            self.try_above(&above, Split { widths: vec![width], bits })?;
         }
+        Ok(())
     }
 
     /// Tries every way to go on from `split`, whose top level leaves `entries`. How many different
     /// blocks there are of a size does not depend on how they are cut, so one count serves all.
-    fn try_above(&mut self, entries: &Entries, split: Split) {
+    fn try_above(&mut self, entries: &Entries, split: Split) -> Result<()> {
         let mut alphabets = vec![entries.alphabet];
         let mut top = None;
         for _ in 0..(MOST_LEVELS - split.widths.len()) as u32 * WIDEST {
-            let above = Blocks::shared(top.as_ref().unwrap_or(entries), 1).above;
+            let above = Blocks::shared(top.as_ref().unwrap_or(entries), 1, self.room)?.above;
             // However they are stored, this many different blocks need this many bits.
             if u128::from(above.alphabet) * u128::from(above.alphabet.ilog2()) > self.most_bits {
                 break;
@@ -119,6 +127,7 @@ impl Survey {
             top = Some(above);
         }
         self.try_widths(&alphabets, split);
+        Ok(())
     }
 
     /// `alphabets[w]` is the number of blocks in a next level of width `w`.
@@ -136,25 +145,28 @@ impl Survey {
         }
     }
 
-    fn build(&self, entries: &Entries, widths: &[u32]) -> Levels {
-        let pack = |numbers: Vec<u32>, alphabet| {
-            Packed::of(self.width(alphabet), numbers.into_iter().map(u64::from))
+    fn build(&self, entries: &Entries, widths: &[u32]) -> Result<Levels> {
+        let pack = |numbers: &[u32], alphabet| {
+            Packed::of(self.width(alphabet), numbers.iter().copied().map(u64::from))
         };
-
-        let (mut levels, mut top) = (Vec::new(), entries.clone());
+        let (mut levels, mut top) = (Vec::new(), None);
         for &width in widths {
-            let cut = if self.reserved > 0 { Blocks::shared } else { Blocks::merged };
-            let blocks = cut(&top, width);
-            levels.push((width, pack(blocks.contents(self.reserved), top.alphabet)));
-            top = blocks.above;
+            let below = top.as_ref().unwrap_or(entries);
+            let blocks = match self.reserved {
+                0 => Blocks::merged(below, width, self.room)?,
+                _ => Blocks::shared(below, width, self.room)?,
+            };
+            levels.push((width, pack(&blocks.contents(self.reserved, self.room)?, below.alphabet)));
+            top = Some(blocks.above);
         }
+        let top = top.as_ref().unwrap_or(entries);
         let height = widths.iter().sum();
-        let mut root = vec![0; self.root_len(height) as usize];
-        for (key, number) in top.keys.iter().zip(&top.numbers) {
+        let mut root = self.room.zeroed(self.root_len(height) as u64)?;
+        for (key, number) in top.keys.iter().zip(top.numbers.iter()) {
             root[(key - top.keys[0]) as usize] = self.reserved + number;
         }
         let low_bits = (1 << height) - 1;
         let covered = self.ends[0] & !low_bits..=self.ends[1] | low_bits;
-        Levels { covered, root: pack(root, top.alphabet), levels }
+        Ok(Levels { covered, root: pack(&root, top.alphabet), levels })
     }
 }

@@ -5,83 +5,84 @@
 //! | dense | [`Levels`] | [`Levels`], whose blocks also merge over the gaps |
 //! | scattered | [`Buckets`] | [`Retrieval`] |
 //!
-//! Which row applies is measured, not guessed. The lookups are in `emit/plan/keyed.rs`.
+//! Which row applies is measured, not guessed. The lookups are in `emitted`.
 
 mod blocks;
-pub(crate) mod buckets;
-pub(crate) mod levels;
-pub(crate) mod retrieval;
-pub(crate) mod squeeze;
+mod buckets;
+pub(crate) mod emitted;
+mod levels;
+pub(crate) mod positions;
+mod retrieval;
+mod squeeze;
 
 use std::collections::BTreeMap;
 
 use super::Packing;
-use super::packed::{Packed, width_of};
+use crate::base::error::Result;
+use crate::base::memory::{Counted, Room};
+use crate::emit::data::{Packed, width_of};
+use crate::emit::expr::Others;
 use buckets::Buckets;
 use levels::Levels;
-use retrieval::{Code, Retrieval};
+use retrieval::{PrefixCode, Retrieval};
 use squeeze::Squeeze;
 
-/// Odd multipliers that spread a key's bits upward: those of `SplitMix64`, and the golden ratio.
-pub(crate) const MIXERS: [u64; 3] =
-    [0xbf58_476d_1ce4_e5b9, 0x94d0_49bb_1331_11eb, 0x9e37_79b9_7f4a_7c15];
-
-/// What a key that is not in the map gives.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Others {
-    Absent,
-    Anything,
-}
-
 pub(crate) struct Keyed {
-    pub others: Others,
-    pub squeeze: Squeeze,
+    others: Others,
+    squeeze: Squeeze,
     /// From a squeezed key to a number that stands for its value.
-    pub store: Store,
+    store: Store,
     /// The value that each number stands for, unless it is that number.
-    pub palette: Option<Packed>,
+    palette: Option<Packed>,
 }
 
-pub(crate) enum Store {
+enum Store {
     Levels(Levels),
     Buckets(Buckets),
     Retrieval(Retrieval),
 }
 
 /// Keys in ascending order, each with a number below `alphabet`.
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct Entries {
-    keys: Vec<u64>,
-    numbers: Vec<u32>,
+    keys: Counted<u64>,
+    numbers: Counted<u32>,
     alphabet: u32,
 }
 
 impl Keyed {
-    /// Packs at least one key. The keys ascend.
-    pub fn of(keys: &[u64], values: &[u32], others: Others, packing: Packing) -> Self {
-        let mut counts = BTreeMap::new();
-        values.iter().for_each(|&value| *counts.entry(value).or_insert(0_u64) += 1);
+    /// Packs at least one pair of a key and its value. The keys ascend.
+    pub fn of(
+        pairs: &mut dyn Iterator<Item = (u64, u32)>,
+        others: Others,
+        packing: Packing,
+        room: &Room,
+    ) -> Result<Self> {
+        let (mut entries, mut counts) = (Entries::default(), BTreeMap::new());
+        entries.reserve(pairs.size_hint().1.unwrap_or(0), room)?;
+        for (key, value) in pairs {
+            entries.reserve(1, room)?;
+            entries.keys.push(key);
+            entries.numbers.push(value);
+            *counts.entry(value).or_insert(0_u64) += 1;
+        }
         let (mut palette, counts): (Vec<u32>, Vec<u64>) = counts.into_iter().unzip();
-        let squeeze = Squeeze::of(keys);
-        let number = |&value: &u32| palette.partition_point(|&it| it < value) as u32;
-        let entries = Entries {
-            keys: keys.iter().map(|&key| squeeze.apply(key)).collect(),
-            numbers: values.iter().map(number).collect(),
-            alphabet: palette.len() as u32,
-        };
+        let squeeze = Squeeze::of(&entries.keys);
+        for (key, value) in entries.keys.iter_mut().zip(entries.numbers.iter_mut()) {
+            *key = squeeze.apply(*key);
+            *value = palette.partition_point(|it| it < value) as u32;
+        }
+        entries.alphabet = palette.len() as u32;
 
-        let levels_against = |hashed_bits| {
-            Levels::against(hashed_bits, &entries, others, packing).map(Store::Levels)
-        };
-        let store = match others {
-            Others::Absent => levels_against(Buckets::bits(&entries, squeeze.width()))
-                .unwrap_or_else(|| Store::Buckets(Buckets::of(&entries, squeeze.width()))),
-            Others::Anything => {
-                let code = Code::shortest(&counts);
-                levels_against(code.bits).unwrap_or_else(|| {
-                    palette = code.meanings().map(|number| palette[number]).collect();
-                    Store::Retrieval(Retrieval::of(&entries, &code))
-                })
+        let code = (others == Others::Anything).then(|| PrefixCode::shortest(&counts));
+        let hashed_bits =
+            code.as_ref().map_or_else(|| Buckets::bits(&entries, squeeze.width()), |it| it.bits);
+        let store = match (Levels::against(hashed_bits, &entries, others, packing, room)?, code) {
+            (Some(levels), _) => Store::Levels(levels),
+            (None, None) => Store::Buckets(Buckets::of(&entries, squeeze.width(), room)?),
+            (None, Some(code)) => {
+                palette = code.meanings().map(|number| palette[number]).collect();
+                Store::Retrieval(Retrieval::of(&entries, &code, room)?)
             }
         };
         let is_plain = palette.iter().zip(0..).all(|(&value, number)| value == number);
@@ -90,7 +91,15 @@ impl Keyed {
             let bits = width_of(largest.into()).next_power_of_two();
             Packed::of(bits, palette.into_iter().map(u64::from))
         });
-        Self { others, squeeze, store, palette }
+        Ok(Self { others, squeeze, store, palette })
+    }
+}
+
+impl Entries {
+    #[inline(always)]
+    fn reserve(&mut self, extra: usize, room: &Room) -> Result<()> {
+        room.reserve(&mut self.keys, extra)?;
+        room.reserve(&mut self.numbers, extra)
     }
 }
 

@@ -7,8 +7,11 @@
 
 use std::collections::BinaryHeap;
 
-use super::{Entries, MIXERS};
-use crate::table::packed::{Packed, width_of};
+use super::Entries;
+use crate::base::error::Result;
+use crate::base::memory::Room;
+use crate::emit::data::{Packed, width_of};
+use crate::emit::expr::MIXERS;
 
 /// Smaller shards need more offsets, and larger ones more slack.
 const EQUATIONS_PER_SHARD: u64 = 1024;
@@ -18,7 +21,7 @@ const MOST_TRIES: usize = 256;
 const MOST_EXTRA_BITS: u32 = 3;
 
 /// A prefix code for the numbers, in which the common ones are short.
-pub(super) struct Code {
+pub(super) struct PrefixCode {
     /// The bits that a lookup computes.
     longest: u32,
     /// Each number's length, and its bits at the top of `longest`.
@@ -27,7 +30,7 @@ pub(super) struct Code {
     pub bits: u64,
 }
 
-impl Code {
+impl PrefixCode {
     /// For numbers that occur `counts` times.
     pub fn shortest(counts: &[u64]) -> Self {
         let least = width_of(counts.len() as u64 - 1);
@@ -92,20 +95,22 @@ fn hash(key: u64, seed: u64) -> u64 {
 }
 
 impl Retrieval {
-    pub(super) fn of(entries: &Entries, code: &Code) -> Self {
+    pub(super) fn of(entries: &Entries, code: &PrefixCode, room: &Room) -> Result<Self> {
+        // The shards' lists, and the band: nine bytes for each bit, in vectors that double.
+        drop(room.zeroed::<u8>(32 * entries.keys.len() as u64 + 18 * code.bits)?);
         let mut seed = MIXERS[2];
         loop {
             match Self::with_seed(seed, entries, code) {
-                Some(retrieval) => return retrieval,
+                Some(retrieval) => return Ok(retrieval),
                 None => seed = hash(seed, 1),
             }
         }
     }
 
-    fn with_seed(seed: u64, entries: &Entries, code: &Code) -> Option<Self> {
+    fn with_seed(seed: u64, entries: &Entries, code: &PrefixCode) -> Option<Self> {
         let shards = code.bits.div_ceil(EQUATIONS_PER_SHARD);
         let mut members = vec![Vec::new(); shards as usize];
-        for (&key, &number) in entries.keys.iter().zip(&entries.numbers) {
+        for (&key, &number) in entries.keys.iter().zip(entries.numbers.iter()) {
             let hash = hash(key, seed);
             members[(((hash >> 32) * shards) >> 32) as usize].push((hash, number));
         }
@@ -138,7 +143,7 @@ struct Band {
 
 impl Band {
     /// Adds all of a shard's equations, with windows that start within `bytes` of `start`, or none.
-    fn add(&mut self, shard: &[(u64, u32)], code: &Code, start: u64, bytes: u64) -> bool {
+    fn add(&mut self, shard: &[(u64, u32)], code: &PrefixCode, start: u64, bytes: u64) -> bool {
         let unknowns = (start + bytes + 8) as usize * 8;
         self.subsets.resize(unknowns, 0);
         self.parities.resize(unknowns, false);

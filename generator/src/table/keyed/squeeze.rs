@@ -9,11 +9,11 @@ pub(crate) struct Squeeze {
     pub kept: u64,
     /// What every key has in the other bits.
     pub shared: u64,
-    pub runs: Vec<Run>,
+    pub runs: Vec<BitRun>,
 }
 
 /// Neighbouring bits, which `key >> shift & mask` puts in their new place.
-pub(crate) struct Run {
+pub(crate) struct BitRun {
     pub shift: u32,
     pub mask: u64,
 }
@@ -29,7 +29,7 @@ impl Squeeze {
         let place = |run: u64| {
             let shift = run.trailing_zeros() - width;
             width += run.count_ones();
-            Run { shift, mask: run >> shift }
+            BitRun { shift, mask: run >> shift }
         };
         Self { kept, shared: keys[0] & !kept, runs: runs_of(kept).into_iter().map(place).collect() }
     }

@@ -4,9 +4,7 @@ mod misere;
 mod normal;
 mod reach;
 
-use std::sync::Mutex;
-
-use pregame_generator::{Ending, Game, OutcomeAnswer, Solver};
+use pregame_generator::{Game, OutcomeAnswer};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -16,17 +14,6 @@ fn some_of(rules: &'static [&'static str]) -> impl Strategy<Value = String> {
     let rule = (select(rules), 1..5, 2..8)
         .prop_map(|(rule, a, b)| rule.replace('A', &format!("{a}")).replace('B', &format!("{b}")));
     vec(rule, 1..4).prop_map(|rules| rules.join("\n"))
-}
-
-/// What `ask` gives, and the strategy that answered last.
-fn by_whom<T>(game: &Game, work: u64, ask: impl FnOnce(Solver<'_>) -> T) -> (T, &'static str) {
-    let last = Mutex::new("");
-    let answer = ask(Solver::new(game).max_work(work).on_attempt(|attempt| {
-        if attempt.ending == Ending::Answered {
-            *last.lock().unwrap() = attempt.strategy;
-        }
-    }));
-    (answer, last.into_inner().unwrap())
 }
 
 fn sorted(mut parts: Vec<Vec<u64>>) -> Vec<Vec<u64>> {

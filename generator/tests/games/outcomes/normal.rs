@@ -1,63 +1,56 @@
 //! Each method under normal play against the recursion.
 
-use std::cell::RefCell;
-use std::collections::HashMap;
+use std::cell::Cell;
 
 use pregame_generator::{Count, Game, Outcome, Solver};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::TestRunner;
 
-use super::{after_each_move, by_whom, positions_within, some_of};
-use crate::{game, seeded};
+use super::{after_each_move, positions_within, some_of};
+use crate::{game, only, seeded, unless_declined};
 
-/// So little that a glance seldom answers.
-const WORK: u64 = 30_000_000;
-
-/// Asks everything about `size`, and returns who answered each question.
-fn compare(game: &Game, size: &[u64]) -> Vec<&'static str> {
-    let values = Solver::new(game).table_by_recursion(size).unwrap();
-    let (table, for_values) = by_whom(game, WORK, |it| it.table(size).unwrap());
-    let (outcomes, for_outcomes) = by_whom(game, WORK, |it| it.outcomes(true).table(size).unwrap());
+/// Asks the `methods` everything about `size`, and returns how many questions they took.
+fn compare(game: &Game, size: &[u64], methods: &[&str]) -> usize {
+    let (values, mut taken) = (Solver::new(game).table_by_recursion(size).unwrap(), 0);
     let mut positions = positions_within(size);
-    for position in &positions {
-        assert_eq!(table.get(position), values.get(position), "{game} {position:?}");
-        let outcome = values.get(position).map(|it| it.min(1));
-        assert_eq!(outcomes.get(position), outcome, "{game} {position:?}");
+    for outcomes in [false, true] {
+        let Some(table) = unless_declined(only(game, methods).outcomes(outcomes).table(size))
+        else {
+            continue;
+        };
+        for position in &positions {
+            let expected = values.get(position).map(|it| if outcomes { it.min(1) } else { it });
+            assert_eq!(table.get(position), expected, "{game} {position:?}");
+        }
+        taken += 1;
     }
-    let mut strategies = vec![for_values, for_outcomes];
     positions.retain(|it| values.get(it).is_some());
     let value = |sum: &[Vec<u64>]| sum.iter().fold(0, |all, it| all ^ values.get(it).unwrap());
     for sum in positions.rchunks(1).take(2).chain(positions.rchunks(2).take(1)) {
-        // A sum needs the values, so every move is tried.
-        let work = if sum.len() == 1 { WORK } else { 10 * WORK };
-        let (verdict, strategy) = by_whom(game, work, |it| it.outcome(sum).unwrap());
+        let Some(verdict) = unless_declined(only(game, methods).outcome(sum)) else { continue };
         assert_eq!(verdict.outcome == Outcome::Lose, value(sum) == 0, "{game} {sum:?}");
         let after = after_each_move(game, sum, &verdict);
         assert!(after.iter().all(|it| value(it) == 0) && after.is_empty() == (value(sum) == 0));
-        strategies.push(strategy);
+        taken += 1;
     }
-    strategies
+    taken
 }
 
-/// Compares random games, and fails unless each of the `strategies` often had its turn.
+/// Compares random games, and fails unless the `methods` took many of the questions.
 fn compare_all(
     rules: &'static [&'static str],
     domains: &'static [&'static str],
     size: &[u64],
-    strategies: &[&str],
+    methods: &[&str],
 ) {
-    let answers = RefCell::new(HashMap::<&str, u32>::new());
-    let games = (select(domains), some_of(rules));
+    let (games, taken) = ((select(domains), some_of(rules)), Cell::new(0));
     let outcome = TestRunner::new(seeded(40)).run(&games, |(domain, rules)| {
-        for strategy in compare(&game(&format!("{rules}\n{domain}")), size) {
-            *answers.borrow_mut().entry(strategy).or_default() += 1;
-        }
+        taken.update(|it| it + compare(&game(&format!("{rules}\n{domain}")), size, methods));
         Ok(())
     });
     outcome.unwrap();
-    let answers = answers.into_inner();
-    assert!(strategies.iter().all(|it| answers.get(it) >= Some(&10)), "{answers:?}");
+    assert!(taken.get() >= 20, "{methods:?} took {taken:?}");
 }
 
 #[test]
@@ -77,7 +70,9 @@ fn takes_from_one_heap_and_their_near_misses() {
         "n -> n-p for p in primes(n) if n > 100*B",
         "n -> n-d for d in divisors(n)",
     ];
-    compare_all(rules, &["", "", "where n % 7 != 3"], &[900], &["takes", "search"]);
+    for method in ["takes", "search"] {
+        compare_all(rules, &["", "", "where n % 7 != 3"], &[900], &[method]);
+    }
 }
 
 #[test]
@@ -105,7 +100,8 @@ const APART: &[&str] = &[
 #[test]
 fn coordinates_that_are_played_apart() {
     let domains = &["", "where y >= 2 && z != 3", "where x <= z + 4", "where x + y + z != 9"];
-    compare_all(APART, domains, &[13, 11, 15], &["apart"]);
+    // It needs another method for each group of coordinates.
+    compare_all(APART, domains, &[13, 11, 15], &["apart", "recursion"]);
 }
 
 proptest! {
@@ -142,7 +138,7 @@ fn a_closure_may_turn_out_to_split() {
             options.split([[n / 3], [n / 5]]);
         }
     });
-    assert_eq!(compare(&late, &[3000])[1..3], ["recursion", "search"]);
+    assert_eq!(compare(&late, &[3000], &["search", "recursion"]), 5);
 }
 
 #[test]
@@ -153,6 +149,6 @@ fn a_winning_move_is_found_beside_a_split_that_is_out_of_reach() {
         START => [START / 2, 0].into_iter().for_each(|left| options.add([left])),
         _ => options.split([[n - 1], [0]]),
     });
-    let verdict = Solver::new(&far).max_work(WORK).outcome([[START]]).unwrap();
+    let verdict = Solver::new(&far).max_work(30_000_000).outcome([[START]]).unwrap();
     assert_eq!(verdict.winning_moves[0].to, [[0]]);
 }

@@ -4,8 +4,7 @@ use std::sync::Mutex;
 
 use pregame_generator::{ErrorKind, Game, Outcome, Solver};
 
-use super::by_whom;
-use crate::game;
+use crate::{game, only};
 
 /// Euclid's game is lost if the numbers differ, and their ratio is below the golden one.
 fn euclid_is_lost(position: &[u64]) -> bool {
@@ -47,8 +46,8 @@ fn a_listing_that_was_broken_off_is_begun_again() {
         1_000_000 => (1..n).chain([0]).for_each(|left| options.add([left])),
         _ => options.add([0]),
     });
-    let (verdict, strategy) = by_whom(&wide, 1 << 31, |it| it.outcome([[1_000_000]]).unwrap());
-    assert_eq!((strategy, &verdict.winning_moves[0].to[..]), ("search", &[vec![0]][..]));
+    let verdict = only(&wide, &["search"]).outcome([[1_000_000]]).unwrap();
+    assert_eq!(verdict.winning_moves[0].to, [[0]]);
 }
 
 #[test]
@@ -76,8 +75,8 @@ fn a_table_of_outcomes_hides_no_fault() {
 #[test]
 fn a_hopeless_sieve_is_given_up_early() {
     let (squares, work, steps) = (game("subtract-a-square"), 300_000_000, Mutex::new(0));
-    let solver = Solver::new(&squares).max_work(work).on_attempt(|attempt| {
-        *steps.lock().unwrap() += if attempt.strategy == "takes" { attempt.steps } else { 0 };
+    let solver = only(&squares, &["takes"]).max_work(work).on_attempt(|attempt| {
+        *steps.lock().unwrap() += attempt.steps;
     });
     assert_eq!(solver.outcome([[50_000_000]]).unwrap_err().kind(), ErrorKind::WorkLimit);
     assert!((1..work / 5).contains(&*steps.lock().unwrap()), "{steps:?}");

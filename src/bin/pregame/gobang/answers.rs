@@ -34,13 +34,13 @@ pub fn read_all<T>(files: &[PathBuf], open: impl Fn(Bytes) -> Result<T>) -> Resu
 }
 
 /// Where the answer for one board goes.
-pub struct Reply<'a, 'b> {
+pub struct Destination<'a, 'b> {
     pub output: &'a mut Output<'b>,
     /// The file, and the board's number in it, if the answer is to say so.
     pub label: Option<(&'a str, usize)>,
 }
 
-impl Reply<'_, '_> {
+impl Destination<'_, '_> {
     pub fn answer(
         &mut self,
         json: impl FnOnce() -> Value,
@@ -74,20 +74,20 @@ pub fn limit_cause(max_positions: u64) -> String {
 }
 
 /// What is the same for every position.
-pub struct Batch<'a> {
+pub struct Settings<'a> {
     pub flags: &'a Flags,
     pub max_positions: u64,
     /// For a question that has a rule of its own.
     pub fixed_rule: Option<Rule>,
 }
 
-impl Batch<'_> {
+impl Settings<'_> {
     /// Checks every position of the input, and then answers each.
     pub fn answer_each<T>(
         &self,
         output: &mut Output<'_>,
         check: impl Fn(&Position) -> std::result::Result<T, String>,
-        answer: impl Fn(&Position, T, &mut Reply<'_, '_>) -> io::Result<Answered>,
+        answer: impl Fn(&Position, T, &mut Destination<'_, '_>) -> io::Result<Answered>,
     ) -> Result<()> {
         let (flags, sources) = (self.flags, self.flags.sources()?);
         let checked = |name: &str, record: &Record| -> Result<_> {
@@ -114,7 +114,7 @@ impl Batch<'_> {
             let (name, mut game) = (source.name(), 0);
             source.each_record(flags.hints(), |record| {
                 game += 1;
-                let mut reply = Reply { output, label: flags.label.then_some((name, game)) };
+                let mut reply = Destination { output, label: flags.label.then_some((name, game)) };
                 let answered = match checked(name, &record) {
                     Ok((position, found)) => answer(&position, found, &mut reply)?,
                     Err(refusal) => {

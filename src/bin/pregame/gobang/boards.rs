@@ -4,7 +4,7 @@ use pregame::gobang::{Board, Colour, Foul, Point, Rule};
 use serde_json::{Map, Value, json};
 
 use super::Common;
-use super::answers::{Answered, Batch};
+use super::answers::{Answered, Settings};
 use super::picture::{self, FORBIDDEN, LEGEND, names};
 use super::position::Position;
 use crate::failure::{Failure, Result};
@@ -16,7 +16,7 @@ pub fn forbidden(args: &Common, output: &mut Output<'_>) -> Result<()> {
             format!("--rule {rule} has no forbidden points, only renju does: drop the flag");
         return Err(Failure::Input(cause));
     }
-    let batch = Batch { fixed_rule: Some(Rule::Renju), ..args.batch() };
+    let batch = Settings { fixed_rule: Some(Rule::Renju), ..args.batch() };
     batch.answer_each(output, Position::is_unfinished, |position, (), reply| {
         let Some(fouls) = fouls(&position.board, args.max_positions) else {
             return Ok(Answered::Not);

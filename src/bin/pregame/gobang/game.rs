@@ -6,7 +6,7 @@ use super::read::{Action, Spot};
 
 /// Moves with no setup between them, and the stones that they start from.
 #[derive(Debug)]
-pub struct Stretch {
+pub struct Variation {
     pub stones: Vec<(Point, Colour)>,
     /// With no point, a pass.
     pub moves: Vec<(Colour, Option<Point>)>,
@@ -19,7 +19,7 @@ pub struct Game {
     /// In a game, setup replaces a stone. In a diagram, a point given twice is a slip.
     pub is_diagram: bool,
     pub stones: Vec<(Point, Colour)>,
-    pub stretches: Vec<Stretch>,
+    pub stretches: Vec<Variation>,
     pub is_in_stretch: bool,
     pub moves: usize,
     pub turn: Option<Colour>,
@@ -51,7 +51,7 @@ impl Game {
     fn play(&mut self, colour: Colour, spot: Option<&Spot>) -> Result<(), String> {
         let mut stretch = match self.stretches.pop_if(|_| self.is_in_stretch) {
             Some(stretch) => stretch,
-            None => Stretch { stones: self.stones.clone(), moves: Vec::new() },
+            None => Variation { stones: self.stones.clone(), moves: Vec::new() },
         };
         stretch.moves.push((colour, spot.map(|spot| self.place(spot, colour)).transpose()?));
         self.stretches.push(stretch);

@@ -16,7 +16,7 @@ use pregame::gobang::Vcf;
 use crate::failure::Result;
 use crate::number;
 use crate::output::Output;
-use answers::Batch;
+use answers::Settings;
 use position::Flags;
 
 /// Answer questions about gobang (gomoku) and renju positions
@@ -66,8 +66,8 @@ struct Common {
 }
 
 impl Common {
-    fn batch(&self) -> Batch<'_> {
-        Batch { flags: &self.flags, max_positions: self.max_positions, fixed_rule: None }
+    fn batch(&self) -> Settings<'_> {
+        Settings { flags: &self.flags, max_positions: self.max_positions, fixed_rule: None }
     }
 }
 

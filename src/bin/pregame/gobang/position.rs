@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use pregame::gobang::{Board, Colour, Rule};
 
 use super::answers::read_all;
-use super::game::{self, Game, Stretch};
+use super::game::{self, Game, Variation};
 use super::read::{self, Action, DEFAULT_SIZE, Hints, Record, Source, Step};
 use crate::failure::{Failure, Result};
 use crate::input::{Text, located};
@@ -65,7 +65,7 @@ pub struct Position {
     pub to_move: Option<Colour>,
     pub is_diagram: bool,
     /// The moves that led to it.
-    pub stretches: Vec<Stretch>,
+    pub stretches: Vec<Variation>,
 }
 
 impl Position {

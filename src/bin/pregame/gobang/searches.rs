@@ -5,7 +5,7 @@ use std::io;
 use pregame::gobang::{Board, Colour, Point, Threat, Vcf, Vct};
 use serde_json::json;
 
-use super::answers::{Answered, Batch, Reply};
+use super::answers::{Answered, Destination, Settings};
 use super::picture::{self, names};
 use super::position::{Flags, Position};
 use crate::failure::Result;
@@ -59,7 +59,7 @@ pub fn vcf(args: &VcfArgs, output: &mut Output<'_>) -> Result<()> {
 pub fn vct(args: &VctArgs, output: &mut Output<'_>) -> Result<()> {
     let &VctArgs { ref flags, depth, threat_depth, max_positions } = args;
     let search = Vct::new().depth(depth).threat_depth(threat_depth).max_positions(max_positions);
-    let batch = Batch { flags, max_positions, fixed_rule: None };
+    let batch = Settings { flags, max_positions, fixed_rule: None };
     batch.answer_each(output, mover, |Position { board, .. }, attacker, reply| {
         let depths = format_args!("--depth {depth} and --threat-depth {threat_depth}");
         match search.solve(board, attacker) {
@@ -106,7 +106,7 @@ fn mover(position: &Position) -> std::result::Result<Colour, String> {
 }
 
 fn win(
-    reply: &mut Reply<'_, '_>,
+    reply: &mut Destination<'_, '_>,
     field: &str,
     means: &str,
     board: &Board,

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use pregame::gobang::{Stone, Verdict, VerdictError, verdict};
 use serde_json::json;
 
-use super::answers::{Reply, read_all};
+use super::answers::{Destination, read_all};
 use super::picture;
 use super::stones::{self, Stones};
 use crate::failure::Result;
@@ -47,7 +47,7 @@ fn answer_each(args: &Args, input: &Text, output: &mut Output<'_>) -> Result<()>
     let mut game = 0;
     stones::each_board(input, |board| {
         game += 1;
-        let mut reply = Reply { output, label: args.label.then_some((&input.name, game)) };
+        let mut reply = Destination { output, label: args.label.then_some((&input.name, game)) };
         let verdict = judge(input, board)?;
         let winner = verdict.winner().map_or("None".to_owned(), |colour| colour.to_string());
         let text = || match args.explain {

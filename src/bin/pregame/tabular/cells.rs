@@ -78,7 +78,7 @@ pub struct Records<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub struct Record<'a> {
+pub struct Row<'a> {
     pub offset: usize,
     /// The offset of what follows.
     pub end: usize,
@@ -105,7 +105,7 @@ impl<'a> Records<'a> {
         self.reader.seek_raw(SeekFrom::Start(offset as u64), position).expect("memory can seek");
     }
 
-    pub fn next(&mut self) -> Option<Record<'_>> {
+    pub fn next(&mut self) -> Option<Row<'_>> {
         let start = self.reader.position().byte() as usize;
         let (offset, _) = lines(self.text, start).next()?;
         if offset != start {
@@ -125,11 +125,11 @@ impl<'a> Records<'a> {
         }
         let end = self.reader.position().byte() as usize;
         let raw = self.text[offset..end].trim_end_matches('\n');
-        Some(Record { offset, end, raw, record: &self.record, separator: self.separator })
+        Some(Row { offset, end, raw, record: &self.record, separator: self.separator })
     }
 }
 
-impl<'a> Record<'a> {
+impl<'a> Row<'a> {
     /// Every cell. Spaces align their columns, so no cell between them is empty.
     pub fn all(self) -> Vec<&'a str> {
         let cells = self.record.iter().map(str::trim).take(WIDEST + 1);

@@ -102,7 +102,7 @@ impl Header {
     }
 
     /// The header at `offset`, by the first separator with which `choose` finds the wanted columns.
-    fn at(text: &str, offset: usize, choose: impl Fn(&[&str]) -> Choice) -> Choice<Self> {
+    fn at(text: &str, offset: usize, choose: impl Fn(&[&str]) -> Located) -> Located<Self> {
         let line = text[offset..].lines().next().unwrap_or_default();
         let used = SEPARATORS.into_iter().filter(|&it| it == b' ' || line.contains(char::from(it)));
         for separator in used {
@@ -130,9 +130,9 @@ impl Header {
 }
 
 /// What was found, if anything, or why the header is ambiguous.
-type Choice<T = Vec<usize>> = std::result::Result<Option<T>, String>;
+type Located<T = Vec<usize>> = std::result::Result<Option<T>, String>;
 
-fn by_name(titles: &[&str], columns: Columns<'_>) -> Choice {
+fn by_name(titles: &[&str], columns: Columns<'_>) -> Located {
     let found = Vec::from_iter(columns.names.iter().map(|names| titled(titles, names)));
     if found.is_empty() || found.iter().any(Vec::is_empty) {
         return Ok(None);

@@ -1,6 +1,6 @@
 //! Resolved rules to a relation. Each method gives `None` for what it cannot say exactly.
 
-use super::{Atom, Choice, Family, Linear, Part, Relation};
+use super::{Atom, Family, Linear, LinearPart, LoopVariable, Relation};
 use crate::base::cost;
 use crate::base::error::Error;
 use crate::base::meter::{Limits, Meter};
@@ -20,7 +20,7 @@ impl Relation {
             family: Family::default(),
             families: Vec::new(),
             sieve: Sieve::default(),
-            meter: Meter::total(LIMITS, None),
+            meter: LIMITS.meter(),
         };
         (0..rules.dimensions).for_each(|axis| builder.slots[axis] = Atom::Coordinate(axis).into());
         rules.wheres.iter().try_for_each(|condition| builder.require(condition))?;
@@ -79,14 +79,14 @@ impl Builder {
 
     /// Makes the variable in `slot` a choice among the members of `set`.
     fn choose(&mut self, slot: Slot, set: &Set) -> Option<()> {
-        let chosen = Linear::from(Atom::Choice(self.family.choices.len()));
+        let chosen = Linear::from(Atom::LoopVariable(self.family.choices.len()));
         let (choice, is_member) = match &set.kind {
-            SetKind::Range { .. } => (Choice::Integer, self.membership(chosen.clone(), set)?),
+            SetKind::Range { .. } => (LoopVariable::Integer, self.membership(chosen.clone(), set)?),
             // Up to a constant they are few, and are listed.
             SetKind::Powers([base, most]) if most.constant().is_none() => {
                 let base = self.linear(base)?.as_constant().filter(|&base| base >= 2)?;
                 let within = Linear::binary(Binary::AtMost, chosen.clone(), self.linear(most)?)?;
-                (Choice::PowerOf(base.try_into().ok()?), within)
+                (LoopVariable::PowerOf(base.try_into().ok()?), within)
             }
             _ => return None,
         };
@@ -117,7 +117,8 @@ impl Builder {
             }
             // A constant range that includes it, as `1..=3` includes `1..=min(n, 3)`.
             (None, SetKind::Range { .. }) => {
-                let (mut bounds, any) = (super::Conditions::default(), Atom::Choice(usize::MAX));
+                let (mut bounds, any) =
+                    (super::Conditions::default(), Atom::LoopVariable(usize::MAX));
                 bounds.require(self.membership(any.clone().into(), set)?)?;
                 let [first, last] = bounds.bounds_of(&any);
                 (Members::range(first?, last?, true), true)
@@ -154,12 +155,12 @@ impl Builder {
         part: &tree::Part,
         clauses: &[Clause],
         copies: u64,
-        parts: &mut Vec<Part>,
+        parts: &mut Vec<LinearPart>,
     ) -> Option<()> {
         match (clauses, part) {
             ([], tree::Part::One(each)) => {
                 let coordinates = each.iter().map(|it| self.linear(it)).collect::<Option<_>>()?;
-                parts.push(Part { coordinates, copies });
+                parts.push(LinearPart { coordinates, copies });
                 Some(())
             }
             ([], tree::Part::Many(None, _)) => Some(()),

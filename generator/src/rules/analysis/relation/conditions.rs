@@ -92,7 +92,7 @@ impl Conditions {
         Some(())
     }
 
-    pub fn substituted(&self, replace: &impl Fn(&Atom) -> Linear) -> Option<Self> {
+    pub fn substituted(&self, replace: &dyn Fn(&Atom) -> Linear) -> Option<Self> {
         let mut all = Self::default();
         // A condition that has no value may be guarded by one that fails.
         let mut is_whole = true;

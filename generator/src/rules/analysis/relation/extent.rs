@@ -15,7 +15,7 @@ impl<'a> Extent<'a> {
     /// With the choice as narrow as the `conditions` plainly make it. `None` if they leave it
     /// unbounded.
     pub fn under(conditions: &Conditions, coordinates: &'a [Interval]) -> Option<Self> {
-        let (open, choice) = (Self { coordinates, choice: [0, 0] }, Atom::Choice(0));
+        let (open, choice) = (Self { coordinates, choice: [0, 0] }, Atom::LoopVariable(0));
         let (mut least, mut most) = (None, None::<i128>);
         for condition in &conditions.not_negative {
             let (factor, rest) = (condition.factor(&choice), condition.without(&choice));
@@ -60,9 +60,9 @@ impl<'a> Extent<'a> {
     /// An upper bound wherever the `conditions` hold. Adding one of them cannot lower the
     /// expression, and may cancel the choice or a coordinate.
     pub fn most_if(&self, linear: &Linear, conditions: &Conditions) -> Option<i128> {
-        let own = linear.factor(&Atom::Choice(0));
+        let own = linear.factor(&Atom::LoopVariable(0));
         let helped = conditions.not_negative.iter().filter_map(|condition| {
-            let (scale, weight) = match condition.factor(&Atom::Choice(0)) {
+            let (scale, weight) = match condition.factor(&Atom::LoopVariable(0)) {
                 other if own.signum() * other.signum() < 0 => {
                     (other.checked_abs()?, own.checked_abs()?)
                 }
@@ -81,7 +81,7 @@ impl<'a> Extent<'a> {
         linear.terms.iter().try_fold([linear.constant; 2], |sum, (atom, factor)| {
             let term = match atom {
                 Atom::Coordinate(axis) => self.coordinates[*axis],
-                Atom::Choice(_) => self.choice,
+                Atom::LoopVariable(_) => self.choice,
                 Atom::Unary(operator, it) => interval::unary(*operator, self.interval(it)?)?,
                 Atom::Binary(operator, it) => {
                     interval::binary(*operator, self.interval(&it[0])?, self.interval(&it[1])?)?

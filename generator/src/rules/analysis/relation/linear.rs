@@ -18,7 +18,7 @@ pub(crate) struct Linear {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Atom {
     Coordinate(usize),
-    Choice(usize),
+    LoopVariable(usize),
     Unary(Unary, Box<Linear>),
     /// Never a sum, a difference, a multiple, or a shift by a constant below 127.
     Binary(Binary, Box<[Linear; 2]>),
@@ -68,7 +68,7 @@ impl Linear {
     }
 
     /// Whether `is_sought` holds for one of its atoms, at any depth.
-    pub fn mentions(&self, is_sought: &impl Fn(&Atom) -> bool) -> bool {
+    pub fn mentions(&self, is_sought: &dyn Fn(&Atom) -> bool) -> bool {
         self.terms.iter().any(|(atom, _)| {
             is_sought(atom) || atom.operands().iter().any(|operand| operand.mentions(is_sought))
         })
@@ -141,19 +141,29 @@ impl Linear {
 
     /// With each coordinate and choice replaced as `replace` says, and what becomes constant
     /// worked out.
-    pub fn substituted(&self, replace: &impl Fn(&Atom) -> Self) -> Option<Self> {
+    pub fn substituted(&self, replace: &dyn Fn(&Atom) -> Self) -> Option<Self> {
+        self.rewritten(&|atom| atom.operands().is_empty().then(|| replace(atom)))
+    }
+
+    /// With `value` in place of `atom`, wherever that stands.
+    pub fn replacing(&self, atom: &Atom, value: &Self) -> Option<Self> {
+        self.rewritten(&|each| (each == atom).then(|| value.clone()))
+    }
+
+    fn rewritten(&self, replace: &dyn Fn(&Atom) -> Option<Self>) -> Option<Self> {
         self.terms.iter().try_fold(Self::from(self.constant), |sum, (atom, factor)| {
             let term = match atom {
-                Atom::Coordinate(_) | Atom::Choice(_) => replace(atom),
-                Atom::Unary(operator, it) => Self::unary(*operator, it.substituted(replace)?)?,
+                _ if let Some(replaced) = replace(atom) => replaced,
+                Atom::Coordinate(_) | Atom::LoopVariable(_) => atom.clone().into(),
+                Atom::Unary(operator, it) => Self::unary(*operator, it.rewritten(replace)?)?,
                 Atom::Binary(operator, operands) => {
-                    let left = operands[0].substituted(replace)?;
+                    let left = operands[0].rewritten(replace)?;
                     match left.as_constant().and_then(|it| operator.short_circuit(it)) {
                         Some(settled) => settled.into(),
-                        None => Self::binary(*operator, left, operands[1].substituted(replace)?)?,
+                        None => Self::binary(*operator, left, operands[1].rewritten(replace)?)?,
                     }
                 }
-                Atom::In(element, set) => element.substituted(replace)?.member_of(set),
+                Atom::In(element, set) => element.rewritten(replace)?.member_of(set),
             };
             sum.plus(*factor, &term)
         })
@@ -163,14 +173,29 @@ impl Linear {
 impl Atom {
     pub fn operands(&self) -> &[Linear] {
         match self {
-            Self::Coordinate(_) | Self::Choice(_) => &[],
+            Self::Coordinate(_) | Self::LoopVariable(_) => &[],
             Self::Unary(_, operand) | Self::In(operand, _) => std::slice::from_ref(operand),
             Self::Binary(_, operands) => &operands[..],
         }
     }
 
+    /// A condition, and what the atom is where that holds and where it does not; if it chooses.
+    pub fn cases(&self) -> Option<(Linear, [Linear; 2])> {
+        use Binary::{AtLeast, AtMost, Equal, Greater, Less, Max, Min, Unequal};
+        let (a, b) = match self {
+            Self::Unary(Unary::Abs, it) => ((**it).clone(), it.times(-1)?),
+            Self::Binary(Max | Min, both) => (both[0].clone(), both[1].clone()),
+            Self::Binary(Equal | Unequal | Less | AtMost | Greater | AtLeast, _) => {
+                return Some((self.clone().into(), [1.into(), 0.into()]));
+            }
+            _ => return None,
+        };
+        let order = if let Self::Binary(Min, _) = self { AtMost } else { AtLeast };
+        Some((Linear::binary(order, a.clone(), b.clone())?, [a, b]))
+    }
+
     pub fn is_choice(&self) -> bool {
-        matches!(self, Self::Choice(_))
+        matches!(self, Self::LoopVariable(_))
     }
 }
 

@@ -9,6 +9,8 @@ mod conditions;
 mod extent;
 mod linear;
 
+use crate::rules::arithmetic::Binary;
+
 pub(crate) use conditions::Conditions;
 pub(crate) use extent::Extent;
 pub(crate) use linear::{Atom, Linear, least_solution};
@@ -27,14 +29,14 @@ pub(crate) struct Relation {
 /// part that is negative or outside the domain is no move, which the conditions do not repeat.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Family {
-    pub choices: Vec<Choice>,
+    pub choices: Vec<LoopVariable>,
     pub conditions: Conditions,
-    pub parts: Vec<Part>,
+    pub parts: Vec<LinearPart>,
 }
 
 /// A loop's variable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Choice {
+pub(crate) enum LoopVariable {
     /// Of any sign, between bounds that are among the conditions.
     Integer,
     /// 1, the base, its square and so on, for a base of at least 2.
@@ -42,7 +44,7 @@ pub(crate) enum Choice {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Part {
+pub(crate) struct LinearPart {
     pub coordinates: Vec<Linear>,
     /// How often it stands: at least once.
     pub copies: u64,
@@ -58,12 +60,12 @@ impl Relation {
 impl Family {
     /// The values that `choice` can take, if constants bound it to at most `most`.
     pub fn values_of(&self, choice: usize, most: u64) -> Option<Vec<i128>> {
-        let [least, last] = self.conditions.bounds_of(&Atom::Choice(choice));
+        let [least, last] = self.conditions.bounds_of(&Atom::LoopVariable(choice));
         let last = last?;
         let values: Vec<i128> = match self.choices[choice] {
-            Choice::Integer if last.checked_sub(least?)? >= most.into() => return None,
-            Choice::Integer => (least?..=last).collect(),
-            Choice::PowerOf(base) => {
+            LoopVariable::Integer if last.checked_sub(least?)? >= most.into() => return None,
+            LoopVariable::Integer => (least?..=last).collect(),
+            LoopVariable::PowerOf(base) => {
                 let powers = std::iter::successors(Some(1_i128), |it| it.checked_mul(base.into()));
                 powers.take_while(|&power| power <= last).collect()
             }
@@ -74,8 +76,8 @@ impl Family {
     /// The family with `choice` made, and the later choices moved up. It may be impossible.
     pub fn with(&self, choice: usize, value: i128) -> Option<Self> {
         let replace = |atom: &Atom| match *atom {
-            Atom::Choice(it) if it == choice => value.into(),
-            Atom::Choice(it) if it > choice => Atom::Choice(it - 1).into(),
+            Atom::LoopVariable(it) if it == choice => value.into(),
+            Atom::LoopVariable(it) if it > choice => Atom::LoopVariable(it - 1).into(),
             _ => atom.clone().into(),
         };
         let mut made = self.substituted(&replace)?;
@@ -84,13 +86,33 @@ impl Family {
     }
 
     /// As [`Linear::substituted`]. If that makes it impossible, it has no parts.
-    pub fn substituted(&self, replace: &impl Fn(&Atom) -> Linear) -> Option<Self> {
+    pub fn substituted(&self, replace: &dyn Fn(&Atom) -> Linear) -> Option<Self> {
         let (conditions, mut parts) = (self.conditions.substituted(replace)?, Vec::new());
         for part in self.parts.iter().filter(|_| !conditions.is_impossible()) {
             let coordinates = part.coordinates.iter().map(|it| it.substituted(replace));
-            parts.push(Part { coordinates: coordinates.collect::<Option<_>>()?, ..*part });
+            parts.push(LinearPart { coordinates: coordinates.collect::<Option<_>>()?, ..*part });
         }
         Some(Self { choices: self.choices.clone(), conditions, parts })
+    }
+
+    /// The two families on either side of the first `min`, `max`, `abs` or comparison in its parts.
+    /// In each, that is one of its operands or a constant.
+    pub fn cases(&self) -> Option<[Self; 2]> {
+        let found = std::cell::OnceCell::new();
+        let has_cases =
+            |atom: &Atom| atom.cases().is_some_and(|it| found.set((atom.clone(), it)).is_ok());
+        self.parts.iter().flat_map(|part| &part.coordinates).find(|it| it.mentions(&has_cases))?;
+        let (atom, (condition, values)) = found.into_inner()?;
+        let case = |holds: bool| {
+            let mut case = self.clone();
+            let negated = Linear::binary(Binary::Equal, 0.into(), condition.clone())?;
+            case.conditions.require(if holds { condition.clone() } else { negated })?;
+            for coordinate in case.parts.iter_mut().flat_map(|part| &mut part.coordinates) {
+                *coordinate = coordinate.replacing(&atom, &values[usize::from(!holds)])?;
+            }
+            Some(case)
+        };
+        Some([case(true)?, case(false)?])
     }
 
     /// The possible families that each value of `choice` gives, if it has at most `most` values.

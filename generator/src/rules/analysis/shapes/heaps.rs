@@ -2,10 +2,10 @@
 
 use super::{HEAP, each_family, splits};
 use crate::moves::heaps::{Amounts, ENDLESS, Heaps, Jump, Landing, MOST_PARTS, Take, horizon_of};
-use crate::rules::analysis::relation::{Atom, Choice, Conditions, Family, Linear, Relation};
+use crate::rules::analysis::relation::{Atom, Conditions, Family, Linear, LoopVariable, Relation};
 use crate::rules::arithmetic::Binary;
 
-const CHOICE: Atom = Atom::Choice(0);
+const CHOICE: Atom = Atom::LoopVariable(0);
 /// Each heap tries each jump, so a game with more, or with later ones, is better left to a search.
 const MOST_JUMPS: usize = 1 << 10;
 const LATEST_JUMP: u64 = 1 << 16;
@@ -18,7 +18,7 @@ pub(super) fn read(relation: &Relation, least: u64) -> Option<Heaps> {
 }
 
 fn read_as(relation: &Relation, least: u64, has_takes: bool) -> Option<Heaps> {
-    let mut heaps = Heaps { least, takes: Vec::new(), jumps: Vec::new() };
+    let mut heaps = Heaps { least, takes: Vec::new(), jumps: Vec::new(), is_cut_off: false };
     each_family(relation, |family| {
         let once =
             family.parts.iter().map(|it| (it.copies == 1).then(|| it.coordinates[0].clone()));
@@ -26,8 +26,10 @@ fn read_as(relation: &Relation, least: u64, has_takes: bool) -> Option<Heaps> {
         let Family { choices, conditions, .. } = family;
         match (choices.len(), &parts[..]) {
             (0, _) => add_fixed(&mut heaps, conditions, &parts, has_takes)?,
-            _ if !has_takes || choices.iter().any(|it| *it != Choice::Integer) => return None,
-            (1, [part]) => heaps.takes.extend(ranges(conditions, part, least)?),
+            _ if !has_takes || choices.iter().any(|it| *it != LoopVariable::Integer) => {
+                return None;
+            }
+            (1, [part]) => add_ranges(&mut heaps, conditions, part)?,
             (free, _) if parts.len() == free + 1 && parts.len() <= MOST_PARTS => {
                 heaps.takes.extend(splits::read(conditions, &parts, least)?);
             }
@@ -54,7 +56,8 @@ fn add_fixed(
         conditions.require_not_negative(heap.clone().shifted(-i128::from(least))?)?;
     }
     let (mut takes, mut jumps) = (Vec::new(), Vec::new());
-    for from @ [low, high] in solutions(&conditions, &HEAP)? {
+    for from @ [low, high] in solutions(&conditions, &HEAP).filter(|(_, is_cut_off)| !is_cut_off)?.0
+    {
         let parts = parts.iter().map(|part| landing(part, from)).collect::<Option<Vec<_>>>()?;
         match parts[..] {
             _ if !has_takes || low == 0 => jumps.push(Jump { from, parts }),
@@ -93,7 +96,8 @@ fn taking(amounts: Amounts, may_leave_zero: bool) -> impl Iterator<Item = Take> 
 }
 
 /// A move that leaves one heap, and has a choice of how much to take.
-fn ranges(conditions: &Conditions, part: &Linear, least: u64) -> Option<Vec<Take>> {
+fn add_ranges(heaps: &mut Heaps, conditions: &Conditions, part: &Linear) -> Option<()> {
+    let least = heaps.least;
     // From here on `HEAP` stands for what is left, and `CHOICE` for what is taken.
     let (left, taken) = (Linear::from(HEAP), Linear::from(CHOICE));
     let sign @ (1 | -1) = part.factor(&CHOICE) else { return None };
@@ -109,7 +113,7 @@ fn ranges(conditions: &Conditions, part: &Linear, least: u64) -> Option<Vec<Take
     let on_left = Conditions { not_negative, not_zero: Vec::new() };
     let least_left = on_left.bounds_of(&HEAP)[0].unwrap_or(0).max(least.into());
     let least_taken = on_taken.bounds_of(&CHOICE)[0].filter(|&it| it >= 0)?;
-    let amounts = solutions(&on_taken, &CHOICE)?;
+    let (amounts, is_cut_off) = solutions(&on_taken, &CHOICE)?;
     let least_taken = amounts.first().map_or(least_taken, |&[first, _]| first.into());
     // They must hold for the least of both, and for any more of either.
     for condition in &on_left.not_negative {
@@ -119,15 +123,19 @@ fn ranges(conditions: &Conditions, part: &Linear, least: u64) -> Option<Vec<Take
         (holds && condition.terms.iter().all(rises)).then_some(())?;
     }
     let takes = amounts.into_iter().flat_map(|amounts| taking(amounts, least_left == 0));
-    (least_taken > 0 && least_left <= least.max(1).into()).then(|| takes.collect())
+    (least_taken > 0 && least_left <= least.max(1).into()).then(|| {
+        heaps.takes.extend(takes);
+        heaps.is_cut_off |= is_cut_off;
+    })
 }
 
 /// Each point costs one look at every condition.
 const MOST_LOOKS: usize = 1 << 22;
 
-/// Those from 0 on. `None` unless the conditions compare linear forms of `unknown`, or look for them
-/// in sets, so that they turn at known points; and if they turn past 64 bits.
-pub(super) fn solutions(conditions: &Conditions, unknown: &Atom) -> Option<Vec<Amounts>> {
+/// The numbers from 0 on for which `conditions` on one `unknown` hold, and whether they turn again
+/// past 64 bits. `None` unless they compare linear forms of it, or look for them in sets, so that
+/// they turn at known points.
+fn solutions(conditions: &Conditions, unknown: &Atom) -> Option<(Vec<Amounts>, bool)> {
     let mut turns = vec![0];
     conditions.all().try_for_each(|condition| find_turns(condition, unknown, &mut turns))?;
     turns.retain(|&turn| turn >= 0);
@@ -137,14 +145,16 @@ pub(super) fn solutions(conditions: &Conditions, unknown: &Atom) -> Option<Vec<A
     let (mut ranges, mut held) = (Vec::<Amounts>::new(), false);
     for turn in turns {
         let holds = !conditions.substituted(&|_| turn.into())?.is_impossible();
-        let fitted = u64::try_from(turn).ok().filter(|&it| it < ENDLESS);
-        match (std::mem::replace(&mut held, holds), holds) {
-            (false, true) => ranges.push([fitted?, ENDLESS]),
-            (true, false) => ranges.last_mut()?[1] = fitted? - 1,
-            _ => {}
+        match (std::mem::replace(&mut held, holds) == holds, u64::try_from(turn)) {
+            (true, _) => {}
+            // A range that ends at the largest number would be taken for one with no end.
+            (false, Ok(ENDLESS)) if holds => return None,
+            (false, Ok(turn)) if holds => ranges.push([turn, ENDLESS]),
+            (false, Ok(turn)) => ranges.last_mut()?[1] = turn - 1,
+            (false, Err(_)) => return Some((ranges, true)),
         }
     }
-    Some(ranges)
+    Some((ranges, false))
 }
 
 /// Adds every number at which the sign of `form` may differ from that at the number before.

@@ -34,7 +34,8 @@ fn corner(domain: &Conditions) -> Option<[u64; 2]> {
     domain.not_zero.is_empty().then_some(corner)
 }
 
-/// Hands each family to `accept`. One that it refuses is offered again with a choice unrolled.
+/// Hands each family to `accept`. One that it refuses is offered again case by case, or else with a
+/// choice unrolled.
 fn each_family(relation: &Relation, mut accept: impl FnMut(&Family) -> Option<()>) -> Option<()> {
     fn offer(
         family: &Family,
@@ -43,6 +44,10 @@ fn each_family(relation: &Relation, mut accept: impl FnMut(&Family) -> Option<()
     ) -> Option<()> {
         if family.conditions.is_impossible() || accept(family).is_some() {
             return Some(());
+        }
+        if let Some(cases) = family.cases() {
+            *left = left.checked_sub(cases.len() as u64)?;
+            return cases.iter().try_for_each(|case| offer(case, accept, left));
         }
         let mut choices = 0..family.choices.len();
         let (choice, values) = choices.find_map(|it| Some((it, family.values_of(it, *left)?)))?;

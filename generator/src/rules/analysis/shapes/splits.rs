@@ -12,19 +12,19 @@ type Places = [usize; MOST_PARTS];
 const ORDERS: [Places; 6] = [[0, 1, 2], [1, 0, 2], [0, 2, 1], [2, 0, 1], [1, 2, 0], [2, 1, 0]];
 
 /// Divisions by their parts in order of size: the apex, plus any multiples of the edges.
-struct Cone<'a> {
+struct Divisions<'a> {
     apex: &'a [i128],
     edges: &'a [&'a [i128]],
 }
 
 /// By how many parts are not empty. Two are unequal here.
-const CONES: [Cone<'_>; MOST_PARTS + 1] = [
-    Cone { apex: &[], edges: &[] },
-    Cone { apex: &[1], edges: &[&[1]] },
-    Cone { apex: &[1, 2], edges: &[&[1, 1], &[0, 1]] },
-    Cone { apex: &[1, 1, 1], edges: &[&[1, 1, 1], &[0, 1, 1], &[0, 0, 1]] },
+const DIVISIONS: [Divisions<'_>; MOST_PARTS + 1] = [
+    Divisions { apex: &[], edges: &[] },
+    Divisions { apex: &[1], edges: &[&[1]] },
+    Divisions { apex: &[1, 2], edges: &[&[1, 1], &[0, 1]] },
+    Divisions { apex: &[1, 1, 1], edges: &[&[1, 1, 1], &[0, 1, 1], &[0, 0, 1]] },
 ];
-const EQUAL_PAIRS: Cone<'_> = Cone { apex: &[1, 1], edges: &[&[1, 1]] };
+const EQUAL_PAIRS: Divisions<'_> = Divisions { apex: &[1, 1], edges: &[&[1, 1]] };
 
 /// There is one choice fewer than there are `parts`.
 pub(super) fn read(conditions: &Conditions, parts: &[Linear], least: u64) -> Option<Vec<Take>> {
@@ -38,11 +38,12 @@ pub(super) fn read(conditions: &Conditions, parts: &[Linear], least: u64) -> Opt
     }
     let orders =
         || ORDERS.into_iter().filter(|places| places[..heaps].iter().all(|&it| it < heaps));
-    let judged = |cone: &Cone<'_>, places: Places| cone.judge(&conditions, &places[..heaps]);
-    let is_barred = |cone: &Cone<'_>| orders().all(|places| judged(cone, places) == Some(false));
+    let judged = |cone: &Divisions<'_>, places: Places| cone.judge(&conditions, &places[..heaps]);
+    let is_barred =
+        |cone: &Divisions<'_>| orders().all(|places| judged(cone, places) == Some(false));
 
     let mut takes = Vec::new();
-    for (parts, cone) in CONES.iter().enumerate().take(heaps + 1) {
+    for (parts, cone) in DIVISIONS.iter().enumerate().take(heaps + 1) {
         let may_be_equal = parts != 2 || !is_barred(&EQUAL_PAIRS);
         let cones = [Some(cone), (parts == 2 && may_be_equal).then_some(&EQUAL_PAIRS)];
         let cones = || cones.into_iter().flatten();
@@ -74,7 +75,7 @@ fn by_parts(conditions: &Conditions, parts: &[Linear], amount: u64) -> Option<Co
         equations[0] = equations[0].minus(&symbol(place).into())?;
         equations.push(part.minus(&symbol(place).into())?);
     }
-    for unknown in [HEAP].into_iter().chain((0..parts.len() - 1).map(Atom::Choice)) {
+    for unknown in [HEAP].into_iter().chain((0..parts.len() - 1).map(Atom::LoopVariable)) {
         let equation = equations.iter().find(|it| matches!(it.factor(&unknown), 1 | -1))?;
         let value = equation.without(&unknown).times(-equation.factor(&unknown))?;
         let replace = |it: &Atom| if *it == unknown { value.clone() } else { it.clone().into() };
@@ -84,7 +85,7 @@ fn by_parts(conditions: &Conditions, parts: &[Linear], amount: u64) -> Option<Co
     equations.iter().all(|it| it.as_constant() == Some(0)).then_some(conditions)
 }
 
-impl Cone<'_> {
+impl Divisions<'_> {
     /// Whether the conditions hold throughout or nowhere, with the parts at the last of the
     /// `places` and empty heaps at the others. `None` if neither is clear.
     fn judge(&self, conditions: &Conditions, places: &[usize]) -> Option<bool> {

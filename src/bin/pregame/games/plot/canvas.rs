@@ -9,18 +9,18 @@ use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::{Line, PrimitiveStyle, Rectangle};
 use embedded_graphics::text::{Alignment, Baseline, Text, TextStyleBuilder};
 
-pub type Colour = [u8; 3];
-pub const INK: Colour = [0, 0, 0];
-pub const PAPER: Colour = [255, 255, 255];
+pub type Rgb = [u8; 3];
+pub const INK: Rgb = [0, 0, 0];
+pub const PAPER: Rgb = [255, 255, 255];
 pub const LETTER_WIDTH: i32 = FONT_10X20.character_size.width as i32;
 
 pub struct Canvas {
     width: i32,
     height: i32,
-    pixels: Vec<Colour>,
+    pixels: Vec<Rgb>,
 }
 
-fn rgb([red, green, blue]: Colour) -> Rgb888 {
+fn rgb([red, green, blue]: Rgb) -> Rgb888 {
     Rgb888::new(red, green, blue)
 }
 
@@ -29,12 +29,12 @@ impl Canvas {
         Self { width, height, pixels: vec![PAPER; (width * height) as usize] }
     }
 
-    pub fn fill(&mut self, top_left: [i32; 2], size: [i32; 2], colour: Colour) {
+    pub fn fill(&mut self, top_left: [i32; 2], size: [i32; 2], colour: Rgb) {
         let area = Rectangle::new(top_left.into(), size.map(i32::unsigned_abs).into());
         let Ok(()) = self.fill_solid(&area, rgb(colour));
     }
 
-    pub fn line(&mut self, from: [i32; 2], to: [i32; 2], width: u32, colour: Colour) {
+    pub fn line(&mut self, from: [i32; 2], to: [i32; 2], width: u32, colour: Rgb) {
         let style = PrimitiveStyle::with_stroke(rgb(colour), width);
         let Ok(()) = Line::new(from.into(), to.into()).into_styled(style).draw(self);
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use embedded_graphics::text::Alignment;
 
-use super::canvas::{Canvas, Colour, INK, LETTER_WIDTH};
+use super::canvas::{Canvas, INK, LETTER_WIDTH, Rgb};
 
 const TOP: i32 = 76;
 const BOTTOM: i32 = 70;
@@ -86,11 +86,11 @@ impl Chart {
         [self.origin[0] + x, self.origin[1] - y]
     }
 
-    pub fn dot(&mut self, middle: [i32; 2], side: i32, colour: Colour) {
+    pub fn dot(&mut self, middle: [i32; 2], side: i32, colour: Rgb) {
         self.canvas.fill(self.at(middle).map(|it| it - side / 2), [side; 2], colour);
     }
 
-    pub fn explain(&mut self, colour: Colour, label: &str) {
+    pub fn explain(&mut self, colour: Rgb, label: &str) {
         let [x, y] = self.legend;
         self.canvas.fill([x, y], [SWATCH; 2], INK);
         self.canvas.fill([x + 1, y + 1], [SWATCH - 2; 2], colour);
@@ -99,7 +99,7 @@ impl Chart {
     }
 
     /// A bar of the colours from 1 down to `largest`.
-    pub fn explain_ramp(&mut self, largest: u64, colour: impl Fn(u64) -> Colour) {
+    pub fn explain_ramp(&mut self, largest: u64, colour: impl Fn(u64) -> Rgb) {
         const HEIGHT: i32 = 180;
         let [x, y] = self.legend;
         for row in 0..=HEIGHT {

@@ -2,7 +2,7 @@
 
 use pregame_generator::{Sector, Table};
 
-use super::canvas::{Canvas, Colour, INK, PAPER};
+use super::canvas::{Canvas, INK, PAPER, Rgb};
 use super::chart::{Axis, Chart};
 use super::palette::{EXCLUDED, LOSS, Palette};
 use crate::games::question::Question;
@@ -57,7 +57,7 @@ pub fn draw(
     chart.canvas
 }
 
-fn average(colours: impl Iterator<Item = Colour>) -> Colour {
+fn average(colours: impl Iterator<Item = Rgb>) -> Rgb {
     let (mut sums, mut count) = ([0_u64; 3], 0);
     for colour in colours {
         sums = [0, 1, 2].map(|channel| sums[channel] + u64::from(colour[channel]));

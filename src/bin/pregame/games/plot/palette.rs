@@ -1,9 +1,9 @@
 //! Colours that colour-blind readers can tell apart.
 
-use super::canvas::{Colour, PAPER};
+use super::canvas::{PAPER, Rgb};
 
 /// Black for a loss, then the colours of Okabe and Ito.
-const DISTINCT: [Colour; 8] = [
+const DISTINCT: [Rgb; 8] = [
     [0, 0, 0],
     [86, 180, 233],
     [230, 159, 0],
@@ -13,9 +13,9 @@ const DISTINCT: [Colour; 8] = [
     [0, 158, 115],
     [204, 121, 167],
 ];
-pub const LOSS: Colour = DISTINCT[0];
-pub const DRAW: Colour = DISTINCT[2];
-pub const EXCLUDED: Colour = PAPER;
+pub const LOSS: Rgb = DISTINCT[0];
+pub const DRAW: Rgb = DISTINCT[2];
+pub const EXCLUDED: Rgb = PAPER;
 
 pub struct Palette {
     pub largest: u64,
@@ -39,7 +39,7 @@ impl Palette {
         self.largest >= DISTINCT.len() as u64
     }
 
-    pub fn colour(&self, value: Option<u64>) -> Colour {
+    pub fn colour(&self, value: Option<u64>) -> Rgb {
         match value {
             None => EXCLUDED,
             Some(0) => LOSS,

@@ -2,12 +2,12 @@
 
 use pregame_generator::Table;
 
-use super::canvas::{Canvas, Colour};
+use super::canvas::{Canvas, Rgb};
 use super::chart::{Axis, Chart};
 use super::palette::{DRAW, LOSS, Palette};
 use crate::games::question::Question;
 
-const WIN: Colour = [0, 114, 178];
+const WIN: Rgb = [0, 114, 178];
 
 pub fn draw(table: &Table, heaps: u64, palette: &Palette, question: &Question<'_>) -> Canvas {
     let across = Axis { name: question.names()[0], count: heaps, pixels: 1000 };

@@ -182,10 +182,10 @@ fn text(
 ) -> io::Result<()> {
     const HEAPS_IN_A_ROW: u64 = 20;
     let corner = &names[names.len().saturating_sub(2)..].join("\\");
-    let grid = |[rows, columns]: [u64; 2]| Grid { corner, rows, row_step: 1, columns, largest };
+    let grid = |[rows, columns]: [u64; 2]| Sheet { corner, rows, row_step: 1, columns, largest };
     let Some((outer, &plane)) = sides.split_last_chunk() else {
         let heaps = sides[0];
-        let layout = Grid { row_step: HEAPS_IN_A_ROW, ..grid([heaps, heaps.min(HEAPS_IN_A_ROW)]) };
+        let layout = Sheet { row_step: HEAPS_IN_A_ROW, ..grid([heaps, heaps.min(HEAPS_IN_A_ROW)]) };
         return layout
             .write(out, |row, column| (row + column < heaps).then(|| table.get([row + column])));
     };
@@ -204,7 +204,7 @@ fn text(
     }
 }
 
-struct Grid<'a> {
+struct Sheet<'a> {
     corner: &'a str,
     rows: u64,
     row_step: u64,
@@ -212,7 +212,7 @@ struct Grid<'a> {
     largest: u64,
 }
 
-impl Grid<'_> {
+impl Sheet<'_> {
     /// `cell` gives `None` past the end of a row, and `Some(None)` for an excluded position.
     fn write(
         &self,

@@ -11,7 +11,7 @@ use crate::input::Text;
 
 /// What the ends of lines mean.
 #[derive(Clone, Copy, Debug)]
-pub enum Layout {
+pub enum LineMeaning {
     /// Nothing: a game runs on until its result.
     Together,
     /// As `Together`, though each line could be a game.
@@ -22,16 +22,16 @@ pub enum Layout {
     PerhapsApart,
 }
 
-impl Layout {
+impl LineMeaning {
     pub fn of(input: &Text) -> Self {
-        let Some(apart) = Survey::of(input, Self::Apart).filter(|apart| apart.games > 1) else {
+        let Some(apart) = Census::of(input, Self::Apart).filter(|apart| apart.games > 1) else {
             return Self::Together;
         };
         // A move or a pair of moves to a line is a usual way to write one game.
         if apart.longest < 3 && apart.first_points.len() > 1 {
             return Self::Together;
         }
-        match Survey::of(input, Self::Together) {
+        match Census::of(input, Self::Together) {
             Some(together) if together.games == apart.games => Self::Together,
             Some(_) => Self::PerhapsTogether,
             None => Self::PerhapsApart,
@@ -56,15 +56,15 @@ impl Layout {
 
 /// What an input holds under one layout.
 #[derive(Default)]
-struct Survey {
+struct Census {
     games: usize,
     longest: usize,
     first_points: HashSet<Option<Point>>,
 }
 
-impl Survey {
+impl Census {
     /// `None` unless every game can be read, and repeats no point.
-    fn of(input: &Text, layout: Layout) -> Option<Self> {
+    fn of(input: &Text, layout: LineMeaning) -> Option<Self> {
         let mut survey = Self::default();
         let outcome = each_record(input, layout, |record| {
             let mut points =
@@ -87,10 +87,10 @@ impl Survey {
 
 pub fn each_record(
     input: &Text,
-    layout: Layout,
+    layout: LineMeaning,
     mut visit: impl FnMut(Record) -> Result<()>,
 ) -> Result<()> {
-    let is_apart = matches!(layout, Layout::Apart | Layout::PerhapsApart);
+    let is_apart = matches!(layout, LineMeaning::Apart | LineMeaning::PerhapsApart);
     let mut note = layout.note();
     let mut lines = super::lines(input).filter(|it| !it.1.chars().all(is_separator)).peekable();
     let no_move = |line| input.error(line, "there is no move: write points such as h8 i9 j10");

@@ -1,6 +1,6 @@
 //! Tells an input's format from its content, and hands it to that format's reader.
 
-use super::moves::Layout;
+use super::moves::LineMeaning;
 use super::{Hints, Record, diagram, json, moves, offsets, playok, psq, rif, sgf};
 use crate::failure::{Failure, Result};
 use crate::input::{Bytes, Text, located};
@@ -20,7 +20,7 @@ pub enum Source {
 pub enum Format {
     Diagram,
     Json,
-    Moves(Layout),
+    Moves(LineMeaning),
     Offsets,
     PlayOk,
     Psq,
@@ -49,7 +49,8 @@ impl Source {
     }
 
     pub fn moves(input: Text, hints: Hints) -> Self {
-        let layout = if hints.is_game_per_line { Layout::Apart } else { Layout::of(&input) };
+        let layout =
+            if hints.is_game_per_line { LineMeaning::Apart } else { LineMeaning::of(&input) };
         Self::Text(input, Format::Moves(layout))
     }
 

@@ -38,21 +38,21 @@ pub fn each_record(
     }
     loop {
         let record = Record { line: tokens.line, ..Record::default() };
-        visit(Game { name: &input.name, tokens: &mut tokens, hints, record }.read()?)?;
+        visit(GameTree { name: &input.name, tokens: &mut tokens, hints, record }.read()?)?;
         if !tokens.find_game()? {
             return Ok(());
         }
     }
 }
 
-struct Game<'a, 'b> {
+struct GameTree<'a, 'b> {
     name: &'a str,
     tokens: &'b mut Tokens<'a>,
     hints: Hints,
     record: Record,
 }
 
-impl Game<'_, '_> {
+impl GameTree<'_, '_> {
     fn read(mut self) -> Result<Record> {
         // The main line takes the first variation at every fork, so it ends at the first `)`.
         let (mut depth, mut is_main_line, mut is_empty) = (0_usize, true, true);

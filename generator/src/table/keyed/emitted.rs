@@ -1,0 +1,131 @@
+//! The lookups of [`Keyed`] maps. Each must undo what its store does.
+
+use super::buckets::{Buckets, fold_of};
+use super::levels::{Levels, MOST_LEVELS};
+use super::retrieval::Retrieval;
+use super::squeeze::Squeeze;
+use super::{Keyed, Store};
+use crate::emit::accessor::Accessor;
+use crate::emit::data::mask_of;
+use crate::emit::expr::Operator::{
+    Above, Add, And, AtLeast, Below, Differs, Equal, Multiply, Or, Scramble, ShiftRight, Subtract,
+    Xor,
+};
+use crate::emit::expr::{Expr, MIXERS, Others, Variable, apply, cell, flag, read, select};
+use crate::emit::statement::{Statement, bind};
+
+/// From the lowest bits of the key up.
+const LEVELS: [Variable; MOST_LEVELS] = ["leaves", "twigs", "branches"];
+/// The lowest bit of every four.
+const NIBBLES: u64 = 0x1111_1111_1111_1111;
+
+/// `variable ^ variable >> shift`.
+pub(crate) fn folded(variable: Variable, shift: u64) -> Expr {
+    apply(variable, Xor, apply(variable, ShiftRight, shift))
+}
+
+impl Accessor {
+    /// Adds the steps that look up the variable `key`, and gives its value.
+    pub fn keyed(&mut self, keyed: Keyed) -> Expr {
+        let Keyed { others, squeeze, store, palette } = keyed;
+        let is_exact = others == Others::Absent;
+        self.squeeze(&squeeze, is_exact);
+        let number = match store {
+            Store::Levels(levels) => self.levels(levels, mask_of(squeeze.width()), is_exact),
+            Store::Buckets(buckets) => self.buckets(buckets),
+            Store::Retrieval(retrieval) => self.retrieval(retrieval),
+        };
+        let Some(palette) = palette else { return number };
+        self.data.add("palette", palette);
+        read("palette", number)
+    }
+
+    /// Declares `bits`.
+    fn squeeze(&mut self, squeeze: &Squeeze, is_exact: bool) {
+        let is_other = apply("key", And, !squeeze.kept).then(Differs, squeeze.shared);
+        self.refuse((is_exact && squeeze.kept != u64::MAX).then_some(is_other));
+        let runs = squeeze.runs.iter();
+        let runs =
+            runs.map(|run| apply("key", ShiftRight, u64::from(run.shift)).then(And, run.mask));
+        self.bind("bits", runs.fold(Expr::Constant(0), |bits, run| bits.then(Or, run)));
+    }
+
+    fn levels(&mut self, levels: Levels, largest: u64, is_exact: bool) -> Expr {
+        let (first, last) = levels.covered.into_inner();
+        let ends = [(first > 0, Below, first), (last < largest, Above, last)];
+        for (_, side, end) in ends.into_iter().filter(|end| end.0) {
+            match is_exact {
+                true => self.refuse([apply("bits", side, end)]),
+                false => self.set("bits", select(apply("bits", side, end), end, "bits")),
+            }
+        }
+        let mut height: u64 = levels.levels.iter().map(|level| u64::from(level.0)).sum();
+        let top = apply("bits", ShiftRight, height).then(Subtract, first >> height);
+        self.data.add("root", levels.root);
+        self.bind("number", read("root", top));
+        for ((width, blocks), name) in levels.levels.into_iter().zip(LEVELS).rev() {
+            height -= u64::from(width);
+            let place = apply("bits", ShiftRight, height).then(And, mask_of(width));
+            self.data.add(name, blocks);
+            self.set("number", read(name, cell("number", 1 << width, place)));
+        }
+        self.refuse(is_exact.then(|| apply("number", Equal, 0)));
+        apply("number", Subtract, u64::from(is_exact))
+    }
+
+    fn buckets(&mut self, buckets: Buckets) -> Expr {
+        let Buckets { key_bits, rest_bits, starts, rests, numbers, steps } = buckets;
+        self.data.add("starts", starts);
+        self.data.add("rests", rests);
+        self.data.add("numbers", numbers);
+        let scrambled = |mixer| apply("bits", Scramble, mixer).then(And, mask_of(key_bits));
+        self.set("bits", scrambled(MIXERS[0]));
+        self.set("bits", folded("bits", fold_of(key_bits).into()));
+        self.set("bits", scrambled(MIXERS[1]));
+        self.bind("bucket", apply("bits", ShiftRight, u64::from(rest_bits)));
+        self.bind("wanted", apply("bits", And, mask_of(rest_bits)));
+        self.bind("slot", read("starts", "bucket"));
+        self.bind("end", read("starts", apply("bucket", Add, 1)));
+        // No branch, since none could be predicted.
+        for step in (0..steps).rev().map(|power| 1 << power) {
+            let probe = apply("slot", Add, step);
+            let is_past = flag(apply("wanted", AtLeast, read("rests", probe.clone())));
+            let advance = flag(apply("end", Above, probe)).then(And, is_past).then(Multiply, step);
+            self.set("slot", apply("slot", Add, advance));
+        }
+        self.refuse([apply("slot", Equal, "end"), read("rests", "slot").then(Differs, "wanted")]);
+        read("numbers", "slot")
+    }
+
+    fn retrieval(&mut self, retrieval: Retrieval) -> Expr {
+        let Retrieval { seed, shards, starts, windows, code_bits } = retrieval;
+        self.data.add("starts", starts);
+        self.data.add("windows", windows);
+        self.set("bits", apply("bits", Xor, seed));
+        for mixer in &MIXERS[..2] {
+            self.set("bits", apply("bits", Scramble, *mixer));
+            self.set("bits", folded("bits", 32));
+        }
+        self.bind(
+            "shard",
+            apply("bits", ShiftRight, 32).then(Multiply, shards).then(ShiftRight, 32),
+        );
+        self.bind("first", read("starts", "shard"));
+        self.bind("len", read("starts", apply("shard", Add, 1)).then(Subtract, "first"));
+        self.bind("odd", cell("len", 2, 1));
+        let fraction = apply("bits", Scramble, "odd").then(ShiftRight, 16);
+        let within = fraction.then(And, 0xffff).then(Multiply, "len");
+        self.bind("stored", read("windows", apply("first", Add, within.then(ShiftRight, 16))));
+        self.bind("code", 0);
+        let parity = apply("chosen", Scramble, NIBBLES).then(ShiftRight, 60).then(And, 1);
+        let round = vec![
+            Statement::Set("bits", apply("bits", Scramble, MIXERS[2])),
+            bind("chosen", apply("stored", And, "bits")),
+            Statement::Set("chosen", folded("chosen", 1)),
+            Statement::Set("chosen", folded("chosen", 2).then(And, NIBBLES)),
+            Statement::Set("code", cell("code", 2, parity)),
+        ];
+        self.repeat(code_bits.into(), round);
+        "code".into()
+    }
+}
