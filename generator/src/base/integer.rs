@@ -46,11 +46,6 @@ pub(crate) fn is_prime(n: u64) -> bool {
     })
 }
 
-/// Sorts pairs by their first numbers. A sort is a lot of code, so several callers share this one.
-pub(crate) fn sort_by_first(pairs: &mut [(u64, u32)]) {
-    pairs.sort_unstable_by_key(|pair| pair.0);
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -12,4 +12,5 @@ pub(crate) mod meter;
 pub(crate) mod outcome;
 #[cfg(feature = "full")]
 pub(crate) mod simd;
+pub(crate) mod sort;
 pub(crate) mod space;

@@ -6,6 +6,7 @@ use super::Game;
 use crate::base::cost;
 use crate::base::error::{Error, Result};
 use crate::base::meter::{Limits, Meter};
+use crate::base::sort::sort_by;
 use crate::base::space::{count_of, join, spell};
 use crate::moves::{Listing, Sink, finished};
 
@@ -96,7 +97,7 @@ impl Sink<'static> for List<'_> {
             self.meter.room.foresee((self.parts + count) * BYTES_PER_PART)?;
             let option = self.game.apart(parts);
             let mut sorted = option.clone();
-            sorted.sort_unstable();
+            sort_by(&mut sorted, Ord::cmp);
             if self.seen.insert(sorted) {
                 self.parts += count;
                 self.options.push(option);

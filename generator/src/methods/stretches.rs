@@ -14,6 +14,7 @@ use super::solution::{Lookup, Proof, Solution};
 use crate::base::error::Result;
 use crate::base::memory::bytes_of;
 use crate::base::meter::Meter;
+use crate::base::sort::sort_by;
 use crate::base::space::Size;
 use crate::moves::Subject;
 use crate::moves::heaps::{Digits, ENDLESS, Heaps, Ranges};
@@ -184,7 +185,7 @@ fn in_stretches(
         };
         suspects.extend(clipped(heaps, moved(first), moved(end)).map(|it| last_lap(it, cycle)));
     }
-    suspects.sort_by_key(|range| std::cmp::Reverse(*range.end()));
+    sort_by(&mut suspects, |a, b| b.end().cmp(a.end()));
     suspects.dedup();
     suspects
 }

@@ -5,6 +5,7 @@ use crate::base::cost;
 use crate::base::error::{Error, Result};
 use crate::base::meter::Meter;
 use crate::base::outcome::Outcome;
+use crate::base::sort::sort_by;
 use crate::game::Game;
 use crate::moves::{Halt, Listing, Sink, Subject, finished, spelled_out, without_spare_pairs};
 
@@ -32,7 +33,7 @@ impl Move {
     fn is_same_as(&self, other: &Self) -> bool {
         fn sorted(parts: &[Vec<u64>]) -> Vec<&Vec<u64>> {
             let mut parts = Vec::from_iter(parts);
-            parts.sort_unstable();
+            sort_by(&mut parts, Ord::cmp);
             parts
         }
         self.index == other.index && sorted(&self.to) == sorted(&other.to)
@@ -41,6 +42,9 @@ impl Move {
 
 /// Sends options of a position to a sink, as a [`Lister`](crate::moves::Lister) does.
 type Candidates<'a> = dyn FnMut(&[u64], &mut dyn Sink<'_>) -> Listing + 'a;
+
+/// Says something of the parts that a move leaves.
+type Judge<'a, 'm, T> = dyn FnMut(&[u64], &mut Meter<'m>) -> Result<T> + 'a;
 
 /// Up to ten different moves.
 pub(crate) struct MoveList<'a, 'm> {
@@ -150,7 +154,7 @@ impl<'a, 'm> MoveList<'a, 'm> {
     pub fn add_meeting(
         &mut self,
         aim: Aim<'_>,
-        value: &mut dyn FnMut(&[u64], &mut Meter<'m>) -> Result<Option<u128>>,
+        value: &mut Judge<'_, 'm, Option<u128>>,
         source: &mut Candidates<'_>,
     ) -> Listing {
         let when_stuck = self.game.convention().when_stuck().code().into();
@@ -165,7 +169,7 @@ impl<'a, 'm> MoveList<'a, 'm> {
         &mut self,
         aim: Aim<'_>,
         source: &mut Candidates<'_>,
-        is_wanted: &mut dyn FnMut(&[u64], &mut Meter<'m>) -> Result<bool>,
+        is_wanted: &mut Judge<'_, 'm, bool>,
     ) -> Listing {
         source(aim.from, &mut Filter { list: self, sum: aim.beside.to_vec(), is_wanted })
     }
@@ -175,7 +179,7 @@ struct Filter<'f, 'a, 'm> {
     list: &'f mut MoveList<'a, 'm>,
     /// The rest of the sum, and for a moment an option beside it.
     sum: Vec<u64>,
-    is_wanted: &'f mut dyn FnMut(&[u64], &mut Meter<'m>) -> Result<bool>,
+    is_wanted: &'f mut Judge<'f, 'm, bool>,
 }
 
 impl Filter<'_, '_, '_> {

@@ -4,6 +4,7 @@ use super::{Lister, Listing, Moves, Sink, Splitting};
 use crate::base::cost;
 use crate::base::error::Result;
 use crate::base::meter::Meter;
+use crate::base::sort::sort_by;
 
 /// The most parts that a [`Take`] leaves.
 pub(crate) const MOST_PARTS: usize = 3;
@@ -160,7 +161,7 @@ impl Heaps {
         let leaving = |parts| self.takes.iter().filter(move |take| take.parts == parts);
         let amounts = |parts| Ranges::new(leaving(parts).map(|take| take.amounts).collect());
         let mut splits: Vec<_> = leaving(2).map(|it| (it.amounts[0], it.may_be_equal)).collect();
-        splits.sort_unstable_by_key(|&(take, may_be_equal)| (take, !may_be_equal));
+        sort_by(&mut splits, |a, b| (a.0, !a.1).cmp(&(b.0, !b.1)));
         splits.dedup_by_key(|(take, _)| *take);
         Digits {
             least: self.least,

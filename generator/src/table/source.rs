@@ -10,10 +10,12 @@ use crate::emit::comment::Comment;
 use crate::emit::{Language, RustCode, cpp, python};
 
 /// The plans that may take the place of a layout's own.
-const REPACKINGS: &[fn(&Table) -> Result<Option<Accessor>>] = &[
+const REPACKINGS: &[Repacking] = &[
     #[cfg(feature = "tablebase")]
     super::keyed::positions::shared_blocks,
 ];
+
+type Repacking = fn(&Table) -> Result<Option<Accessor>>;
 
 /// The room for packing what was solved under a limit of so many `positions`. A small limit suits
 /// a small game, and is no reason to refuse its code.

@@ -4,6 +4,7 @@ use super::Component;
 use crate::base::cost;
 use crate::base::error::Result;
 use crate::base::meter::Meter;
+use crate::base::sort::sort_by;
 use crate::base::space::{Point, Size};
 use crate::methods::question::{Question, Try};
 use crate::moves::Subject;
@@ -52,7 +53,7 @@ fn combine(
 ) -> Result<()> {
     let each = components.iter().zip(grids);
     let mut groups = Vec::from_iter(each.flat_map(|(it, grid)| it.groups.iter().zip([grid; 8])));
-    groups.sort_by_key(|(axes, _)| axes.0.last());
+    sort_by(&mut groups, |a, b| a.0.0.last().cmp(&b.0.0.last()));
     // The last coordinate runs fastest in its own group too.
     let Some(((along, grid), others)) = groups.split_last() else { return Ok(()) };
     let mut rows = Point::of(size.sides());

@@ -6,6 +6,7 @@ use std::collections::HashSet;
 use super::cost;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::meter::Meter;
+use crate::base::sort::sort_by;
 use crate::methods::Aim;
 use crate::moves::{Listing, Sink};
 use crate::proof::automaton::{Claim, CompiledFamily, DEAD, Label, Logic, MEMBER, Machine, tracks};
@@ -37,7 +38,7 @@ impl Walker {
         let slots = 0..=options.copies.len();
         let mut all: Vec<_> =
             slots.flat_map(|it| tracks::position(it, options.dimensions)).collect();
-        all.sort_unstable();
+        sort_by(&mut all, Ord::cmp);
         let machine = logic.over(&machine, &all)?;
         Ok(judged.get_or_init(|| machine))
     }

@@ -23,6 +23,7 @@ use super::line::{Progression, distance};
 use crate::base::cost;
 use crate::base::error::{Error, Result};
 use crate::base::memory::{Counted, Room};
+use crate::base::sort::sort_by;
 use crate::base::space::{Point, spell};
 use crate::methods::cycle::cycle_error;
 
@@ -149,7 +150,9 @@ impl Pending {
         }
         let own = self.lines.iter_mut().rev().take_while(|(owner, _)| *owner == depth).count();
         let first = self.lines.len() - own;
-        self.lines[first..].sort_by_cached_key(|(_, line)| distance(&line.first, position));
+        sort_by(&mut self.lines[first..], |a, b| {
+            distance(&a.1.first, position).cmp(&distance(&b.1.first, position))
+        });
         count += own;
         count as u64 * (cost::PUSH + cost::COMPARISON * u64::from(count.max(1).ilog2()))
     }

@@ -4,6 +4,7 @@
 //! one of them is replaced by a *level*, a weighted sum of all, which no move raises.
 
 use super::moves::{CHOICE, LineMove, is_plain_in_choice};
+use crate::base::sort::sort_by;
 use crate::rules::analysis::relation::{Atom, Conditions, Extent, Linear};
 use crate::rules::arithmetic::Binary::{Divide, Max, Min};
 use crate::rules::interval::Interval;
@@ -39,7 +40,7 @@ impl Level {
         };
         let mut all =
             Vec::from_iter((0..base.pow(dimensions as u32)).map(|it| Vec::from_iter(digits(it))));
-        all.sort_by_key(|weights| weights.iter().sum::<i128>());
+        sort_by(&mut all, |a, b| a.iter().sum::<i128>().cmp(&b.iter().sum()));
         let levels = all.into_iter().filter_map(|weights| {
             Some(Self { axis: weights.iter().position(|&weight| weight == 1)?, weights })
         });
@@ -122,7 +123,7 @@ impl Frame {
         let mut moves: Vec<LineMove> = moves.iter().map(frame_move).collect::<Option<_>>()?;
         moves.retain(|each| !each.conditions.is_impossible());
         for LineMove { conditions, .. } in &mut moves {
-            conditions.not_negative.sort_unstable();
+            sort_by(&mut conditions.not_negative, Ord::cmp);
             conditions.not_negative.dedup();
         }
         let mut domain = domain.substituted(&framed)?;

@@ -12,8 +12,8 @@ use crate::moves::Subject;
 use crate::moves::heaps::{Digits, ENDLESS};
 
 /// How many splits may be read however little the solver did, and one for each so many of its steps.
-const FREE_SPLITS: u64 = 1 << 18;
-const STEPS_FOR_A_SPLIT: u64 = 32;
+const FREE_SPLITS: u64 = 1 << 17;
+const STEPS_FOR_A_SPLIT: u64 = 256;
 /// So many words of a bitset cost about what one range does in [`SolvedHeaps::by_counts`].
 const WORDS_FOR_A_RANGE: u64 = 16;
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::base::sort::sort_by;
 use crate::moves::Convention;
 use crate::rules::arithmetic::Binary;
 use crate::rules::tree::{Clause, Expr, JoinIndex, Node, Part, Rule, Rules, Set, Slots};
@@ -20,7 +21,7 @@ pub(crate) fn of(whole: &Rules) -> Option<Vec<(Vec<usize>, Rules)>> {
         let joined = groups.extract_if(.., |it| *it & tied != 0).reduce(|a, b| a | b);
         groups.extend(joined);
     }
-    groups.sort_unstable();
+    sort_by(&mut groups, Ord::cmp);
     let project = |&group: &Slots| {
         let axes: Vec<usize> = (0..whole.dimensions).filter(|it| group >> it & 1 == 1).collect();
         let mut wheres: Vec<Expr> =

@@ -170,7 +170,7 @@ pub(super) fn candidates<'a>(
     for index in others {
         let rows = rows.to_mut();
         rows.extend(index.bucket(variables)?);
-        rows.sort();
+        rows.sort_unstable();
         rows.dedup();
     }
     Some(rows)

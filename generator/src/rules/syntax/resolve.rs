@@ -1,6 +1,6 @@
 //! Gives each name its slot or its parameter's value, and works out what is constant.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::parameters::{Parameter, Parameters};
@@ -42,12 +42,12 @@ struct Resolver<'a> {
     parameters: Option<&'a Parameters>,
     /// The name in each slot.
     scope: Vec<&'a str>,
-    used: BTreeSet<&'a str>,
+    used: HashSet<&'a str>,
 }
 
 impl<'a> Resolver<'a> {
     fn new(source: Source<'a>, parameters: Option<&'a Parameters>) -> Self {
-        Self { source, parameters, scope: Vec::new(), used: BTreeSet::new() }
+        Self { source, parameters, scope: Vec::new(), used: HashSet::new() }
     }
 
     fn bind(&mut self, names: &[Span]) {

@@ -1,9 +1,9 @@
 //! An automaton for a person: in words, and as Graphviz text.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
 use super::{Automaton, Numeration};
+use crate::base::sort::sort_by;
 use crate::base::space::{count_of, join};
 
 impl Automaton {
@@ -27,13 +27,12 @@ impl Automaton {
                 (Some(_), Some(_)) => format!("s{state} [label=\"\", shape=doublecircle]"),
                 (Some(value), None) => format!("s{state} [label=\"{value}\"]"),
             });
-            let mut edges: BTreeMap<usize, Vec<String>> = BTreeMap::new();
-            for letter in (0..self.letters()).filter(|&letter| live[self.step(state, letter)]) {
-                let digits = join(self.digits_of(letter), ",");
-                edges.entry(self.step(state, letter)).or_default().push(digits);
-            }
-            for (next, letters) in edges {
-                lines.push(format!("s{state} -> s{next} [label=\"{}\"]", letters.join("\\n")));
+            let target = |letter: &usize| self.step(state, *letter);
+            let mut letters = Vec::from_iter((0..self.letters()).filter(|it| live[target(it)]));
+            sort_by(&mut letters, |a, b| target(a).cmp(&target(b)));
+            for edge in letters.chunk_by(|a, b| target(a) == target(b)) {
+                let label = join(edge.iter().map(|&it| join(self.digits_of(it), ",")), "\\n");
+                lines.push(format!("s{state} -> s{} [label=\"{label}\"]", target(&edge[0])));
             }
         }
         format!("digraph automaton {{\n  {};\n}}\n", lines.join(";\n  "))

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::Entries;
 use crate::base::error::Result;
-use crate::base::integer::sort_by_first;
 use crate::base::memory::{Counted, Room};
+use crate::base::sort::sort_by_first;
 use crate::emit::expr::MIXERS;
 
 /// A block tries to join only the latest 64 times this many groups, which keeps the time linear.

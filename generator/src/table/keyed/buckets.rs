@@ -2,8 +2,8 @@
 
 use super::Entries;
 use crate::base::error::Result;
-use crate::base::integer::sort_by_first;
 use crate::base::memory::{Counted, Room};
+use crate::base::sort::sort_by_first;
 use crate::emit::data::{Packed, mask_of, width_of};
 use crate::emit::expr::MIXERS;
 

@@ -10,6 +10,7 @@ use std::collections::BinaryHeap;
 use super::Entries;
 use crate::base::error::Result;
 use crate::base::memory::Room;
+use crate::base::sort::sort_by;
 use crate::emit::data::{Packed, width_of};
 use crate::emit::expr::MIXERS;
 
@@ -56,7 +57,7 @@ impl PrefixCode {
             }
         }
         let mut order: Vec<usize> = (0..counts.len()).collect();
-        order.sort_by_key(|&number| lengths[number]);
+        sort_by(&mut order, |&a, &b| lengths[a].cmp(&lengths[b]));
         let (mut words, mut next) = (vec![(0, 0); counts.len()], 0);
         for number in order {
             words[number] = (lengths[number], next);

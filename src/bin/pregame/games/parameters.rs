@@ -36,7 +36,7 @@ pub fn from_file(assignment: &str) -> Option<(&str, &Path)> {
 fn members(input: &Text) -> Result<(Vec<i128>, usize)> {
     let (mut numbers, mut width) = (Vec::new(), None);
     let columns = Columns { names: &[], keeps_places: true, skips_gaps: false };
-    tabular::each_row(input, columns, |offset, cells| {
+    tabular::each_row(input, columns, &mut |offset, cells| {
         let error = |cause| input.error(input.line_of(offset), cause);
         let (first, found) = (*width.get_or_insert(cells.len()), cells.len());
         if found != first {

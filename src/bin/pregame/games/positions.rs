@@ -26,7 +26,7 @@ pub fn from_file(input: &Text, names: &[&str], solver: &Solver<'_>) -> Result<Ve
     let titles = Vec::from_iter(names.chunks(1));
     let columns = Columns { names: &titles, keeps_places: names.len() == 1, skips_gaps: true };
     let mut coordinates = Vec::new();
-    tabular::each_row(input, columns, |offset, cells| {
+    tabular::each_row(input, columns, &mut |offset, cells| {
         let locate = |cause| located(&input.name, input.line_of(offset), cause);
         if coordinates.len() == MOST_POSITIONS * names.len() {
             let cause = format!("the file is past the limit of {MOST_POSITIONS} positions");

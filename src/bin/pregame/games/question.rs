@@ -85,11 +85,11 @@ impl GameArgs {
     }
 }
 
-/// Whether `text` is shaped like `0.3F`.
+/// Whether `text` is shaped like `0.3F` or `C.3`.
 fn is_hexadecimal(text: &str) -> bool {
     text.split_once('.').is_some_and(|(whole, fraction)| {
         whole.len() <= 1
-            && whole.bytes().all(|it| it.is_ascii_digit())
+            && whole.bytes().all(|it| it.is_ascii_hexdigit())
             && fraction.bytes().all(|it| it.is_ascii_hexdigit())
     })
 }

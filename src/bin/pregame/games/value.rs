@@ -92,7 +92,12 @@ pub fn run(args: &Args, output: &mut Output<'_>) -> Result<()> {
     })?;
     for (sum, reply) in sums.zip(replies) {
         let position = |index: usize| &sum[index * dimensions..][..dimensions];
-        let text = || if args.each { reply.in_a_line(sum) } else { reply.in_words(position) };
+        let is_stuck = || {
+            sum.chunks_exact(question.game.dimensions())
+                .all(|it| question.game.options(it).is_ok_and(|options| options.is_empty()))
+        };
+        let text =
+            || if args.each { reply.in_a_line(sum) } else { reply.in_words(is_stuck, position) };
         output.answer(|| reply.as_json(), text)?;
     }
     Ok(())
@@ -151,7 +156,11 @@ impl Reply {
         answer
     }
 
-    fn in_words<'a>(&self, position: impl Fn(usize) -> &'a [u64]) -> String {
+    fn in_words<'a>(
+        &self,
+        is_stuck: impl Fn() -> bool,
+        position: impl Fn(usize) -> &'a [u64],
+    ) -> String {
         let mut words = match self.outcome {
             Outcome::Win => "The first player wins",
             Outcome::Lose => "The second player wins",
@@ -165,7 +174,12 @@ impl Reply {
         words += match (self.shown_moves().is_empty(), self.best.is_some()) {
             (false, true) => " Best moves:\n",
             (false, false) => " Winning moves:\n",
-            (true, best) if best || self.outcome == Outcome::Win => " There is no move.\n",
+            (true, best) if best || self.outcome == Outcome::Win && is_stuck() => {
+                " There is no move.\n"
+            }
+            (true, _) if self.outcome == Outcome::Win => {
+                " No winning move was found within 64 bits.\n"
+            }
             _ => "\n",
         };
         for found in self.shown_moves() {

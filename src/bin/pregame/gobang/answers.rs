@@ -98,7 +98,7 @@ impl Settings<'_> {
         // Reading twice holds one position at a time, and still prints nothing for bad input.
         for source in &sources {
             let mut noted = HashSet::new();
-            source.each_record(flags.hints(), |record| {
+            source.each_record(flags.hints(), &mut |record| {
                 for (line, text) in &record.notes {
                     if noted.len() < MOST_NOTES_A_FILE && noted.insert(text.clone()) {
                         note(located(source.name(), *line, text));
@@ -112,7 +112,7 @@ impl Settings<'_> {
         let (mut first_refused, mut first_unanswered) = (None, None);
         for source in &sources {
             let (name, mut game) = (source.name(), 0);
-            source.each_record(flags.hints(), |record| {
+            source.each_record(flags.hints(), &mut |record| {
                 game += 1;
                 let mut reply = Destination { output, label: flags.label.then_some((name, game)) };
                 let answered = match checked(name, &record) {

@@ -38,14 +38,14 @@ pub fn run(args: &Args, output: &mut Output<'_>) -> Result<()> {
     let inputs = read_all(&args.files, Bytes::into_text)?;
     // Reading twice holds one board at a time, and still prints nothing for bad input.
     for input in &inputs {
-        stones::each_board(input, |board| judge(input, board).map(drop))?;
+        stones::each_board(input, &mut |board| judge(input, board).map(drop))?;
     }
     inputs.iter().try_for_each(|input| answer_each(args, input, output))
 }
 
 fn answer_each(args: &Args, input: &Text, output: &mut Output<'_>) -> Result<()> {
     let mut game = 0;
-    stones::each_board(input, |board| {
+    stones::each_board(input, &mut |board| {
         game += 1;
         let mut reply = Destination { output, label: args.label.then_some((&input.name, game)) };
         let verdict = judge(input, board)?;

@@ -34,7 +34,7 @@ pub struct Columns<'a> {
 pub fn each_row(
     input: &Text,
     columns: Columns<'_>,
-    mut visit: impl FnMut(usize, &[&str]) -> Result<()>,
+    visit: &mut dyn FnMut(usize, &[&str]) -> Result<()>,
 ) -> Result<()> {
     if let Some(at) = input.text.split('\n').position(|line| line.len() > LONGEST_LINE_MIB << 20) {
         let cause =
@@ -64,7 +64,7 @@ fn each_record(
     input: &Text,
     text: &str,
     header: &Header,
-    mut visit: impl FnMut(usize, &[&str]) -> Result<()>,
+    visit: &mut dyn FnMut(usize, &[&str]) -> Result<()>,
 ) -> Result<()> {
     let mut records = Records::new(text, header.end, header.separator);
     let mut total = None;

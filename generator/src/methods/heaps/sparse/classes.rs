@@ -5,7 +5,7 @@
 //! Of two classes, the rarer supplies the anchors. So in a sparse space, showing that a value does
 //! not occur costs one anchor for each rare heap, with no need to find the mask.
 
-use std::cmp::Reverse;
+use crate::base::sort::sort_by;
 
 const FEWEST_WORDS: usize = 8;
 /// Clear bits before each bitset, for the lanes whose heap is smaller than the anchor.
@@ -113,7 +113,8 @@ impl Classes {
         let is_current =
             |class: &ValueClass| class.heaps.last().is_some_and(|&it| u64::from(it) >= least_half);
         let class = |number: u32| &self.classes[number as usize];
-        self.ranked.sort_by_key(|&it| Reverse((is_current(class(it)), class(it).heaps.len())));
+        let rank = |it| (is_current(class(it)), class(it).heaps.len());
+        sort_by(&mut self.ranked, |&a, &b| rank(b).cmp(&rank(a)));
         self.current = self.ranked.partition_point(|&it| is_current(class(it)));
         self.ranks.resize(self.classes.len().next_power_of_two(), Rank::default());
         self.bytes = 0;

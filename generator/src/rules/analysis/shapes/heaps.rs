@@ -1,6 +1,7 @@
 //! Moves on one heap that take fixed amounts, or any amount in a range.
 
 use super::{HEAP, each_family, splits};
+use crate::base::sort::sort_by;
 use crate::moves::heaps::{Amounts, ENDLESS, Heaps, Jump, Landing, MOST_PARTS, Take, horizon_of};
 use crate::rules::analysis::relation::{Atom, Conditions, Family, Linear, LoopVariable, Relation};
 use crate::rules::arithmetic::Binary;
@@ -37,9 +38,9 @@ fn read_as(relation: &Relation, least: u64, has_takes: bool) -> Option<Heaps> {
         }
         Some(())
     })?;
-    heaps.takes.sort_unstable();
+    sort_by(&mut heaps.takes, Ord::cmp);
     heaps.takes.dedup();
-    heaps.jumps.sort_unstable();
+    sort_by(&mut heaps.jumps, Ord::cmp);
     heaps.jumps.dedup();
     Some(heaps)
 }
@@ -139,7 +140,7 @@ fn solutions(conditions: &Conditions, unknown: &Atom) -> Option<(Vec<Amounts>, b
     let mut turns = vec![0];
     conditions.all().try_for_each(|condition| find_turns(condition, unknown, &mut turns))?;
     turns.retain(|&turn| turn >= 0);
-    turns.sort_unstable();
+    sort_by(&mut turns, Ord::cmp);
     turns.dedup();
     (turns.len() * conditions.all().count() <= MOST_LOOKS).then_some(())?;
     let (mut ranges, mut held) = (Vec::<Amounts>::new(), false);

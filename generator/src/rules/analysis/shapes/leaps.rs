@@ -1,13 +1,14 @@
 //! Fixed leaps on two coordinates.
 
 use super::each_family;
+use crate::base::sort::sort_by;
 use crate::moves::leaps::Leaps;
 use crate::rules::analysis::relation::{Atom, Extent, Family, Linear, Relation};
 
 pub(super) fn read(relation: &Relation, corner: [u64; 2]) -> Option<Leaps> {
     let mut leaps = Vec::new();
     each_family(relation, |family| leap(family, corner).map(|leap| leaps.push(leap)))?;
-    leaps.sort_unstable();
+    sort_by(&mut leaps, Ord::cmp);
     leaps.dedup();
     Some(Leaps { corner, leaps })
 }

@@ -31,7 +31,10 @@ pub fn draw(
     let mut chart =
         Chart::new(question.title(), axes, if palette.is_outcomes { "outcome" } else { "value" });
 
-    let marks_losses = palette.losses * RARE < palette.positions && cell < RARE_DOT as u64;
+    let counts = table.histogram().unwrap_or_default();
+    let positions: u64 = counts.iter().sum();
+    let marks_losses =
+        counts.first().is_some_and(|losses| losses * RARE < positions) && cell < RARE_DOT as u64;
     let mut losses = Vec::new();
     for pixel @ [x, y] in (0..across.pixels).flat_map(|x| (0..up.pixels).map(move |y| [x, y])) {
         let cells = across.numbers_at(x).flat_map(|x| up.numbers_at(y).map(move |y| [x, y]));
@@ -51,7 +54,7 @@ pub fn draw(
     if palette.is_ramp() {
         chart.explain_ramp(palette.largest, |value| palette.colour(Some(value)));
     }
-    if palette.positions < sides[0] * sides[1] {
+    if positions < sides[0] * sides[1] {
         chart.explain(EXCLUDED, "excluded");
     }
     chart.canvas

@@ -59,7 +59,7 @@ pub fn run(args: &Args, output: &mut Output<'_>) -> Result<()> {
             .sectors();
     }
     let is_outcomes = args.outcomes || !question.game.has_values();
-    let palette = palette::Palette::new(&super::table::histogram(&table)?, is_outcomes);
+    let palette = palette::Palette::new(table.max_value().unwrap_or(0), is_outcomes);
     let canvas = match args.size.0[..] {
         [width, height] => heat_map::draw(&table, [width, height], &palette, &sectors, &question),
         _ => scatter::draw(&table, args.size.0[0], &palette, &question),

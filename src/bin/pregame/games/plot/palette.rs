@@ -20,18 +20,11 @@ pub const EXCLUDED: Rgb = PAPER;
 pub struct Palette {
     pub largest: u64,
     pub is_outcomes: bool,
-    pub positions: u64,
-    pub losses: u64,
 }
 
 impl Palette {
-    pub fn new(histogram: &[u64], is_outcomes: bool) -> Self {
-        Self {
-            largest: histogram.len().saturating_sub(1) as u64,
-            is_outcomes,
-            positions: histogram.iter().sum(),
-            losses: histogram.first().copied().unwrap_or(0),
-        }
+    pub fn new(largest: u64, is_outcomes: bool) -> Self {
+        Self { largest, is_outcomes }
     }
 
     /// Whether the values are too many for a colour each.

@@ -86,35 +86,28 @@ fn list(args: &Args, table: &Table, names: &[&str], output: &mut Output<'_>) -> 
     }
 }
 
-/// How many positions have each value.
-pub(super) fn histogram(table: &Table) -> Result<Vec<u64>> {
-    const MOST_VALUES: u64 = 10_000_000;
-    if table.max_value() >= Some(MOST_VALUES) {
-        return Err(Failure::Limit(format!(
-            "the values pass the limit of {MOST_VALUES} that are counted: try --outcomes"
-        )));
-    }
-    Ok(table.histogram().unwrap_or_default())
-}
-
 fn summary(
     counts: &[Count],
     has_draws: bool,
     csv: bool,
     output: &mut Output<'_>,
 ) -> io::Result<()> {
-    let (out, rows) = (&mut *output.stream, counts.iter().map(Count::to_string).enumerate());
+    let (out, mut rows) = (&mut *output.stream, counts.iter().enumerate());
     if csv {
         writeln!(out, "value,positions")?;
-        return rows.into_iter().try_for_each(|(value, count)| writeln!(out, "{value},{count}"));
+        return rows.try_for_each(|(value, count)| writeln!(out, "{value},{count}"));
     }
     if output.json {
         // Written by hand, since a count may be longer than any integer of serde_json.
-        let counts = Vec::from_iter(rows.map(|(_, count)| count));
-        return writeln!(out, "{{\"histogram\":[{}]}}", counts.join(","));
+        out.write_all(b"{\"histogram\":[")?;
+        for (value, count) in rows {
+            out.write_all(if value == 0 { b"" } else { b"," })?;
+            write!(out, "{count}")?;
+        }
+        return out.write_all(b"]}\n");
     }
     writeln!(out, "value  positions")?;
-    for (value, count) in rows.filter(|(_, count)| count != "0") {
+    for (value, count) in rows.filter(|&(_, &count)| count != Count::from(0_u64)) {
         writeln!(out, "{value:>5}  {count:>9}")?;
     }
     let winning: Count = counts.iter().skip(1).take(if has_draws { 1 } else { usize::MAX }).sum();

@@ -64,7 +64,7 @@ impl Source {
     pub fn each_record(
         &self,
         hints: Hints,
-        mut visit: impl FnMut(Record) -> Result<()>,
+        visit: &mut dyn FnMut(Record) -> Result<()>,
     ) -> Result<()> {
         let (mut records, mut steps) = (0, 0);
         let visit = &mut |record: Record| {

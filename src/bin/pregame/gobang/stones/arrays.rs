@@ -16,7 +16,7 @@ pub fn are_in(input: &Text) -> bool {
         || scanner.accept("[") && scanner.rest.chars().next().is_none_or(|it| "[]".contains(it))
 }
 
-pub fn each_board(input: &Text, mut visit: impl FnMut(&Stones) -> Result<()>) -> Result<()> {
+pub fn each_board(input: &Text, visit: &mut dyn FnMut(&Stones) -> Result<()>) -> Result<()> {
     let mut scanner = Scanner::new(input);
     for _ in 0..MOST_BOARDS {
         scanner.skip_labels();

@@ -25,12 +25,12 @@ pub struct Stones {
     pub offsets: Vec<usize>,
 }
 
-pub fn each_board(input: &Text, mut visit: impl FnMut(&Stones) -> Result<()>) -> Result<()> {
+pub fn each_board(input: &Text, visit: &mut dyn FnMut(&Stones) -> Result<()>) -> Result<()> {
     if arrays::are_in(input) {
         return arrays::each_board(input, visit);
     }
     let mut board = Stones::default();
-    tabular::each_row(input, COLUMNS, |offset, cells| {
+    tabular::each_row(input, COLUMNS, &mut |offset, cells| {
         let Ok(fields) = cells.try_into() else {
             let row = quoted(input.text[offset..].lines().next().unwrap_or_default().trim());
             let cause = format!("{row} is not a row of three fields: x, y, colour");
