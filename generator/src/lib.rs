@@ -61,9 +61,7 @@ mod table;
 #[cfg(feature = "tablebase")]
 mod tablebase;
 
-pub use base::error::{Error, ErrorKind};
-pub use base::meter::Progress;
-pub use base::outcome::Outcome;
+pub use base::{Error, ErrorKind, Outcome, Progress};
 pub use emit::{Language, RustCode};
 pub use game::{Game, Options, Ruleset};
 pub use gobang::{gobang_layout, gobang_windows};

@@ -2,7 +2,7 @@
 //!
 //! A step is one move in the tightest loop, about half a nanosecond. The rest are measured against
 //! it, so that the limit on work is about the same time whatever the method. A method with
-//! operations of its own states their costs in a `cost` module of its folder.
+//! operations of its own states their costs beside its code.
 
 // Running rules.
 /// Reading a constant or a variable.

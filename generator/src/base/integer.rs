@@ -12,6 +12,11 @@ pub(crate) fn gcd(mut a: u128, mut b: u128) -> u128 {
     a
 }
 
+/// The least common multiple, or the largest number if that does not fit.
+pub(crate) fn saturating_lcm(a: u64, b: u64) -> u64 {
+    (a / gcd(a.into(), b.into()) as u64).saturating_mul(b)
+}
+
 /// The primes up to `most`, by a sieve of the odd numbers that takes `most / 2` bytes.
 pub(crate) fn primes_up_to(most: usize) -> Vec<i64> {
     let mut is_composite = vec![false; most.div_ceil(2)];

@@ -2,15 +2,22 @@
 
 pub(crate) mod bits;
 pub(crate) mod cost;
-pub(crate) mod error;
+mod error;
 pub(crate) mod hash;
 pub(crate) mod integer;
 #[cfg(feature = "tablebase")]
 pub(crate) mod interner;
-pub(crate) mod memory;
-pub(crate) mod meter;
-pub(crate) mod outcome;
+mod memory;
+mod meter;
+mod outcome;
 #[cfg(feature = "full")]
 pub(crate) mod simd;
-pub(crate) mod sort;
-pub(crate) mod space;
+mod sort;
+mod space;
+
+pub use error::*;
+pub(crate) use memory::*;
+pub use meter::*;
+pub use outcome::Outcome;
+pub(crate) use sort::*;
+pub(crate) use space::*;

@@ -4,6 +4,7 @@
 //! level, and the level is chosen at run time. `RUSTFLAGS='--cfg pregame_no_avx512'` leaves out the
 //! widest, so that any processor can measure what most have.
 
+/// The default is the widest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Vectors(InstructionSet);
 
@@ -15,6 +16,12 @@ enum InstructionSet {
     Avx2,
     #[cfg(target_arch = "x86_64")]
     Avx512,
+}
+
+impl Default for Vectors {
+    fn default() -> Self {
+        Self::available().last().unwrap_or(Self(InstructionSet::Portable))
+    }
 }
 
 impl Vectors {
@@ -34,10 +41,6 @@ impl Vectors {
             .then_some(InstructionSet::Avx512),
         ];
         levels.into_iter().flatten().map(Self)
-    }
-
-    pub fn widest() -> Self {
-        Self::available().last().unwrap_or(Self(InstructionSet::Portable))
     }
 
     /// `work`, and the loops that it calls, must be `#[inline(always)]` to benefit.

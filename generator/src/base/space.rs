@@ -26,6 +26,14 @@ impl Point {
         copy(coordinates, &mut point);
         point
     }
+
+    /// The coordinates of `position` along some `axes`.
+    #[inline]
+    pub fn along(axes: &[usize], position: &[u64]) -> Self {
+        let mut point = Self::origin(axes.len());
+        point.iter_mut().zip(axes).for_each(|(it, &axis)| *it = position[axis]);
+        point
+    }
 }
 
 impl Deref for Point {

@@ -3,7 +3,7 @@
 use super::data::{CellFormat, Data};
 use super::expr::{Expr, Operator, Variable, apply};
 use super::statement::{Past, Statement, bind};
-use crate::base::space::Size;
+use crate::base::Size;
 
 /// Steps on the accessor's arguments, and the value that they end in.
 #[derive(Clone, Debug, PartialEq, Eq)]

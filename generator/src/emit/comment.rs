@@ -1,7 +1,7 @@
 //! The comment on an emitted function, which says what made it.
 
 use super::accessor::{Accessor, View};
-use crate::base::space::join;
+use crate::base::join;
 
 const WIDTH: usize = 92;
 /// A command is there to be copied, so only a very long line of it is broken.

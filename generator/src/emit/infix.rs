@@ -3,7 +3,7 @@
 use super::accessor::Function;
 use super::expr::{Expr, Operator, Variable};
 use super::statement::{Block, Past, Statement};
-use crate::base::space::join;
+use crate::base::join;
 
 /// What the languages spell differently. The defaults are those of the languages with braces.
 pub(super) trait Dialect {

@@ -1,6 +1,6 @@
 //! Which names an emitted function may have.
 
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 
 const LONGEST: usize = 64;
 

@@ -3,11 +3,11 @@
 use super::accessor::{Accessor, Function};
 use super::comment::Comment;
 use super::data::{Array, Data};
-use super::expr::Operator::{self, Add, And, Divide, Multiply, Remainder, Scramble, ShiftRight};
-use super::expr::{Variable, apply, cell};
+use super::expr::Operator::{Add, And, Divide, Multiply, Remainder, Scramble, ShiftRight};
+use super::expr::{Operator, Variable, apply, cell};
 use super::infix::{Dialect, Indented};
 use super::statement::{Block, Past};
-use crate::base::space::join;
+use crate::base::join;
 
 /// A module that defines the function `name`.
 pub(crate) fn source(name: &str, accessor: &Accessor, comment: &Comment) -> String {

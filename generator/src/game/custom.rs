@@ -4,10 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Game;
-use crate::base::cost;
-use crate::base::error::Result;
-use crate::base::meter::Meter;
-use crate::base::space::MAX_DIMENSIONS;
+use crate::base::{MAX_DIMENSIONS, Meter, Result, cost};
 use crate::moves::{Halt, Lister, Listing, Moves, Shape, Sink, Splitting};
 
 /// An impartial game whose positions have `N` coordinates, from 1 to 8.
@@ -141,7 +138,7 @@ impl<F: Fn([u64; N], &mut Options<'_, N>), const N: usize> Ruleset<N> for Closur
 struct Custom<R, const N: usize>(R);
 
 impl<R: Ruleset<N> + Send + Sync + 'static, const N: usize> Moves for Custom<R, N> {
-    fn contains(&self, position: &[u64], _: &mut Meter<'_>) -> Result<bool> {
+    fn contains(&self, position: &[u64], _: &mut Meter) -> Result<bool> {
         Ok(self.0.contains(std::array::from_fn(|axis| position[axis])))
     }
 
@@ -170,7 +167,7 @@ impl<R: Ruleset<N> + Send + Sync + 'static, const N: usize> Moves for Custom<R, 
 fn forward<const N: usize>(
     parts: &mut dyn Iterator<Item = [u64; N]>,
     buffer: &mut Vec<u64>,
-    sink: &mut dyn Sink<'_>,
+    sink: &mut dyn Sink,
 ) -> Listing {
     buffer.clear();
     for part in parts {

@@ -9,7 +9,7 @@ pub(crate) mod typed;
 use std::fmt;
 use std::sync::Arc;
 
-use crate::base::space::plain_names;
+use crate::base::plain_names;
 use crate::moves::{Convention, Moves, Shape};
 
 pub use custom::{Options, Ruleset};

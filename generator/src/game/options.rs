@@ -3,11 +3,7 @@
 use std::collections::HashSet;
 
 use super::Game;
-use crate::base::cost;
-use crate::base::error::{Error, Result};
-use crate::base::meter::{Limits, Meter};
-use crate::base::sort::sort_by;
-use crate::base::space::{count_of, join, spell};
+use crate::base::{Error, Limits, Meter, Result, cost, count_of, join, sort_by, spell};
 use crate::moves::{Listing, Sink, finished};
 
 /// A list of coordinates on the heap, with its share of the lists that hold it.
@@ -39,7 +35,7 @@ impl Game {
     }
 
     /// Fails unless `position` has the right number of coordinates and is part of the game.
-    pub(crate) fn check(&self, position: &[u64], meter: &mut Meter<'_>) -> Result<()> {
+    pub(crate) fn check(&self, position: &[u64], meter: &mut Meter) -> Result<()> {
         if position.len() != self.dimensions() {
             return Err(Error::argument(format!(
                 "a position of this game has {}, like {}, but this one has {}",
@@ -57,7 +53,7 @@ impl Game {
     }
 
     /// Whether each of the `parts` is part of the game, so that an option with them is a move.
-    pub(crate) fn contains_all(&self, parts: &[u64], meter: &mut Meter<'_>) -> Result<bool> {
+    pub(crate) fn contains_all(&self, parts: &[u64], meter: &mut Meter) -> Result<bool> {
         for part in parts.chunks_exact(self.dimensions()) {
             if !self.moves().contains(part, meter)? {
                 return Ok(false);

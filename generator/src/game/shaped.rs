@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::Game;
-use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::space::{join, spell};
+use crate::base::{Error, ErrorKind, Result, join, spell};
 use crate::moves::Shape;
 use crate::moves::heaps::{Heaps, MOST_PARTS, Take};
 use crate::moves::leaps::Leaps;
@@ -105,9 +104,7 @@ impl Game {
         let heaps = Heaps { least: 0, takes, jumps: Vec::new(), is_cut_off: false };
         Self::assemble(description, 1, Arc::new(heaps.clone()), Shape::Heaps(heaps))
     }
-}
 
-impl Game {
     /// A piece at `(x, y)` that may leap by any of the `(dx, dy)`, as long as both coordinates stay
     /// at or above 0.
     ///

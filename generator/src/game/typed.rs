@@ -6,9 +6,7 @@ use std::sync::Arc;
 
 use super::Game;
 use super::shaped::Notation;
-use crate::base::error::{Error, Result};
-use crate::base::meter::Meter;
-use crate::base::space::join;
+use crate::base::{Error, Meter, Result, join};
 use crate::moves::{Lister, Moves, Shape, Splitting};
 use crate::rules::analysis::relation::Relation;
 use crate::rules::analysis::{groups, shapes};
@@ -53,7 +51,7 @@ struct Typed {
 }
 
 impl Moves for Typed {
-    fn contains(&self, position: &[u64], meter: &mut Meter<'_>) -> Result<bool> {
+    fn contains(&self, position: &[u64], meter: &mut Meter) -> Result<bool> {
         self.program.contains(position, meter)
     }
 

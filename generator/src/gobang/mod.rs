@@ -2,13 +2,12 @@
 
 mod classify;
 pub(crate) mod layout;
-mod line;
 
-use crate::base::error::Result;
+use self::classify::{Classifier, SIDE_CODES, WalledLine, WinningRow};
+use crate::base::Result;
 use crate::table::Table;
-use classify::Classifier;
+
 pub use layout::gobang_layout;
-use line::{SIDE_CODES, WalledLine, WinningRow};
 
 /// The table behind `pregame::gobang::Window`: what a stone makes in every line window.
 ///

@@ -1,11 +1,8 @@
 //! Misère Nim, for any number of heaps of any size.
 
-use super::question::{Method, Question, Role, Stop, Try};
-use super::solution::{Aim, Solution};
 use super::winning::MoveList;
-use crate::base::error::Result;
-use crate::base::meter::Meter;
-use crate::base::space::Point;
+use super::{Aim, Method, Question, Role, Solution, Stop, Try};
+use crate::base::{Meter, Point, Result};
 use crate::game::Game;
 use crate::moves::{Listing, Subject};
 use crate::proof::Proved;
@@ -14,7 +11,7 @@ use crate::proof::bouton::{MisereNim, Tally};
 pub(super) const METHOD: Method =
     Method { positions: Some(solve), sum: Some(solve), ..Method::new("bouton", Role::Formula) };
 
-fn solve(question: &Question<'_>, _: &[u64], _: &mut Meter<'_>) -> Try<Box<dyn Solution>> {
+fn solve(question: &Question, _: &[u64], _: &mut Meter) -> Try<Box<dyn Solution>> {
     Ok(Box::new(MisereNim::of(question.game).ok_or(Stop::Declined("the game is not misère Nim"))?))
 }
 
@@ -34,7 +31,7 @@ impl Solution for Proved<MisereNim> {
         Subject::Outcomes
     }
 
-    fn value(&mut self, _: &Game, parts: &[u64], _: &mut Meter<'_>) -> Result<Option<u128>> {
+    fn value(&mut self, _: &Game, parts: &[u64], _: &mut Meter) -> Result<Option<u128>> {
         Ok(self.pattern().tally(parts).map(|all| (all.losing_heap() != 0).into()))
     }
 
@@ -46,7 +43,7 @@ impl Solution for Proved<MisereNim> {
         Some(self.seal())
     }
 
-    fn add_moves(&mut self, _: &Game, aim: Aim<'_>, moves: &mut MoveList<'_, '_>) -> Listing {
+    fn add_moves(&mut self, _: &Game, aim: Aim, moves: &mut MoveList) -> Listing {
         let nim = self.pattern();
         let Some(all) = nim.tally(&[aim.beside, aim.from].concat()) else { return Ok(()) };
         nim.winning_options(all, aim.from).try_for_each(|option| moves.add(&option, 0))

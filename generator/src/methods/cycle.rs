@@ -1,6 +1,6 @@
 //! The error for a game that goes round.
 
-use crate::base::error::{Error, ErrorKind};
+use crate::base::{Error, ErrorKind};
 
 /// For a cycle of `len` positions, which `show` spells in the order of play.
 #[cold]

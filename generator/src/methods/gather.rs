@@ -1,21 +1,20 @@
 //! Reads the values of a batch of options straight from the grid.
 
 use super::mex::Mex;
-use crate::base::cost;
-use crate::base::space::{Size, Stride};
+use crate::base::{Size, Stride, cost};
 use crate::moves::{Batch, Column};
-use crate::table::grid::{Code, Grid, SOLVED, UNKNOWN, code_of_sum, each_width};
+use crate::table::{Code, Grid, SOLVED, UNKNOWN, code_of_sum, each_width};
 
 /// Adds the value of each row whose parts are all solved in `grid`, and lists the other rows.
 /// Returns the steps that it took.
-pub(super) fn gather(grid: &Grid, batch: &Batch<'_>, mex: &mut Mex, left: &mut Vec<usize>) -> u64 {
+pub(super) fn gather(grid: &Grid, batch: &Batch, mex: &mut Mex, left: &mut Vec<usize>) -> u64 {
     each_width!(&grid.cells, cells => gather_from(cells, &grid.size, batch, mex, left))
 }
 
 fn gather_from<C: Copy + Into<Code>>(
     cells: &[C],
     size: &Size,
-    batch: &Batch<'_>,
+    batch: &Batch,
     mex: &mut Mex,
     left: &mut Vec<usize>,
 ) -> u64 {

@@ -1,11 +1,7 @@
 //! What a search remembers: a grid near the origin, and tiles wherever else play goes.
 
-use crate::base::error::Result;
-use crate::base::memory::{Counted, out_of_memory};
-use crate::base::meter::Meter;
-use crate::base::space::{Size, copy};
-use crate::base::{cost, hash};
-use crate::table::grid::{Cells, Code, Grid, UNKNOWN};
+use crate::base::{Counted, Meter, Result, Size, copy, cost, hash, out_of_memory};
+use crate::table::{Cells, Code, Grid, UNKNOWN};
 
 /// A tile is this many positions in a row, along the last coordinate.
 const TILE: u64 = 128;
@@ -58,7 +54,7 @@ pub(crate) struct Memo {
 
 impl Memo {
     /// Positions within `size` are the fastest to store; play may go anywhere.
-    pub fn new(size: Size, meter: &Meter<'_>) -> Result<Self> {
+    pub fn new(size: Size, meter: &Meter) -> Result<Self> {
         let (grid, slot_count) = (Grid::unknown(size, meter)?, 16);
         let slots = meter.room.zeroed((slot_count * (size.sides().len() + 1)) as u64)?;
         Ok(Self {
@@ -72,20 +68,20 @@ impl Memo {
     }
 
     /// With as much of the box around `positions` in the grid as is cheap.
-    pub fn around(positions: &[u64], dimensions: usize, meter: &Meter<'_>) -> Result<Self> {
+    pub fn around(positions: &[u64], dimensions: usize, meter: &Meter) -> Result<Self> {
         let most = LARGEST_GRID.min(meter.room.left() / 8);
         Self::new(Size::around(positions, dimensions).shrunk_to(most), meter)
     }
 
     #[inline(always)]
-    pub fn get(&self, position: &[u64], meter: &mut Meter<'_>) -> Result<Code> {
+    pub fn get(&self, position: &[u64], meter: &mut Meter) -> Result<Code> {
         match self.grid.size.index(position) {
             Some(index) => Ok(self.grid.cells.get(index)),
             None => self.get_far(position, meter),
         }
     }
 
-    fn get_far(&self, position: &[u64], meter: &mut Meter<'_>) -> Result<Code> {
+    fn get_far(&self, position: &[u64], meter: &mut Meter) -> Result<Code> {
         // A big table misses the cache on every lookup.
         meter.spend(if self.tiles < 1 << 20 {
             cost::HASH_LOOKUP
@@ -101,14 +97,14 @@ impl Memo {
     }
 
     #[inline(always)]
-    pub fn set(&mut self, position: &[u64], code: Code, meter: &Meter<'_>) -> Result<()> {
+    pub fn set(&mut self, position: &[u64], code: Code, meter: &Meter) -> Result<()> {
         match self.grid.size.index(position) {
             Some(index) => self.grid.cells.set(index, code, meter),
             None => self.set_far(position, code, meter),
         }
     }
 
-    fn set_far(&mut self, position: &[u64], code: Code, meter: &Meter<'_>) -> Result<()> {
+    fn set_far(&mut self, position: &[u64], code: Code, meter: &Meter) -> Result<()> {
         if 4 * self.tiles == 3 * self.slot_count {
             self.grow(meter)?;
         }
@@ -133,7 +129,7 @@ impl Memo {
     }
 
     #[cold]
-    fn grow(&mut self, meter: &Meter<'_>) -> Result<()> {
+    fn grow(&mut self, meter: &Meter) -> Result<()> {
         let (stride, larger) = (self.slots.len() / self.slot_count, 2 * self.slots.len() as u64);
         let old = std::mem::replace(&mut self.slots, meter.room.zeroed(larger)?);
         self.slot_count *= 2;

@@ -1,6 +1,6 @@
 //! The least value that no option has.
 
-use crate::table::grid::{Code, SOLVED};
+use crate::table::{Code, SOLVED};
 
 /// Room for any code of two bytes, so that the compiler drops their bounds checks.
 const LEAST_VALUES: usize = 1 << 16;

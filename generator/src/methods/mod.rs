@@ -39,8 +39,8 @@ pub(crate) mod sweep;
 #[cfg(feature = "full")]
 mod takes;
 
-pub(crate) use question::{Method, Question, Setback, Stop, Try};
-pub(crate) use solution::{Aim, Guess, Guide, Lookup, Solution};
+pub(crate) use question::{Method, Question, Role, Setback, Stop, Try};
+pub(crate) use solution::{Aim, Guess, Guide, Lookup, Proof, Solution};
 pub use turns::{Attempt, Ending};
 pub use winning::Move;
 pub(crate) use winning::winning_moves;

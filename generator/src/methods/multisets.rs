@@ -1,20 +1,16 @@
-//! Multisets as multisets of parts, for lister_of in which values do not XOR.
+//! Sums as multisets of parts, for games in which values do not XOR.
 //!
 //! A part with no move is left out, since it changes no outcome and no distance. The rules are run
 //! once for each part, however many sums it stands in.
 
 use std::ops::Range;
 
-use crate::base::cost;
-use crate::base::error::Result;
 use crate::base::interner::{Interner, too_many};
-use crate::base::memory::Counted;
-use crate::base::meter::Meter;
-use crate::base::space::{Point, join, spell};
+use crate::base::{Counted, Meter, Point, Result, cost, join, spell};
 use crate::game::Game;
 use crate::moves::{Halt, Lister, Listing, Sink, finished};
 
-/// Multisets are numbered from 0, in the order in which they are met.
+/// Sums are numbered from 0, in the order in which they are met.
 pub(crate) type SumNumber = u32;
 
 /// The multisets that have been met. It stays sound after an error.
@@ -45,7 +41,7 @@ enum PartState {
 impl Multisets {
     /// Always of the same `game`.
     pub fn lister_of<'a>(&'a mut self, game: &'a Game) -> SumLister<'a> {
-        SumLister::new(game, self)
+        SumLister { game, sums: self, lister: None, option: Vec::new() }
     }
 
     /// How many multisets have been met.
@@ -81,12 +77,8 @@ pub(crate) struct Cursor {
 }
 
 impl<'a> SumLister<'a> {
-    pub(super) fn new(game: &'a Game, sums: &'a mut Multisets) -> Self {
-        Self { game, sums, lister: None, option: Vec::new() }
-    }
-
     /// The multiset that the `parts` make, or `None` if one is not in the game.
-    pub fn number(&mut self, parts: &[u64], meter: &mut Meter<'_>) -> Result<Option<SumNumber>> {
+    pub fn number(&mut self, parts: &[u64], meter: &mut Meter) -> Result<Option<SumNumber>> {
         let mut numbers = Counted::default();
         match self.sums.admit(self.game, parts, &mut numbers, meter)? {
             true => self.number_of(&mut numbers, meter).map(Some),
@@ -99,7 +91,7 @@ impl<'a> SumLister<'a> {
         &mut self,
         multiset: SumNumber,
         options: &mut Counted<SumNumber>,
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
     ) -> Result<()> {
         let mut cursor = Cursor::default();
         while self.advance(multiset, &mut cursor, meter)? {
@@ -116,7 +108,7 @@ impl<'a> SumLister<'a> {
         &mut self,
         multiset: SumNumber,
         cursor: &mut Cursor,
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
     ) -> Result<bool> {
         loop {
             let (parts, at) = (self.sums.multisets.list(multiset), cursor.part as usize);
@@ -142,17 +134,17 @@ impl<'a> SumLister<'a> {
 
     /// The option that was reached, if it has been met before.
     #[inline]
-    pub fn recall(&self, meter: &mut Meter<'_>) -> Result<Option<SumNumber>> {
+    pub fn recall(&self, meter: &mut Meter) -> Result<Option<SumNumber>> {
         meter.spend(lookup_cost(&self.sums.multisets, &self.option))?;
         Ok(self.sums.multisets.find(&self.option))
     }
 
     /// The option that was reached, which now has been met.
-    pub fn keep(&mut self, meter: &mut Meter<'_>) -> Result<SumNumber> {
+    pub fn keep(&mut self, meter: &mut Meter) -> Result<SumNumber> {
         self.sums.intern(&self.option, meter)
     }
 
-    fn number_of(&mut self, parts: &mut Vec<u32>, meter: &mut Meter<'_>) -> Result<SumNumber> {
+    fn number_of(&mut self, parts: &mut Vec<u32>, meter: &mut Meter) -> Result<SumNumber> {
         for &part in parts.iter() {
             if self.sums.states[part as usize] == PartState::Admitted {
                 let mut probe = Probe { game: self.game, meter, has_a_move: false };
@@ -170,7 +162,7 @@ impl<'a> SumLister<'a> {
     }
 
     #[cold]
-    fn list(&mut self, part: u32, meter: &mut Meter<'_>) -> Result<()> {
+    fn list(&mut self, part: u32, meter: &mut Meter) -> Result<()> {
         let position = Point::of(self.sums.parts.list(part));
         let list = self.lister.get_or_insert_with(|| self.game.moves().lister());
         let mut collector =
@@ -207,7 +199,7 @@ impl Multisets {
         game: &Game,
         parts: &[u64],
         numbers: &mut Counted<u32>,
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
     ) -> Result<bool> {
         for part in parts.chunks_exact(game.dimensions()) {
             meter.room.reserve(numbers, 1)?;
@@ -228,7 +220,7 @@ impl Multisets {
         Ok(true)
     }
 
-    fn intern(&mut self, parts: &[u32], meter: &mut Meter<'_>) -> Result<SumNumber> {
+    fn intern(&mut self, parts: &[u32], meter: &mut Meter) -> Result<SumNumber> {
         meter.spend(lookup_cost(&self.multisets, parts))?;
         self.multisets.number(parts, &meter.room)
     }

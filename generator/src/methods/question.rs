@@ -2,14 +2,10 @@
 
 use super::solution::{Guess, Proof, Solution};
 use super::turns::{Attempt, take_turns};
-use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::meter::Meter;
-use crate::base::space::Size;
+use crate::base::{Error, ErrorKind, Meter, Result, Size};
 use crate::game::Game;
 use crate::moves::Subject;
-use crate::table::Count;
-use crate::table::dense::Dense;
-use crate::table::grid::Grid;
+use crate::table::{Count, Dense, Grid};
 
 /// A game and a subject, and the methods that may be asked about them.
 #[derive(Clone, Copy)]
@@ -23,7 +19,7 @@ pub(crate) struct Question<'a> {
 }
 
 /// A method's function for the questions about some `Input`, if it has one.
-type Answering<Input, Answer> = Option<fn(&Question<'_>, &Input, &mut Meter<'_>) -> Try<Answer>>;
+type Answering<Input, Answer> = Option<fn(&Question, &Input, &mut Meter) -> Try<Answer>>;
 
 /// A way to solve games: a function for each kind of question that it can answer.
 pub(crate) struct Method {
@@ -98,6 +94,11 @@ impl Method {
 }
 
 impl Stop {
+    /// For a search that ended with nothing to show.
+    #[cfg(feature = "full")]
+    pub const NO_PROOF: Self =
+        Self::GaveUp(Setback { limit: None, was_guessing: false, seen: None });
+
     /// For a search that solved `grid`, and ended at the `limit` or else at the size it was given.
     pub fn unproved(mut grid: Grid, limit: Option<Error>) -> Self {
         grid.cells.release();
@@ -134,21 +135,21 @@ impl From<Stop> for Error {
 
 /// Each gives every method the work that `meter` has left, and charges it with all that they spent.
 impl Question<'_> {
-    pub fn table(&self, size: Size, meter: &mut Meter<'_>) -> Try<Dense> {
+    pub fn table(&self, size: Size, meter: &mut Meter) -> Try<Dense> {
         let mut table = self.ask(|method| method.table, &size, false, meter)?;
         table.release();
         Ok(table)
     }
 
-    pub fn prove(&self, within: Option<Size>, meter: &mut Meter<'_>) -> Try<Proof> {
+    pub fn prove(&self, within: Option<Size>, meter: &mut Meter) -> Try<Proof> {
         self.ask(|method| method.prove, &within, false, meter)
     }
 
-    pub fn observe(&self, solved: &Grid, meter: &mut Meter<'_>) -> Try<Guess> {
+    pub fn observe(&self, solved: &Grid, meter: &mut Meter) -> Try<Guess> {
         self.quietly().ask(|method| method.observe, solved, false, meter)
     }
 
-    pub fn counts(&self, size: Size, meter: &mut Meter<'_>) -> Try<Vec<Count>> {
+    pub fn counts(&self, size: Size, meter: &mut Meter) -> Try<Vec<Count>> {
         /// A box of up to so many positions is solved sooner than a pattern is found.
         const SMALL: u64 = 1 << 14;
         if size.volume() <= SMALL.min(meter.room.left() / 8) {
@@ -157,16 +158,16 @@ impl Question<'_> {
         self.ask(|method| method.counts, &size, false, meter)
     }
 
-    pub fn positions(&self, positions: &[u64], meter: &mut Meter<'_>) -> Try<Box<dyn Solution>> {
+    pub fn positions(&self, positions: &[u64], meter: &mut Meter) -> Try<Box<dyn Solution>> {
         self.ask(|method| method.positions, positions, true, meter)
     }
 
-    pub fn sum(&self, sum: &[u64], meter: &mut Meter<'_>) -> Try<Box<dyn Solution>> {
+    pub fn sum(&self, sum: &[u64], meter: &mut Meter) -> Try<Box<dyn Solution>> {
         self.ask(|method| method.sum, sum, true, meter)
     }
 
     /// A box that is solved on the way to another answer. It may hold values for outcomes.
-    pub fn grid(&self, size: Size, meter: &mut Meter<'_>) -> Result<Grid> {
+    pub fn grid(&self, size: Size, meter: &mut Meter) -> Result<Grid> {
         self.quietly().table(size, meter)?.into_grid(meter)
     }
 
@@ -174,8 +175,8 @@ impl Question<'_> {
     pub fn by<T>(
         &self,
         method: &'static Method,
-        meter: &mut Meter<'_>,
-        answer: impl Fn(&mut Meter<'_>) -> Result<T>,
+        meter: &mut Meter,
+        answer: impl Fn(&mut Meter) -> Result<T>,
     ) -> Result<T> {
         let mut found = None;
         take_turns(&[method], false, self.report, meter, &mut |_, meter| {
@@ -195,7 +196,7 @@ impl Question<'_> {
         function: fn(&Method) -> Answering<Input, Answer>,
         input: &Input,
         in_rounds: bool,
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
     ) -> Try<Answer> {
         let (mut methods, mut found) = (self.methods.to_vec(), None);
         methods.retain(|method| function(method).is_some());

@@ -6,19 +6,13 @@ use super::cycle::cycle_error;
 use super::gather::gather;
 use super::memo::Memo;
 use super::mex::Mex;
-use super::question::{Method, Question, Role, Stop, Try};
-use super::solution::Solution;
-use crate::base::cost;
-use crate::base::error::{Error, Result};
-use crate::base::memory::Counted;
-use crate::base::meter::Meter;
-use crate::base::space::{Point, Size, copy, spell};
+use super::{Method, Question, Role, Solution, Stop, Try};
+use crate::base::{Counted, Error, Meter, Point, Result, Size, copy, cost, spell};
 use crate::game::Game;
 use crate::moves::{
     Batch, Lister, Listing, Sink, Subject, finished, spelled_out, without_spare_pairs,
 };
-use crate::table::dense::Dense;
-use crate::table::grid::{EXCLUDED, Grid, OPEN, SOLVED, UNKNOWN, code_of, value_of};
+use crate::table::{Dense, EXCLUDED, Grid, OPEN, SOLVED, UNKNOWN, code_of, value_of};
 
 pub(crate) const METHOD: Method = Method {
     table: Some(|question, &size, meter| {
@@ -38,7 +32,7 @@ fn with_values<'a>(question: &Question<'a>) -> Try<&'a Game> {
 }
 
 /// The values that normal play gives within `size`.
-pub(crate) fn grid(game: &Game, size: Size, meter: &mut Meter<'_>) -> Result<Grid> {
+pub(crate) fn grid(game: &Game, size: Size, meter: &mut Meter) -> Result<Grid> {
     let mut memo = Memo::new(size, meter)?;
     let mut recursion = Recursion::new(game, &mut memo, meter);
     size.each(|done, position| {
@@ -50,7 +44,7 @@ pub(crate) fn grid(game: &Game, size: Size, meter: &mut Meter<'_>) -> Result<Gri
 }
 
 /// The values that normal play gives the `positions`, and all that they reach.
-pub(crate) fn solve(game: &Game, positions: &[u64], meter: &mut Meter<'_>) -> Result<Memo> {
+pub(crate) fn solve(game: &Game, positions: &[u64], meter: &mut Meter) -> Result<Memo> {
     let mut memo = Memo::around(positions, game.dimensions(), meter)?;
     let mut recursion = Recursion::new(game, &mut memo, meter);
     for position in positions.chunks_exact(game.dimensions()) {
@@ -66,7 +60,7 @@ impl Solution for Memo {
         Subject::Values
     }
 
-    fn value(&mut self, game: &Game, parts: &[u64], meter: &mut Meter<'_>) -> Result<Option<u128>> {
+    fn value(&mut self, game: &Game, parts: &[u64], meter: &mut Meter) -> Result<Option<u128>> {
         let mut sum = 0;
         for part in parts.chunks_exact(game.dimensions()) {
             let value = match self.get(part, meter)? {
@@ -94,6 +88,8 @@ struct Visit<'a, 'm> {
     memo: &'a mut Memo,
     /// Positions to solve, the next on top. The open ones form the line of play so far.
     stack: Counted<u64>,
+    /// The least work that listing each open position again will take.
+    owed: u64,
     /// The values of the top position's options.
     mex: Mex,
     /// The parts of its options that must be solved first.
@@ -111,6 +107,7 @@ impl<'a, 'm> Recursion<'a, 'm> {
             memo,
             meter,
             stack: Counted::default(),
+            owed: 0,
             mex: Mex::new(),
             unsolved: Counted::default(),
             by_distance: Counted::default(),
@@ -131,9 +128,13 @@ impl<'a, 'm> Recursion<'a, 'm> {
         }
         while let Some(below) = state.stack.len().checked_sub(top.len()) {
             copy(&state.stack[below..], top);
-            if state.memo.get(top, state.meter)? >= SOLVED {
-                state.stack.truncate(below);
-                continue;
+            match state.memo.get(top, state.meter)? {
+                SOLVED.. => {
+                    state.stack.truncate(below);
+                    continue;
+                }
+                OPEN => state.owed = state.owed.saturating_sub(state.second_listing(top)),
+                _ => {}
             }
             // A position is listed at most twice: to find what it waits for, and to take the mex.
             state.meter.spend(cost::VISIT)?;
@@ -177,7 +178,15 @@ impl Visit<'_, '_> {
         self.meter.spend(u64::from(value))
     }
 
+    fn second_listing(&self, top: &[u64]) -> u64 {
+        let lookups = if self.memo.grid.size.holds(top) { 0 } else { 2 * cost::HASH_LOOKUP };
+        cost::VISIT + cost::PART + lookups
+    }
+
     fn open(&mut self, top: &[u64]) -> Result<()> {
+        // Play that runs away is refused once there is no work left for the way back.
+        self.owed += self.second_listing(top);
+        self.meter.foresee_in_bulk(self.owed)?;
         self.memo.set(top, OPEN, self.meter)?;
         let count = self.unsolved.len() / top.len();
         let sorting = cost::COMPARISON * u64::from(count.ilog2());
@@ -267,7 +276,7 @@ impl<'m> Sink<'m> for Visit<'_, 'm> {
         self.option(&kept)
     }
 
-    fn batch(&mut self, batch: &Batch<'_>) -> Listing {
+    fn batch(&mut self, batch: &Batch) -> Listing {
         if batch.is_off_the_board() {
             return Ok(());
         }

@@ -3,14 +3,11 @@
 use std::sync::Arc;
 
 use super::winning::MoveList;
-use crate::base::error::Result;
-use crate::base::meter::Meter;
-use crate::base::space::Size;
+use crate::base::{Meter, Result, Size};
 use crate::game::Game;
 use crate::moves::{Listing, Sink, Subject};
 use crate::proof::Proved;
-use crate::table::dense::Dense;
-use crate::table::{Layout, PatternLayout};
+use crate::table::{Dense, Layout, PatternLayout};
 
 /// It is not used again after an error.
 pub(crate) trait Solution: Send {
@@ -18,7 +15,7 @@ pub(crate) trait Solution: Send {
     fn subject(&self) -> Subject;
 
     /// The value or the outcome of one or more `parts` together; `None` if one is not in the game.
-    fn value(&mut self, game: &Game, parts: &[u64], meter: &mut Meter<'_>) -> Result<Option<u128>>;
+    fn value(&mut self, game: &Game, parts: &[u64], meter: &mut Meter) -> Result<Option<u128>>;
 
     /// Whether it can answer for `position` and its options, if need be by more work.
     fn covers(&self, _position: &[u64]) -> bool {
@@ -36,8 +33,8 @@ pub(crate) trait Solution: Send {
     }
 
     /// Adds moves that meet the `aim`: at least one, if any does. By default it tries them all.
-    fn add_moves(&mut self, game: &Game, aim: Aim<'_>, moves: &mut MoveList<'_, '_>) -> Listing {
-        let value = &mut |parts: &[u64], meter: &mut Meter<'_>| self.value(game, parts, meter);
+    fn add_moves(&mut self, game: &Game, aim: Aim, moves: &mut MoveList) -> Listing {
+        let value = &mut |parts: &[u64], meter: &mut Meter| self.value(game, parts, meter);
         moves.add_meeting(aim, value, &mut *game.moves().lister())
     }
 
@@ -60,7 +57,7 @@ pub(crate) struct Aim<'a> {
 
 /// Where there are too many options to try: sends some, among which is one that meets the aim if
 /// any does.
-pub(crate) type Guide = Box<dyn Fn(Aim<'_>, &mut dyn Sink<'_>) -> Listing + Send>;
+pub(crate) type Guide = Box<dyn Fn(Aim<'_>, &mut dyn Sink) -> Listing + Send>;
 
 /// A pattern that was checked at every position.
 pub(crate) struct Proof {
@@ -89,7 +86,7 @@ pub(crate) struct Lookup {
 impl Lookup {
     /// For the positions within `size`, whose options the `table` has too.
     pub fn within(table: Dense, subject: Subject, size: Size) -> Self {
-        Self { layout: table.into_layout(), subject, within: Some(size), proof: None, guide: None }
+        Self { layout: Arc::new(table), subject, within: Some(size), proof: None, guide: None }
     }
 }
 
@@ -105,7 +102,7 @@ impl Solution for Lookup {
         self.subject
     }
 
-    fn value(&mut self, _: &Game, parts: &[u64], _: &mut Meter<'_>) -> Result<Option<u128>> {
+    fn value(&mut self, _: &Game, parts: &[u64], _: &mut Meter) -> Result<Option<u128>> {
         Ok(self.layout.sum(parts))
     }
 
@@ -117,8 +114,8 @@ impl Solution for Lookup {
         self.proof.clone()
     }
 
-    fn add_moves(&mut self, game: &Game, aim: Aim<'_>, moves: &mut MoveList<'_, '_>) -> Listing {
-        let value = &mut |parts: &[u64], _: &mut Meter<'_>| Ok(self.layout.sum(parts));
+    fn add_moves(&mut self, game: &Game, aim: Aim, moves: &mut MoveList) -> Listing {
+        let value = &mut |parts: &[u64], _: &mut Meter| Ok(self.layout.sum(parts));
         match &self.guide {
             Some(guide) => moves.add_meeting(aim, value, &mut |_, sink| guide(aim, sink)),
             None => moves.add_meeting(aim, value, &mut *game.moves().lister()),

@@ -9,22 +9,15 @@ use std::sync::Arc;
 
 use super::heaps::guide::{self, clipped, last_lap, narrowed_by};
 use super::heaps::{CUT_OFF, by_values, cost, shape};
-use super::question::{Method, Question, Role, Setback, Stop, Try};
-use super::solution::{Lookup, Proof, Solution};
-use crate::base::error::Result;
-use crate::base::memory::bytes_of;
-use crate::base::meter::Meter;
-use crate::base::sort::sort_by;
-use crate::base::space::Size;
+use super::{Lookup, Method, Proof, Question, Role, Solution, Stop, Try};
+use crate::base::{Meter, Result, Size, bytes_of, sort_by};
 use crate::moves::Subject;
 use crate::moves::heaps::{Digits, ENDLESS, Heaps, Ranges};
 use crate::pattern::period_search::convincing_repeat;
 use crate::proof::Proved;
 use crate::proof::heaps::stretches::{Cycle, Cycles, Subtraction, check_stretches, one_range};
-use crate::table::dense::Dense;
-use crate::table::periodic::Repeat;
 use crate::table::stretches::{Fill, Stretches};
-use crate::table::{Count, Layout};
+use crate::table::{Count, Dense, Layout, Repeat};
 
 /// A game whose moves and least heap are within this is solved at once heap by heap.
 const SHORT: u64 = 1 << 10;
@@ -57,7 +50,7 @@ impl Stretched {
     }
 }
 
-fn table(question: &Question<'_>, &size: &Size, meter: &mut Meter<'_>) -> Try<Dense> {
+fn table(question: &Question, &size: &Size, meter: &mut Meter) -> Try<Dense> {
     let (_, digits) = shape(question)?;
     if question.subject == Subject::Outcomes || digits.shrinks.len() > 1 {
         return Err(Stop::Declined("a table visits every heap anyway"));
@@ -66,27 +59,23 @@ fn table(question: &Question<'_>, &size: &Size, meter: &mut Meter<'_>) -> Try<De
     Ok(Dense::of(found.stretches(), size, false, meter)?)
 }
 
-fn prove(question: &Question<'_>, within: &Option<Size>, meter: &mut Meter<'_>) -> Try<Proof> {
+fn prove(question: &Question, within: &Option<Size>, meter: &mut Meter) -> Try<Proof> {
     let (heaps, digits) = shape(question)?;
     if heaps.is_cut_off {
         return Err(CUT_OFF);
     }
     match find(question, &digits, false, within.map_or(u64::MAX, |size| size.volume()), meter)? {
         Stretched::Period(period) => Ok(proof(heaps, period, meter)?),
-        _ => Err(Stop::GaveUp(Setback::default())),
+        _ => Err(Stop::NO_PROOF),
     }
 }
 
-fn counts(question: &Question<'_>, size: &Size, meter: &mut Meter<'_>) -> Try<Vec<Count>> {
+fn counts(question: &Question, size: &Size, meter: &mut Meter) -> Try<Vec<Count>> {
     let found = find(question, &shape(question)?.1, true, size.volume(), meter)?;
     Ok(found.stretches().counts(size.volume(), meter)?)
 }
 
-fn positions(
-    question: &Question<'_>,
-    positions: &[u64],
-    meter: &mut Meter<'_>,
-) -> Try<Box<dyn Solution>> {
+fn positions(question: &Question, positions: &[u64], meter: &mut Meter) -> Try<Box<dyn Solution>> {
     let ((heaps, digits), size) = (shape(question)?, Size::around(positions, 1));
     let (len, subject, within) = (size.volume(), question.subject, Some(size));
     Ok(Box::new(match find(question, &digits, true, len, meter)? {
@@ -102,7 +91,7 @@ fn positions(
     }))
 }
 
-fn proof(heaps: &Heaps, period: Proved<Stretches>, meter: &Meter<'_>) -> Result<Proof> {
+fn proof(heaps: &Heaps, period: Proved<Stretches>, meter: &Meter) -> Result<Proof> {
     let searched = Size::of(&[period.pattern().repeat.len()]);
     let pattern = period.into_best_layout(meter)?;
     let layout: Arc<dyn Layout> = pattern.pattern().clone();
@@ -115,11 +104,11 @@ fn proof(heaps: &Heaps, period: Proved<Stretches>, meter: &Meter<'_>) -> Result<
 
 /// A period within the first `len` heaps; or those heaps, if that `wants_heaps`.
 fn find(
-    question: &Question<'_>,
+    question: &Question,
     digits: &Digits,
     wants_heaps: bool,
     len: u64,
-    meter: &mut Meter<'_>,
+    meter: &mut Meter,
 ) -> Try<Stretched> {
     let longest = digits.largest_take().max(digits.least);
     let floor = digits.floor().filter(|_| longest > SHORT || digits.shrinks.is_endless());
@@ -150,8 +139,8 @@ fn find(
     let visiting = len.min(longest.saturating_mul(4)).saturating_mul(cost::HEAP);
     match meter.share(visiting.min(meter.left() / 4), |meter| skip(&game, len, meter))? {
         // No length counts the largest heap of all.
-        Some(Stretched::Heaps(_)) if len == u64::MAX => Err(Stop::GaveUp(Setback::default())),
-        found => found.ok_or(Stop::GaveUp(Setback::default())),
+        Some(Stretched::Heaps(_)) if len == u64::MAX => Err(Stop::NO_PROOF),
+        found => found.ok_or(Stop::NO_PROOF),
     }
 }
 
@@ -195,7 +184,7 @@ const MOST_STRETCHES: usize = 1 << 12;
 const SHORTEST: [u64; 3] = [1 << 6, 1 << 12, 1 << 18];
 
 /// Goes no further than `len` heaps. `None` if there are too many stretches.
-fn skip(game: &Subtraction<'_>, len: u64, meter: &mut Meter<'_>) -> Result<Option<Stretched>> {
+fn skip(game: &Subtraction, len: u64, meter: &mut Meter) -> Result<Option<Stretched>> {
     for shortest in SHORTEST {
         let mut skipper = Skipper { game, cycles: Cycles::default(), end: 0, len, shortest };
         let mut next_look = 0;
@@ -237,7 +226,7 @@ struct Skipper<'a> {
 
 impl Skipper<'_> {
     /// Solves heap by heap, as one cycle that never comes round, until a true cycle shows.
-    fn add_stretch(&mut self, meter: &mut Meter<'_>) -> Result<()> {
+    fn add_stretch(&mut self, meter: &mut Meter) -> Result<()> {
         let (start, first, mut seen) = (self.end, self.cycles.cells.len(), Vec::new());
         let unrepeated = self.cycles.list.len();
         self.cycles.list.push(Cycle { start, first, period: 0 });
@@ -263,7 +252,7 @@ impl Skipper<'_> {
     }
 
     /// Adds `cycle` up to the heap at which it breaks, unless that comes too soon.
-    fn follow(&mut self, cycle: Cycle, meter: &mut Meter<'_>) -> Result<bool> {
+    fn follow(&mut self, cycle: Cycle, meter: &mut Meter) -> Result<bool> {
         self.cycles.list.push(cycle);
         // One that outlasts the longest take is the period of the game.
         let far = self.end.max(self.game.floor).saturating_add(self.game.takes.horizon());

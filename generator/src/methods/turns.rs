@@ -8,9 +8,7 @@
 use std::fmt;
 
 use super::question::{Method, Role, Setback, Stop, Try};
-use crate::base::error::ErrorKind;
-use crate::base::meter::Meter;
-use crate::base::space::count_of;
+use crate::base::{ErrorKind, Meter, count_of};
 
 /// The work of each turn in the rounds before the last, which has no bound but the limit. The first
 /// is a *glance*, for the general methods alone: what they remember serves later questions too.
@@ -49,8 +47,8 @@ pub(super) fn take_turns(
     methods: &[&'static Method],
     in_rounds: bool,
     report: &dyn Fn(&Attempt),
-    meter: &mut Meter<'_>,
-    answer: &mut dyn FnMut(&Method, &mut Meter<'_>) -> Try<()>,
+    meter: &mut Meter,
+    answer: &mut dyn FnMut(&Method, &mut Meter) -> Try<()>,
 ) -> Try<()> {
     let (mut in_play, mut spent) = (methods.to_vec(), 0_u64);
     let (mut setbacks, mut fault) = (Setbacks::default(), None);
@@ -128,7 +126,7 @@ impl Setbacks {
 }
 
 impl Attempt {
-    fn of(strategy: &'static str, reply: &Try<()>, turn: &Meter<'_>) -> Self {
+    fn of(strategy: &'static str, reply: &Try<()>, turn: &Meter) -> Self {
         let (ending, why) = match reply {
             Ok(()) => (Ending::Answered, ""),
             Err(Stop::Declined(why)) => (Ending::Declined, *why),

@@ -5,7 +5,7 @@ const PLAIN_WORDS: usize = 64;
 
 /// A set of small numbers that is quick to say where its next gap may be.
 #[derive(Clone, Default)]
-struct GapSet {
+pub(super) struct GapSet {
     words: Vec<u64>,
     /// Every word before it is full.
     first_open: usize,
@@ -21,7 +21,7 @@ impl GapSet {
 
     /// Adds its words from `at` on to the `block`.
     #[inline(always)]
-    fn add_words<const N: usize>(&self, at: usize, block: &mut [u64; N]) {
+    pub fn add_words<const N: usize>(&self, at: usize, block: &mut [u64; N]) {
         let own = self.words.get(at..).unwrap_or_default();
         match own.first_chunk::<N>() {
             // The same loop, but of a fixed length, so that it is unrolled.
@@ -32,12 +32,13 @@ impl GapSet {
 
     /// A word from `at` on, before which all are full.
     #[inline(always)]
-    fn skip_full(&self, at: usize) -> usize {
+    pub fn skip_full(&self, at: usize) -> usize {
         let at = at.max(self.first_open);
         self.full.as_ref().map_or(at, |full| full.next_gap(at))
     }
 
-    fn next_gap(&self, from: usize) -> usize {
+    /// The least number from `from` on that is missing.
+    pub fn next_gap(&self, from: usize) -> usize {
         let (mut at, mut word) = (from / 64, self.word(from / 64) | !(u64::MAX << (from % 64)));
         while word == u64::MAX {
             at = self.skip_full(at + 1);
@@ -97,7 +98,7 @@ impl GapSet {
 /// A multiset of values.
 #[derive(Clone, Default)]
 pub(super) struct ValueSet {
-    present: GapSet,
+    pub present: GapSet,
     /// How often each value was [added](Self::add).
     counts: Vec<u64>,
 }
@@ -135,23 +136,5 @@ impl ValueSet {
         let dropped = self.counts.len() as u64;
         self.counts.clear();
         dropped
-    }
-
-    /// The least value from `from` on that is missing.
-    #[inline]
-    pub fn next_gap(&self, from: usize) -> usize {
-        self.present.next_gap(from)
-    }
-
-    /// A word of 64 values from the word `at` on, before which all are full.
-    #[inline(always)]
-    pub fn skip_full(&self, at: usize) -> usize {
-        self.present.skip_full(at)
-    }
-
-    /// ORs its words from `at` on into the `block`.
-    #[inline(always)]
-    pub fn add_words<const N: usize>(&self, at: usize, block: &mut [u64; N]) {
-        self.present.add_words(at, block);
     }
 }

@@ -1,11 +1,7 @@
 //! Collects the moves that win, or that are best.
 
 use super::solution::{Aim, Solution};
-use crate::base::cost;
-use crate::base::error::{Error, Result};
-use crate::base::meter::Meter;
-use crate::base::outcome::Outcome;
-use crate::base::sort::sort_by;
+use crate::base::{Error, Meter, Outcome, Result, cost, sort_by};
 use crate::game::Game;
 use crate::moves::{Halt, Listing, Sink, Subject, finished, spelled_out, without_spare_pairs};
 
@@ -41,7 +37,7 @@ impl Move {
 }
 
 /// Sends options of a position to a sink, as a [`Lister`](crate::moves::Lister) does.
-type Candidates<'a> = dyn FnMut(&[u64], &mut dyn Sink<'_>) -> Listing + 'a;
+type Candidates<'a> = dyn FnMut(&[u64], &mut dyn Sink) -> Listing + 'a;
 
 /// Says something of the parts that a move leaves.
 type Judge<'a, 'm, T> = dyn FnMut(&[u64], &mut Meter<'m>) -> Result<T> + 'a;
@@ -153,9 +149,9 @@ impl<'a, 'm> MoveList<'a, 'm> {
     /// Adds the options from `source` after which `value` gives what the `aim` wants.
     pub fn add_meeting(
         &mut self,
-        aim: Aim<'_>,
+        aim: Aim,
         value: &mut Judge<'_, 'm, Option<u128>>,
-        source: &mut Candidates<'_>,
+        source: &mut Candidates,
     ) -> Listing {
         let when_stuck = self.game.convention().when_stuck().code().into();
         self.add_if(aim, source, &mut |sum, meter| {
@@ -167,8 +163,8 @@ impl<'a, 'm> MoveList<'a, 'm> {
     /// Adds the options from `source` after which the sum `is_wanted`.
     pub fn add_if(
         &mut self,
-        aim: Aim<'_>,
-        source: &mut Candidates<'_>,
+        aim: Aim,
+        source: &mut Candidates,
         is_wanted: &mut Judge<'_, 'm, bool>,
     ) -> Listing {
         source(aim.from, &mut Filter { list: self, sum: aim.beside.to_vec(), is_wanted })

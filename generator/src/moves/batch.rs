@@ -1,7 +1,7 @@
 //! Many options at once, as columns of coordinates.
 
 use super::{Listing, Sink};
-use crate::base::space::MAX_DIMENSIONS;
+use crate::base::MAX_DIMENSIONS;
 
 /// One coordinate of one part, through the rows of a [`Batch`].
 #[derive(Clone, Copy, Debug)]

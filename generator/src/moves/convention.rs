@@ -1,6 +1,6 @@
 //! How a game ends, and what is asked about it.
 
-use crate::base::outcome::Outcome;
+use crate::base::Outcome;
 
 /// The default is normal play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,10 +1,7 @@
 //! Games on one heap whose moves take fixed amounts, and perhaps split what is left.
 
 use super::{Lister, Listing, Moves, Sink, Splitting};
-use crate::base::cost;
-use crate::base::error::Result;
-use crate::base::meter::Meter;
-use crate::base::sort::sort_by;
+use crate::base::{Meter, Result, cost, sort_by};
 
 /// The most parts that a [`Take`] leaves.
 pub(crate) const MOST_PARTS: usize = 3;
@@ -79,7 +76,7 @@ impl Take {
     }
 
     /// Sends the option that leaves these `parts`, which are in order of size.
-    pub fn leave(&self, parts: &[u64], sink: &mut dyn Sink<'_>) -> Listing {
+    pub fn leave(&self, parts: &[u64], sink: &mut dyn Sink) -> Listing {
         let (Spelling { heaps, places }, mut written) = (self.spelling, [0; MOST_PARTS]);
         for (&place, &part) in places[heaps - parts.len()..].iter().zip(parts) {
             written[place] = part;
@@ -88,7 +85,7 @@ impl Take {
     }
 
     /// Sends each option of `heap` in which all parts but the largest are at most `reach`, once.
-    pub fn send(&self, heap: u64, reach: u64, sink: &mut dyn Sink<'_>) -> Listing {
+    pub fn send(&self, heap: u64, reach: u64, sink: &mut dyn Sink) -> Listing {
         let [first, last] = self.amounts;
         let Some(left) = heap.checked_sub(first) else { return Ok(()) };
         match self.parts {
@@ -116,14 +113,14 @@ impl Take {
 }
 
 impl Heaps {
-    pub fn send_jumps(&self, heap: u64, sink: &mut dyn Sink<'_>) -> Listing {
+    pub fn send_jumps(&self, heap: u64, sink: &mut dyn Sink) -> Listing {
         let mut options = self.jumps.iter().filter_map(|jump| jump.parts_from(heap));
         options.try_for_each(|parts| sink.option(&Vec::from_iter(parts)))
     }
 }
 
 impl Moves for Heaps {
-    fn contains(&self, heap: &[u64], _: &mut Meter<'_>) -> Result<bool> {
+    fn contains(&self, heap: &[u64], _: &mut Meter) -> Result<bool> {
         Ok(heap[0] >= self.least)
     }
 

@@ -1,10 +1,8 @@
 //! A piece that makes fixed leaps on a quarter-infinite board.
 
 use super::{Lister, Moves, Splitting};
-use crate::base::cost;
-use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::integer::gcd;
-use crate::base::meter::Meter;
+use crate::base::{Error, ErrorKind, Meter, Result, cost};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Leaps {
@@ -64,7 +62,7 @@ impl Leaps {
 }
 
 impl Moves for Leaps {
-    fn contains(&self, cell: &[u64], _: &mut Meter<'_>) -> Result<bool> {
+    fn contains(&self, cell: &[u64], _: &mut Meter) -> Result<bool> {
         Ok(cell[0] >= self.corner[0] && cell[1] >= self.corner[1])
     }
 

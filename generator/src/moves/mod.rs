@@ -9,16 +9,15 @@ pub(crate) mod leaps;
 
 pub(crate) use batch::{Batch, Column, Run};
 pub(crate) use convention::{Convention, Subject};
+
 use std::any::Any;
 
-use crate::base::cost;
-use crate::base::error::{Error, Result};
-use crate::base::meter::Meter;
-use heaps::Heaps;
-use leaps::Leaps;
+use self::heaps::Heaps;
+use self::leaps::Leaps;
+use crate::base::{Error, Meter, Result, cost};
 
 /// Lists a position's options. It is made once for a solve, and may keep scratch space.
-pub(crate) type Lister<'a> = Box<dyn FnMut(&[u64], &mut dyn Sink<'_>) -> Listing + 'a>;
+pub(crate) type Lister<'a> = Box<dyn FnMut(&[u64], &mut dyn Sink) -> Listing + 'a>;
 
 pub(crate) type Listing = std::result::Result<(), Halt>;
 
@@ -63,7 +62,7 @@ impl Splitting {
 /// What every kind of game comes down to.
 pub(crate) trait Moves: Any + Send + Sync {
     /// Whether `position` is part of the game.
-    fn contains(&self, position: &[u64], meter: &mut Meter<'_>) -> Result<bool>;
+    fn contains(&self, position: &[u64], meter: &mut Meter) -> Result<bool>;
 
     fn splitting(&self) -> Splitting;
 
@@ -89,11 +88,11 @@ pub(crate) trait Sink<'m> {
         self.option(&spelled)
     }
 
-    fn batch(&mut self, batch: &Batch<'_>) -> Listing {
+    fn batch(&mut self, batch: &Batch) -> Listing {
         (0..batch.len).try_for_each(|row| batch.send_row(row, self))
     }
 
-    fn run(&mut self, run: &Run<'_>) -> Listing {
+    fn run(&mut self, run: &Run) -> Listing {
         let rows = run.on_the_board();
         self.expect(rows.end - rows.start)?;
         for first in rows.clone().step_by(Batch::MAX_LEN) {
@@ -117,11 +116,7 @@ pub(crate) trait Sink<'m> {
 }
 
 /// Each of the `parts` as often as `copies` says.
-pub(crate) fn spelled_out(
-    parts: &[u64],
-    copies: &[u64],
-    meter: &mut Meter<'_>,
-) -> Result<Vec<u64>> {
+pub(crate) fn spelled_out(parts: &[u64], copies: &[u64], meter: &mut Meter) -> Result<Vec<u64>> {
     let (dimensions, mut spelled) =
         (parts.len().checked_div(copies.len()).unwrap_or(1), Vec::new());
     for (part, &copies) in parts.chunks_exact(dimensions).zip(copies) {

@@ -1,13 +1,10 @@
 //! Proposes a fold for a table with two coordinates.
 
 use super::period_search::{convincing_repeat, is_settled};
-use crate::base::cost;
-use crate::base::error::Result;
 use crate::base::hash::mix;
-use crate::base::meter::Meter;
-use crate::base::space::Size;
+use crate::base::{Meter, Result, Size, cost};
+use crate::table::Grid;
 use crate::table::fold::{Cone, Fold, Leaf, QUADRANT, Ray, halves};
-use crate::table::grid::Grid;
 
 /// A cone of which the table shows fewer steps than this along a ray is not judged.
 const FEWEST_STEPS: u64 = 8;
@@ -18,7 +15,7 @@ pub(crate) fn propose(
     table: &Grid,
     corner: [u64; 2],
     must_be_settled: bool,
-    meter: &mut Meter<'_>,
+    meter: &mut Meter,
 ) -> Result<Option<Fold>> {
     let root = FoldSearch { table, corner, must_be_settled, meter }.grow(QUADRANT)?;
     Ok(root.map(|root| Fold { corner, root }))

@@ -4,7 +4,7 @@
 pub(crate) mod fold_search;
 pub(crate) mod period_search;
 
-use crate::base::space::Size;
+use crate::base::Size;
 
 /// How often what was solved must have passed the largest number in the rules. Until that has had a
 /// hand in the values, and in those that follow from them, they say nothing about larger positions.

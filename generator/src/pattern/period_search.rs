@@ -1,10 +1,7 @@
 //! Proposes periods for a sequence.
 
-use crate::base::error::Result;
-use crate::base::meter::Meter;
-use crate::base::space::Size;
-use crate::table::grid::Grid;
-use crate::table::periodic::{Periodic, Repeat};
+use crate::base::{Meter, Result, Size};
+use crate::table::{Grid, Periodic, Repeat};
 
 /// For each period up to half the length, in order: the earliest start from which the sequence has
 /// it to its end. It takes linear time, and two bytes an item.
@@ -74,7 +71,7 @@ pub(crate) fn is_settled(
 
 /// A period, or failing that an arithmetic period, that holds to the end of `heaps`. No number in the
 /// rules is above `explained`.
-pub(crate) fn observe(heaps: &Grid, explained: u64, meter: &Meter<'_>) -> Result<Option<Periodic>> {
+pub(crate) fn observe(heaps: &Grid, explained: u64, meter: &Meter) -> Result<Option<Periodic>> {
     let (len, value) = (heaps.cells.len(), |heap: usize| heaps.value(&[heap as u64]));
     let rise = |from: usize, to: usize| Some(i64::from(value(to)?) - i64::from(value(from)?));
     let (cell, step) = (|heap| heaps.cells.get(heap), |heap| rise(heap, heap + 1));

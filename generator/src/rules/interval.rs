@@ -1,7 +1,7 @@
 //! The operators on intervals.
 
 use super::arithmetic::{Binary, Unary};
-use crate::base::space::Size;
+use crate::base::Size;
 
 /// The least and the greatest value. It is empty if the first is the greater.
 pub(crate) type Interval = [i128; 2];

@@ -1,6 +1,6 @@
 //! Places in rule text, and errors that point at them.
 
-use crate::base::error::{Error, ErrorKind};
+use crate::base::{Error, ErrorKind};
 
 /// Every character that Unicode says ends a line.
 pub(super) const LINE_ENDS: [char; 7] =

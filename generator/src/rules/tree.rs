@@ -202,6 +202,16 @@ impl Expr {
         Self { node, span, depth, uses, cost }
     }
 
+    /// Pushes the operands of a chain of `operator`, from left to right.
+    pub fn operands<'a>(&'a self, operator: Binary, found: &mut Vec<&'a Self>) {
+        match &self.node {
+            Node::Binary(used, pair) if *used == operator => {
+                pair.iter().for_each(|it| it.operands(operator, found))
+            }
+            _ => found.push(self),
+        }
+    }
+
     pub fn constant(&self) -> Option<i128> {
         if let Node::Constant(value) = self.node { Some(value) } else { None }
     }

@@ -1,8 +1,7 @@
 //! Who wins a sum of positions.
 
 use super::Solver;
-use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::outcome::Outcome;
+use crate::base::{Error, ErrorKind, Outcome, Result};
 use crate::methods::Move;
 use crate::moves::Subject;
 

@@ -5,9 +5,7 @@ use std::sync::Arc;
 use super::Solver;
 use super::kept::Kept;
 use super::tables::THREE_OUTCOMES;
-use crate::base::error::{Error, Result};
-use crate::base::meter::Meter;
-use crate::base::outcome::Outcome;
+use crate::base::{Error, Meter, Outcome, Result};
 use crate::methods::retrograde::{self, Reach, Starts};
 use crate::methods::winning::MoveList;
 use crate::methods::{Move, recursion};
@@ -119,7 +117,7 @@ impl Solver<'_> {
     }
 
     /// All that `starts` reach, which are made of `positions`.
-    fn reach(&self, starts: Starts<'_>, positions: &[u64], meter: &mut Meter<'_>) -> Result<Reach> {
+    fn reach(&self, starts: Starts, positions: &[u64], meter: &mut Meter) -> Result<Reach> {
         drop(self.kept.take());
         // A cycle can make endless sums, so it is sought first; but a game that is too large should
         // not wait for a whole search before it is refused.
@@ -148,12 +146,7 @@ impl Solver<'_> {
         })
     }
 
-    fn best_play(
-        &self,
-        reach: &mut Reach,
-        lister: &mut Lister<'_>,
-        sum: &[u64],
-    ) -> Result<BestPlay> {
+    fn best_play(&self, reach: &mut Reach, lister: &mut Lister, sum: &[u64]) -> Result<BestPlay> {
         let mut meter = self.meter();
         let mut list = MoveList::new(self.game, &mut meter);
         let verdict = reach.best_moves(self.game, lister, sum, &mut list)?;

@@ -5,10 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use super::Solver;
 use super::answer::{Basis, OutcomeAnswer};
 use super::pattern::Pattern;
-use crate::base::cost;
-use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::meter::Meter;
-use crate::base::outcome::Outcome;
+use crate::base::{Error, ErrorKind, Meter, Outcome, Result, cost};
 use crate::methods::{Guess, Lookup, Solution, Stop, winning_moves};
 use crate::moves::{Splitting, Subject};
 
@@ -122,7 +119,7 @@ impl Solver<'_> {
     }
 
     /// The value of each position of `sum`; or just the code of its outcome.
-    fn values(&self, kept: &mut Kept, sum: &[u64], meter: &mut Meter<'_>) -> Result<Vec<u128>> {
+    fn values(&self, kept: &mut Kept, sum: &[u64], meter: &mut Meter) -> Result<Vec<u128>> {
         let together = match kept.solution.subject() {
             _ if sum.is_empty() => {
                 return Ok(vec![self.game.convention().when_stuck().code().into()]);

@@ -14,11 +14,11 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use crate::base::meter::{Budget, Limits, Meter, Progress};
+use self::kept::KeptSlot;
+use crate::base::{Budget, Limits, Meter, Progress};
 use crate::game::Game;
 use crate::methods::{Attempt, METHODS, Method, Question};
 use crate::moves::Subject;
-use kept::KeptSlot;
 
 pub use answer::{Answer, Basis, OutcomeAnswer};
 #[cfg(feature = "full")]
@@ -168,7 +168,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Gives `work` the question about `subject`, for the methods to answer.
-    fn ask<T>(&self, subject: Subject, work: impl FnOnce(&Question<'_>) -> T) -> T {
+    fn ask<T>(&self, subject: Subject, work: impl FnOnce(&Question) -> T) -> T {
         let report = &|attempt: &Attempt| self.on_attempt.iter().for_each(|it| it(attempt));
         work(&Question { game: self.game, subject, methods: &self.methods, report })
     }

@@ -1,12 +1,10 @@
 //! Patterns that are seen but not proved.
 
 use super::{Pattern, Solver};
-use crate::base::error::Result;
-use crate::base::meter::Meter;
-use crate::base::space::{MAX_DIMENSIONS, Size};
+use crate::base::{MAX_DIMENSIONS, Meter, Result, Size};
 use crate::methods::{Guess, Question, Stop};
 use crate::moves::Subject;
-use crate::table::grid::Grid;
+use crate::table::Grid;
 
 const FIRST_SIDE: u64 = 8;
 /// Where a survey stops unless a size is given, by the number of coordinates.
@@ -19,7 +17,7 @@ impl Solver<'_> {
         subject: Subject,
         seen: Option<Box<Grid>>,
         within: Option<Size>,
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
     ) -> Result<(Pattern, Option<Guess>)> {
         self.ask(subject, |question| {
             let mut grid =
@@ -38,7 +36,7 @@ impl Solver<'_> {
 }
 
 /// The size that is given; or else the largest box that the limits allow, up to a fixed one.
-fn survey(question: &Question<'_>, within: Option<Size>, meter: &mut Meter<'_>) -> Result<Grid> {
+fn survey(question: &Question, within: Option<Size>, meter: &mut Meter) -> Result<Grid> {
     if let Some(size) = within {
         return question.grid(size, meter);
     }

@@ -3,12 +3,11 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::base::space::Size;
+use crate::base::Size;
 use crate::pattern::outgrows;
 use crate::proof::Proved;
 use crate::table::fold::Fold;
-use crate::table::periodic::Repeat;
-use crate::table::{Layout, PatternLayout};
+use crate::table::{Layout, PatternLayout, Repeat};
 
 /// How sure a [`Pattern`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -5,15 +5,12 @@ use std::sync::Arc;
 use super::kept::Kept;
 use super::pattern::Status;
 use super::{Pattern, Solver};
-use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::meter::Meter;
-use crate::base::space::Size;
+use crate::base::{Error, ErrorKind, Meter, Result, Size};
 use crate::methods::{Question, Setback, Stop, Try, recursion};
 use crate::moves::{Splitting, Subject};
-use crate::table::dense::{Dense, counts_of};
-use crate::table::{Count, Layout, Table};
+use crate::table::{Count, Dense, Layout, Table};
 
-type Tabulate<'a> = dyn Fn(&Question<'_>, Size, &mut Meter<'_>) -> Result<Dense> + 'a;
+type Tabulate<'a> = dyn Fn(&Question, Size, &mut Meter) -> Result<Dense> + 'a;
 
 pub(super) const THREE_OUTCOMES: &str =
     "0 if the player to move loses from a position, 1 for a win, and 2 for a draw.";
@@ -178,7 +175,7 @@ impl Solver<'_> {
             Err(stop) => stop.into_setback()?,
         };
         match (self.table(size.sides()), setback.limit) {
-            (Ok(table), _) => counts_of(&*table.layout),
+            (Ok(table), _) => table.layout.as_form::<Dense>().expect("it has a size").counts(),
             // A little more work may find the pattern, however large the table would be.
             (Err(no_room), Some(limit))
                 if no_room.kind() == ErrorKind::PositionLimit
@@ -195,7 +192,7 @@ impl Solver<'_> {
     }
 
     /// The proved pattern, which is kept.
-    fn prove(&self, within: Option<Size>, meter: &mut Meter<'_>) -> Try<Pattern> {
+    fn prove(&self, within: Option<Size>, meter: &mut Meter) -> Try<Pattern> {
         let subject = self.subject();
         if let Some(kept) = self.kept.take()
             && let Some(pattern) = kept.pattern.clone().filter(|it| it.status() == Status::Proved)
@@ -235,7 +232,7 @@ impl Solver<'_> {
         }
     }
 
-    fn sized_table(&self, method: &str, sides: &[u64], solve: &Tabulate<'_>) -> Result<Table> {
+    fn sized_table(&self, method: &str, sides: &[u64], solve: &Tabulate) -> Result<Table> {
         let size = Size::checked(sides, self.game.dimensions())?;
         drop(self.kept.take());
         let mut meter = self.meter().per_position(size.volume());
@@ -245,9 +242,9 @@ impl Solver<'_> {
         let mut table = self.ask(self.subject(), |question| solve(question, size, &mut meter))?;
         table.release();
         if in_bits != matches!(table, Dense::Bits(_)) {
-            table = Dense::of(&*table.into_layout(), size, in_bits, &meter)?;
+            table = Dense::of(&table, size, in_bits, &meter)?;
         }
-        Ok(self.wrap(&format!("{method}({sides:?})"), table.into_layout()))
+        Ok(self.wrap(&format!("{method}({sides:?})"), Arc::new(table)))
     }
 
     /// `call` is how the table was asked for, such as `table([8, 8])`.

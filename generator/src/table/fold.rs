@@ -6,9 +6,7 @@ use super::grid::Grid;
 use super::layout::{PatternLayout, Stored};
 use super::periodic::{Repeat, reduce};
 use super::{Layout, Packing, summary};
-use crate::base::error::Result;
-use crate::base::memory::Room;
-use crate::base::space::{count_of, spell};
+use crate::base::{Result, Room, count_of, spell};
 use crate::emit::accessor::Accessor;
 use crate::emit::expr::Operator::{Add, AtLeast, Below, Cross, Multiply, Subtract};
 use crate::emit::expr::{Expr, Variable, apply};
@@ -116,10 +114,6 @@ impl Layout for Fold {
 
     fn cells(&self) -> u64 {
         self.root.leaves().iter().map(|(leaf, _)| leaf.values.size.volume()).sum()
-    }
-
-    fn max_value(&self) -> Option<u64> {
-        self.stored().flatten().max().map(u64::from)
     }
 
     fn summary(&self) -> String {

@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use super::Table;
-use super::grid::{Grid, SOLVED};
-use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::meter::Limits;
-use crate::base::space::{MAX_DIMENSIONS, Size, spell};
+use super::dense::Dense;
+use super::grid::{Grid, SOLVED, narrowed};
+use crate::base::{Error, ErrorKind, Limits, MAX_DIMENSIONS, Result, Size, spell};
 
 const LARGEST: u32 = u32::MAX - SOLVED;
 
@@ -61,8 +60,7 @@ impl Table {
             if value > LARGEST.into() {
                 too_large = Some(format!("the value at {} is {value}", spell(position)));
             }
-            // The grid refuses this one, and stops.
-            Some(value.try_into().unwrap_or(u32::MAX))
+            Some(narrowed(value.into()))
         });
         if let Some(fault) = too_large {
             let message = format!("{fault}, but a table holds none above {LARGEST}");
@@ -71,6 +69,12 @@ impl Table {
         let call = format!("Table::from_fn(description, {sides:?}, value)");
         let meaning = "The value of a function, from a table.";
         // No call could raise a limit on packing it, so only the machine sets one.
-        Ok(Self::new(meaning, description.to_owned(), call, Arc::new(grid?), u64::MAX))
+        Ok(Self::new(
+            meaning,
+            description.to_owned(),
+            call,
+            Arc::new(Dense::Cells(grid?)),
+            u64::MAX,
+        ))
     }
 }

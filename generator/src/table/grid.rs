@@ -1,9 +1,6 @@
 //! A box of values, each stored in as few bytes as the largest needs.
 
-use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::memory::{Counted, Room};
-use crate::base::meter::Meter;
-use crate::base::space::Size;
+use crate::base::{Counted, Error, ErrorKind, Meter, Result, Room, Size};
 
 /// What a cell holds: one of these states, or a value plus [`SOLVED`].
 pub(crate) type Code = u32;
@@ -23,6 +20,11 @@ pub(crate) fn value_of(code: Code) -> Option<u32> {
 pub(crate) fn code_of(value: u32) -> Result<Code> {
     (value.checked_add(SOLVED))
         .ok_or_else(|| Error::new(ErrorKind::FixedLimit, "a stored value does not fit 32 bits"))
+}
+
+/// A value that does not fit becomes one that a grid refuses.
+pub(crate) fn narrowed(value: u128) -> u32 {
+    value.try_into().unwrap_or(u32::MAX)
 }
 
 /// `UNKNOWN` unless all the parts are solved.
@@ -45,9 +47,9 @@ pub(crate) enum Cells {
 macro_rules! each_width {
     ($cells:expr, $each:ident => $body:expr) => {
         match $cells {
-            $crate::table::grid::Cells::Bytes($each) => $body,
-            $crate::table::grid::Cells::Halves($each) => $body,
-            $crate::table::grid::Cells::Words($each) => $body,
+            $crate::table::Cells::Bytes($each) => $body,
+            $crate::table::Cells::Halves($each) => $body,
+            $crate::table::Cells::Words($each) => $body,
         }
     };
 }
@@ -69,7 +71,7 @@ impl Cells {
     }
 
     #[inline(always)]
-    pub fn set(&mut self, index: usize, code: Code, meter: &Meter<'_>) -> Result<()> {
+    pub fn set(&mut self, index: usize, code: Code, meter: &Meter) -> Result<()> {
         match self {
             Self::Bytes(cells) if code <= 0xff => cells[index] = code as u8,
             Self::Halves(cells) if code <= 0xffff => cells[index] = code as u16,
@@ -80,7 +82,7 @@ impl Cells {
     }
 
     #[cold]
-    fn widen_and_set(&mut self, index: usize, code: Code, meter: &Meter<'_>) -> Result<()> {
+    fn widen_and_set(&mut self, index: usize, code: Code, meter: &Meter) -> Result<()> {
         match self {
             Self::Bytes(cells) => *self = Self::Halves(widened(cells, &meter.room)?),
             Self::Halves(cells) => *self = Self::Words(widened(cells, &meter.room)?),
@@ -90,7 +92,7 @@ impl Cells {
     }
 
     /// Cuts the cells to `len`, or adds unknown ones.
-    pub fn resize(&mut self, len: usize, meter: &Meter<'_>) -> Result<()> {
+    pub fn resize(&mut self, len: usize, meter: &Meter) -> Result<()> {
         let extra = len.saturating_sub(self.len());
         each_width!(self, cells => {
             meter.room.reserve(cells, extra)?;
@@ -131,14 +133,14 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
-    pub fn unknown(size: Size, meter: &Meter<'_>) -> Result<Self> {
+    pub fn unknown(size: Size, meter: &Meter) -> Result<Self> {
         Ok(Self { size, cells: Cells::Bytes(meter.room.zeroed(size.volume())?) })
     }
 
     /// A finished grid of what `value` gives, where `None` excludes a position.
     pub fn tabulate(
         size: Size,
-        meter: &Meter<'_>,
+        meter: &Meter,
         value: &mut dyn FnMut(&[u64]) -> Option<u32>,
     ) -> Result<Self> {
         let mut grid = Self::unknown(size, meter)?;

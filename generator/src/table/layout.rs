@@ -6,12 +6,9 @@ use std::fmt;
 use std::panic::RefUnwindSafe;
 
 use super::Packing;
-use super::grid::Grid;
+use super::grid::{Grid, narrowed};
 use super::periodic::Repeat;
-use crate::base::error::Result;
-use crate::base::memory::Room;
-use crate::base::meter::Meter;
-use crate::base::space::Size;
+use crate::base::{Meter, Result, Room, Size};
 use crate::emit::accessor::Accessor;
 use crate::emit::data::CellFormat;
 use crate::emit::expr::{Expr, read};
@@ -33,7 +30,9 @@ pub(crate) trait Layout: Comparable + Send + Sync + RefUnwindSafe {
     fn cells(&self) -> u64;
 
     /// The largest value of any position, or `None` if there is none or they have no bound.
-    fn max_value(&self) -> Option<u64>;
+    fn max_value(&self) -> Option<u64> {
+        self.stored().flatten().max().map(u64::from)
+    }
 
     /// The box that it covers, if it covers one.
     fn size(&self) -> Option<&Size> {
@@ -103,10 +102,8 @@ impl dyn Layout {
     }
 
     /// The values within `size`, written out.
-    pub fn unroll(&self, size: Size, meter: &Meter<'_>) -> Result<Grid> {
-        // A value that does not fit becomes one that the grid refuses.
-        let narrow = |value| u32::try_from(value).unwrap_or(u32::MAX);
-        Grid::tabulate(size, meter, &mut |position| self.value(position).map(narrow))
+    pub fn unroll(&self, size: Size, meter: &Meter) -> Result<Grid> {
+        Grid::tabulate(size, meter, &mut |position| self.value(position).map(narrowed))
     }
 }
 

@@ -2,16 +2,15 @@
 
 #[cfg(feature = "full")]
 pub(crate) mod automaton;
-pub(crate) mod bits;
 pub(crate) mod count;
-pub(crate) mod dense;
+mod dense;
 pub(crate) mod fold;
 mod from_fn;
-pub(crate) mod grid;
+mod grid;
 #[cfg(feature = "tablebase")]
 pub(crate) mod keyed;
 mod layout;
-pub(crate) mod periodic;
+mod periodic;
 #[cfg(feature = "full")]
 pub(crate) mod reached;
 pub(crate) mod source;
@@ -22,11 +21,15 @@ mod summary;
 pub(crate) mod verdict;
 
 pub use count::Count;
+pub(crate) use dense::*;
+pub(crate) use grid::*;
 pub(crate) use layout::{Layout, PatternLayout};
+pub(crate) use periodic::*;
+
 use std::fmt;
 use std::sync::Arc;
 
-use crate::base::space::Size;
+use crate::base::Size;
 
 /// A solved game: its values within a size, everywhere if a pattern was proved, or wherever play
 /// can reach from some starts.

@@ -7,9 +7,7 @@ use super::count::{Count, check_countable};
 use super::grid::Grid;
 use super::layout::{PatternLayout, Stored};
 use super::{Layout, Packing, summary};
-use crate::base::error::Result;
-use crate::base::memory::Room;
-use crate::base::meter::Meter;
+use crate::base::{Meter, Result, Room};
 use crate::emit::accessor::Accessor;
 use crate::emit::expr::Operator::{
     Above, Add, AtLeast, Below, Divide, Multiply, Remainder, Subtract,
@@ -63,7 +61,7 @@ impl Periodic {
     }
 
     /// How many of the first `heaps` have each value.
-    pub fn counts(&self, heaps: u64, meter: &mut Meter<'_>) -> Result<Vec<Count>> {
+    pub fn counts(&self, heaps: u64, meter: &mut Meter) -> Result<Vec<Count>> {
         counts_by_laps((self.repeat, self.saltus), heaps, meter, &|heaps, add| {
             heaps.filter_map(|heap| self.values.value(&[heap])).try_for_each(|it| add(it.into(), 1))
         })
@@ -80,7 +78,7 @@ impl Layout for Periodic {
     }
 
     fn stored(&self) -> Stored<'_> {
-        self.values.stored()
+        Box::new(self.values.values())
     }
 
     fn cells(&self) -> u64 {
@@ -170,8 +168,8 @@ pub(super) type AddCount<'a> = dyn FnMut(u64, u64) -> Result<()> + 'a;
 pub(super) fn counts_by_laps(
     (repeat, saltus): (Repeat, u64),
     heaps: u64,
-    meter: &mut Meter<'_>,
-    tally: &dyn Fn(Range<u64>, &mut AddCount<'_>) -> Result<()>,
+    meter: &mut Meter,
+    tally: &dyn Fn(Range<u64>, &mut AddCount) -> Result<()>,
 ) -> Result<Vec<Count>> {
     let (end, mut counts) = (repeat.reduce(heaps), Vec::new());
     let laps = (heaps - end) / repeat.period;
@@ -205,8 +203,8 @@ mod tests {
     use std::sync::Arc;
 
     use super::*;
-    use crate::base::meter::Limits;
-    use crate::base::space::Size;
+    use crate::base::Limits;
+    use crate::base::Size;
     use crate::table::Table;
 
     /// No known rules prove such a pattern, so the command's tests cannot reach it.

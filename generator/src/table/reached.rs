@@ -6,10 +6,7 @@ use super::keyed::positions::KeyFields;
 use super::layout::Stored;
 use super::verdict::{self, Verdict};
 use super::{Layout, Packing, Table};
-use crate::base::error::Result;
-use crate::base::memory::{Counted, Room};
-use crate::base::sort::sort_by_first;
-use crate::base::space::MAX_DIMENSIONS;
+use crate::base::{Counted, MAX_DIMENSIONS, Result, Room, sort_by_first};
 use crate::emit::accessor::{Accessor, Function, View};
 use crate::emit::data::{Packed, width_of};
 use crate::emit::expr::Operator::{
@@ -66,10 +63,6 @@ impl Layout for Reached {
 
     fn cells(&self) -> u64 {
         self.verdicts.len() as u64
-    }
-
-    fn max_value(&self) -> Option<u64> {
-        self.stored().flatten().max().map(u64::from)
     }
 
     fn histogram(&self) -> Option<Vec<u64>> {

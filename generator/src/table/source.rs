@@ -1,10 +1,7 @@
 //! A table as source code.
 
 use super::{Maker, Packing, Table};
-use crate::base::error::Result;
-use crate::base::memory::Room;
-use crate::base::meter::Limits;
-use crate::base::space::plain_names;
+use crate::base::{Limits, Result, Room, plain_names};
 use crate::emit::accessor::Accessor;
 use crate::emit::comment::Comment;
 use crate::emit::{Language, RustCode, cpp, python};

@@ -10,9 +10,7 @@ use super::periodic::{
     AddCount, Repeat, counts_by_laps, period_in_words, reduce, summary_of_period,
 };
 use super::{Layout, Packing};
-use crate::base::error::Result;
-use crate::base::memory::Room;
-use crate::base::meter::Meter;
+use crate::base::{Meter, Result, Room};
 use crate::emit::accessor::Accessor;
 use crate::emit::expr::Operator::{Above, Add, Below, Cross, Divide, Equal, Remainder};
 use crate::emit::expr::{Expr, apply, read};
@@ -70,7 +68,7 @@ impl Stretches {
     }
 
     /// How many of the first `heaps` have each value.
-    pub fn counts(&self, heaps: u64, meter: &mut Meter<'_>) -> Result<Vec<Count>> {
+    pub fn counts(&self, heaps: u64, meter: &mut Meter) -> Result<Vec<Count>> {
         counts_by_laps((self.repeat, self.saltus), heaps, meter, &|heaps, add| {
             self.spans().try_for_each(|(span, fill)| {
                 let offset = |heap: u64| heap.clamp(span.start, span.end) - span.start;
@@ -80,7 +78,7 @@ impl Stretches {
     }
 
     /// Gives `add` the values at some `offsets` of a stretch, each with how often it comes.
-    fn tally(&self, offsets: Range<u64>, fill: Fill, add: &mut AddCount<'_>) -> Result<()> {
+    fn tally(&self, offsets: Range<u64>, fill: Fill, add: &mut AddCount) -> Result<()> {
         let Range { mut start, end } = offsets;
         match fill {
             Fill::Cycle { first, period } => {
@@ -118,11 +116,11 @@ impl Layout for Stretches {
     }
 
     fn stored(&self) -> Stored<'_> {
-        self.values.stored()
+        Box::new(self.values.values())
     }
 
     fn cells(&self) -> u64 {
-        self.values.cells()
+        self.values.size.volume()
     }
 
     fn max_value(&self) -> Option<u64> {

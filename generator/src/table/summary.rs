@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Layout, Table};
-use crate::base::space::count_of;
+use crate::base::count_of;
 use crate::emit::expr::MIXERS;
 
 /// The rest are counted together.

@@ -1,7 +1,7 @@
 //! Who wins, and how soon.
 
 use super::summary::with_digest;
-use crate::base::outcome::Outcome;
+use crate::base::Outcome;
 
 /// An outcome with its distance: twice the distance, and one more if the player to move wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

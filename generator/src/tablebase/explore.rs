@@ -7,12 +7,12 @@
 use std::collections::VecDeque;
 
 use super::Play;
-use super::job::Job;
-use super::numbering::Numbering;
+use super::graph::{Exits, Graph, exits_of_ending};
+use super::solved::Solved;
 use super::threads::share_beside;
-use crate::base::error::Result;
-use crate::base::memory::{Lease, out_of_memory};
-use crate::base::meter::Meter;
+use crate::base::hash::mix;
+use crate::base::interner::{BATCH, Index};
+use crate::base::{Counted, Lease, Meter, Result, out_of_memory};
 
 const JOBS: usize = 32;
 const FEWEST_IN_A_JOB: usize = 8;
@@ -23,7 +23,7 @@ pub(super) fn explore<G: Play + ?Sized>(
     game: &G,
     starts: impl Iterator<Item = G::Position>,
     threads: usize,
-    meter: &mut Meter<'_>,
+    meter: &mut Meter,
 ) -> Result<Numbering> {
     let (numbering, queue) = (Numbering::default(), VecDeque::new());
     let mut explorer = Explorer { game, numbering, queue, breadth: JOBS, lease: Lease::default() };
@@ -59,7 +59,7 @@ impl<G: Play + ?Sized> Explorer<'_, G> {
     fn start(
         &mut self,
         starts: impl Iterator<Item = G::Position>,
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
     ) -> Result<()> {
         let mut starts = starts.fuse();
         loop {
@@ -89,7 +89,7 @@ impl<G: Play + ?Sized> Explorer<'_, G> {
         (dealt, count * self.breadth)
     }
 
-    fn absorb(&mut self, jobs: &mut [Job<G::Position>], meter: &mut Meter<'_>) -> Result<()> {
+    fn absorb(&mut self, jobs: &mut [Job<G::Position>], meter: &mut Meter) -> Result<()> {
         let (mut positions, mut moves) = (0, 0);
         for job in jobs {
             loop {
@@ -113,7 +113,7 @@ impl<G: Play + ?Sized> Explorer<'_, G> {
     }
 
     /// Keeps those of `positions` whose keys the numbering has just met for the first time.
-    fn enqueue_fresh(&mut self, positions: &[G::Position], meter: &Meter<'_>) -> Result<()> {
+    fn enqueue_fresh(&mut self, positions: &[G::Position], meter: &Meter) -> Result<()> {
         let fresh = self.numbering.fresh();
         if self.queue.capacity() - self.queue.len() < fresh.len() {
             let extra = fresh.len().max(self.queue.len() / 2);
@@ -123,5 +123,125 @@ impl<G: Play + ?Sized> Explorer<'_, G> {
         }
         self.queue.extend(fresh.iter().map(|&index| positions[index as usize].clone()));
         Ok(())
+    }
+}
+
+/// All that is kept of some positions, in their order.
+#[derive(Default)]
+struct Listed {
+    pub exits: Vec<Exits>,
+    /// The key after each move.
+    pub keys: Vec<u64>,
+}
+
+/// One thread's share of a round: some positions, and what the game says of them.
+struct Job<P> {
+    /// The positions still to list, the next last.
+    pub waiting: Vec<P>,
+    pub listing: Listed,
+    /// The position after each move.
+    pub children: Vec<P>,
+    next: Vec<P>,
+}
+
+impl<P> Job<P> {
+    /// A job should get about this many moves, so that a round stays in the cache.
+    pub const MOVES: usize = (48 << 10) / (size_of::<P>() + 8) + 64;
+
+    pub fn new() -> Self {
+        Self { waiting: vec![], listing: Listed::default(), children: vec![], next: vec![] }
+    }
+
+    /// Starts a new listing. It leaves positions waiting if they have far more moves than foreseen.
+    pub fn list(&mut self, game: &(impl Play<Position = P> + ?Sized)) {
+        self.listing.exits.clear();
+        self.listing.keys.clear();
+        self.children.clear();
+        while self.children.len() < 4 * Self::MOVES {
+            let Some(position) = self.waiting.pop() else { break };
+            if let Some(outcome) = game.ended(&position) {
+                self.listing.exits.push(exits_of_ending(outcome));
+                continue;
+            }
+            game.moves(&position, &mut self.next);
+            // The graph refuses more moves in all than `Exits` can count.
+            self.listing.exits.push(self.next.len() as Exits);
+            self.children.append(&mut self.next);
+        }
+        self.listing.keys.extend(self.children.iter().map(|child| game.key(child)));
+    }
+
+    pub fn bytes(&self) -> u64 {
+        let positions = self.waiting.capacity() + self.children.capacity() + self.next.capacity();
+        let Listed { exits, keys } = &self.listing;
+        (positions * size_of::<P>() + 4 * exits.capacity() + 8 * keys.capacity()) as u64
+    }
+}
+
+const STEPS_PER_MOVE: u64 = 20;
+const STEPS_PER_POSITION: u64 = 40;
+/// What a listing costs however short it is, which is most of a long and narrow game's work.
+const STEPS_PER_LISTING: u64 = 200;
+
+/// Numbers keys in the order that they are met, and so turns listings into a graph.
+#[derive(Default)]
+pub(super) struct Numbering {
+    /// The key that has each number.
+    keys: Counted<u64>,
+    index: Index,
+    graph: Graph,
+    fresh: Vec<u32>,
+}
+
+impl Numbering {
+    /// The places, among the keys last added, of those that had no number yet.
+    pub fn fresh(&self) -> &[u32] {
+        &self.fresh
+    }
+
+    pub fn add_starts(&mut self, keys: &[u64], meter: &mut Meter) -> Result<()> {
+        self.number(keys, meter)?;
+        self.graph.targets.clear();
+        Ok(())
+    }
+
+    /// Listings must come in the order of their positions' numbers.
+    fn add_listing(&mut self, listing: &Listed, meter: &mut Meter) -> Result<()> {
+        meter.spend(STEPS_PER_LISTING + STEPS_PER_POSITION * listing.exits.len() as u64)?;
+        self.number(&listing.keys, meter)?;
+        self.graph.reserve(listing.exits.len(), 0, &meter.room)?;
+        self.graph.exits.extend(&listing.exits);
+        Ok(())
+    }
+
+    /// Adds the number of each key to the graph's targets.
+    fn number(&mut self, keys: &[u64], meter: &mut Meter) -> Result<()> {
+        meter.spend(STEPS_PER_MOVE * keys.len() as u64)?;
+        self.graph.reserve(0, keys.len(), &meter.room)?;
+        meter.room.reserve(&mut self.keys, keys.len())?;
+        self.index.reserve(keys.len(), |number| mix(self.keys[number]), &meter.room)?;
+        self.fresh.clear();
+        let mut hashes = [0; BATCH];
+        for (batch, first) in keys.chunks(BATCH).zip((0..).step_by(BATCH)) {
+            hashes.iter_mut().zip(batch).for_each(|(hash, &key)| *hash = mix(key));
+            self.index.fetch(&hashes[..batch.len()]);
+            for ((&key, &hash), place) in batch.iter().zip(&hashes).zip(first..) {
+                let number = self.index.number(hash, |number| self.keys[number] == key);
+                self.graph.targets.push(number);
+                if number as usize == self.keys.len() {
+                    self.keys.push(key);
+                    self.fresh.push(place);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn solve(self, threads: usize, meter: &mut Meter) -> Result<Solved> {
+        let Self { mut keys, index, graph, .. } = self;
+        drop(index);
+        keys.shrink_to_fit();
+        let verdicts = graph.solve(threads, meter)?;
+        Solved::sorted(keys, verdicts, threads, &meter.room)
     }
 }

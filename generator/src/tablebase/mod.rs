@@ -1,19 +1,15 @@
 //! Retrograde analysis: any two-player game, solved over the positions that play can reach.
 //!
 //! ```text
-//! Play ─> explore ─> graph ─> backward ─> solved ─> export ─> module
+//! Play ─> explore ─> graph ─> solved ─> export
 //! ```
 //!
-//! Generic code is compiled in the user's build script, unoptimised. So only `explore` and `job`
-//! are generic, and they do little but call the user's methods.
+//! Generic code is compiled in the user's build script, unoptimised. So little is
+//! generic, and that does little but call the user's methods.
 
-mod backward;
 mod explore;
 mod export;
 pub(crate) mod graph;
-mod job;
-mod module;
-mod numbering;
 mod play;
 mod retrograde;
 pub(crate) mod solved;

@@ -1,6 +1,6 @@
 //! The rules of a game with any kind of position.
 
-use crate::base::outcome::Outcome;
+use crate::base::Outcome;
 
 /// A game for two players who move in turn, for [`Retrograde`](crate::Retrograde) to solve.
 ///

@@ -7,8 +7,7 @@ use std::sync::Arc;
 
 use super::explore::explore;
 use super::{Play, Tablebase, threads};
-use crate::base::error::Result;
-use crate::base::meter::{Budget, Progress};
+use crate::base::{Budget, Progress, Result};
 
 /// Solves a [`Play`] on every core, within limits on memory and work.
 ///

@@ -3,10 +3,7 @@
 use std::fmt;
 
 use super::threads::share;
-use crate::base::error::Result;
-use crate::base::memory::{Counted, Room};
-use crate::base::outcome::Outcome;
-use crate::base::sort::sort_by_first;
+use crate::base::{Counted, Outcome, Result, Room, sort_by_first};
 use crate::table::verdict::{self, Verdict};
 
 /// Fewer entries than this are sorted by one thread.

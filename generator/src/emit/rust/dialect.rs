@@ -1,12 +1,12 @@
 //! How Rust spells an accessor's steps. The text is parsed and formatted afterwards.
 
-use crate::base::space::join;
+use crate::base::join;
 use crate::emit::accessor::Function;
 use crate::emit::data::Array;
 use crate::emit::expr::Operator::{
-    self, Add, And, Cross, Divide, Multiply, Remainder, Scramble, ShiftRight,
+    Add, And, Cross, Divide, Multiply, Remainder, Scramble, ShiftRight,
 };
-use crate::emit::expr::{Expr, Variable, apply, cell};
+use crate::emit::expr::{Expr, Operator, Variable, apply, cell};
 use crate::emit::infix::{Dialect, Indented};
 use crate::emit::statement::{Block, Past};
 

@@ -1,7 +1,6 @@
 //! A table as Rust.
 
 mod dialect;
-mod function;
 
 use std::path::Path;
 use std::{env, fmt, fs};
@@ -9,10 +8,12 @@ use std::{env, fmt, fs};
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
-use super::accessor::Accessor;
+use self::dialect::Rust;
+use super::accessor::{Accessor, Function};
 use super::comment::Comment;
-use crate::base::error::{Error, ErrorKind, Result};
-use function::{docs, is_snake_case, parse};
+use super::infix::{Dialect, Indented};
+use super::statement::Past;
+use crate::base::{Error, ErrorKind, Result};
 
 /// Self-contained Rust: a `pub const fn` from [`Table::rust`], or a `pub mod` from a tablebase.
 ///
@@ -141,5 +142,104 @@ impl fmt::Display for RustCode {
 impl fmt::Debug for RustCode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("RustCode").field("name", &self.name).finish_non_exhaustive()
+    }
+}
+
+/// Where Clippy starts to count against a function.
+const MOST_ARGUMENTS: usize = 7;
+/// A body of this many characters stays within Clippy's count of lines.
+const LONGEST_SHORT_BODY: usize = 1000;
+
+/// Our own text, which holds none of the user's but a checked name.
+fn parse(text: &str) -> TokenStream {
+    text.parse().expect("the brackets are balanced")
+}
+
+fn docs(markdown: &str) -> TokenStream {
+    let lines = markdown.lines().map(|line| format!(" {line}").trim_end().to_owned());
+    quote!(#(#[doc = #lines])*)
+}
+
+fn is_snake_case(name: &str) -> bool {
+    !name.contains(|each: char| each.is_ascii_uppercase()) && !name.contains("__")
+}
+
+impl RustCode {
+    /// The function that the user named, and any that stand beside it.
+    fn functions(&self, visibility: &TokenStream, data: &TokenStream) -> TokenStream {
+        let accessor = &self.accessor;
+        let mut markdown = self.comment.of_lookup(accessor).markdown();
+        if accessor.lookup.can_pass(Past::Unsigned) && !accessor.lookup.is_partial() {
+            markdown += "\n\n# Panics\n\nIf the value does not fit 64 bits.";
+        }
+        let name = accessor.lookup_name(&self.name);
+        let own = if accessor.views.is_empty() { visibility } else { &quote!() };
+        let mut tokens = docs(&markdown);
+        tokens.extend(self.lookup(&name, own, data));
+        for view in &accessor.views {
+            tokens.extend(docs(&self.comment.of_view(view).markdown()));
+            let arguments = accessor.arguments.join(", ");
+            let call = format!("let Some(entry) = {name}({arguments}) else {{ return None; }};");
+            let (name, opening) = (format!("{}{}", self.name, view.suffix), (quote!(), call));
+            tokens.extend(self.define(&name, visibility, &view.function, opening));
+        }
+        tokens
+    }
+
+    /// The function that holds the data.
+    fn lookup(&self, name: &str, visibility: &TokenStream, data: &TokenStream) -> TokenStream {
+        let arrays = &self.accessor.data.arrays;
+        let len = parse(&Rust.constant(self.bytes(), false));
+        let data =
+            if arrays.is_empty() { quote!() } else { quote!(static DATA: [u8; #len] = *#data;) };
+        let readers = arrays.iter().map(|&array| Rust.reader(array)).collect();
+        self.define(name, visibility, &self.accessor.lookup, (data, readers))
+    }
+
+    /// `opening` is what comes before the function's steps.
+    fn define(
+        &self,
+        name: &str,
+        visibility: &TokenStream,
+        function: &Function,
+        (data, opening): (TokenStream, String),
+    ) -> TokenStream {
+        let accessor = &self.accessor;
+        let mut body = Indented::default();
+        body.add(opening);
+        Rust.statements(&function.body, function, &mut body);
+        let result = Rust.expr(&function.result);
+        let (output, result) = match accessor.lookup.is_partial() {
+            true => (quote!(Option<u64>), format!("Some({result})")),
+            false => (quote!(u64), result),
+        };
+        body.add(result);
+
+        let arguments = accessor.arguments.iter().map(|&argument| {
+            let changes = if function.sets(argument) { "mut " } else { "" };
+            parse(&format!(
+                "{changes}{}{argument}",
+                if accessor.lookup.uses(argument) { "" } else { "_" }
+            ))
+        });
+        let lints = [
+            (!accessor.views.is_empty(), "dead_code"),
+            (!is_snake_case(name), "non_snake_case"),
+            (body.text.contains(" as usize"), "clippy::cast_possible_truncation"),
+            (arguments.len() > MOST_ARGUMENTS, "clippy::too_many_arguments"),
+            (body.text.len() > LONGEST_SHORT_BODY, "clippy::too_many_lines"),
+        ];
+        let lints: Vec<_> = lints.iter().filter(|it| it.0).map(|it| parse(it.1)).collect();
+        let allowance = (!lints.is_empty()).then(|| quote!(#[allow(#(#lints),*)]));
+        let (name, body) = (format_ident!("{name}"), parse(&body.text));
+        quote! {
+            #[inline]
+            #[must_use]
+            #allowance
+            #visibility const fn #name(#(#arguments: u64),*) -> #output {
+                #data
+                #body
+            }
+        }
     }
 }

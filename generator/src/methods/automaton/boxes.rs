@@ -1,13 +1,11 @@
 //! Solves ever larger boxes of a game, to guess from.
 
-use super::diagrams::{DecisionDiagrams, NodeNumber};
+use super::diagrams::{DecisionDiagrams, NodeId};
 use super::lists::{BYTES_A_POSITION, MarkedPositions};
 use super::numerations::RuleConstants;
 use super::symbolic::Symbolic;
-use crate::base::error::{ErrorKind, Result};
-use crate::base::meter::Meter;
-use crate::base::space::Size;
-use crate::methods::question::Question;
+use crate::base::{ErrorKind, Meter, Result, Size};
+use crate::methods::Question;
 use crate::moves::Subject;
 use crate::proof::automaton::{CompiledMoves, Logic, Test, TrackSum, tracks};
 use crate::table::automaton::Numeration;
@@ -32,7 +30,7 @@ pub(super) struct Boxes<'g> {
 /// A solved box, in the base that boxes are solved in.
 #[derive(Clone, Copy)]
 pub(super) struct SolvedBox {
-    pub root: NodeNumber,
+    pub root: NodeId,
     pub digits: usize,
     pub largest: u32,
 }
@@ -42,7 +40,7 @@ impl<'g> Boxes<'g> {
         question: &Question<'g>,
         moves: &CompiledMoves,
         hints: &RuleConstants,
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
     ) -> Result<Self> {
         let headroom = moves.numeration.digits(hints.largest).len() + 1;
         let symbolic = Symbolic::new(moves, question.game.convention().misere, headroom, meter)?;
@@ -62,13 +60,13 @@ impl<'g> Boxes<'g> {
 
     /// The positions of at most `digits` digits.
     ///
-    /// DecisionDiagrams are far quicker where values have a pattern and moves go down, and far slower
+    /// Decision diagrams are far quicker where values have a pattern and moves go down, and far slower
     /// elsewhere. So they take turns with the plain solvers, and the last winner starts.
     pub fn solve(
         &mut self,
         moves: &CompiledMoves,
         digits: usize,
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
     ) -> Result<SolvedBox> {
         let mut steps = self.last_cost.saturating_mul(2 << moves.dimensions).max(STEPS_FOR_A_TURN);
         // The other method may be far better by now, which a short turn shows.
@@ -103,7 +101,7 @@ impl<'g> Boxes<'g> {
         &mut self,
         moves: &CompiledMoves,
         digits: usize,
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
     ) -> Result<SolvedBox> {
         if let (Some(symbolic), true) = (&mut self.symbolic, self.is_symbolic) {
             let (root, largest) =
@@ -128,7 +126,7 @@ pub(super) fn side_of(numeration: Numeration, digits: usize) -> u64 {
 }
 
 /// A coordinate that `where` keeps small needs no long side.
-fn side(moves: &CompiledMoves, axis: usize, digits: usize, meter: &mut Meter<'_>) -> Result<u64> {
+fn side(moves: &CompiledMoves, axis: usize, digits: usize, meter: &mut Meter) -> Result<u64> {
     let logic = &mut Logic { numeration: moves.numeration, meter };
     for side in (0..digits).map(|digits| side_of(moves.numeration, digits)) {
         let past =

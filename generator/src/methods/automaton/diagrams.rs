@@ -5,17 +5,14 @@
 //! branches differ, and an operation that is cached for each is far cheaper than the box.
 
 use super::cost;
-use crate::base::error::Result;
-use crate::base::hash;
 use crate::base::interner::Interner;
-use crate::base::memory::{Counted, Room};
-use crate::base::meter::Meter;
+use crate::base::{Counted, Meter, Result, Room, hash};
 use crate::proof::automaton::{DEAD, Machine};
 
 /// A mark, or a child for each digit. All marks lie at one depth.
-pub(super) type NodeNumber = u32;
+pub(super) type NodeId = u32;
 /// No position below is marked.
-pub(super) const EMPTY: NodeNumber = 0;
+pub(super) const EMPTY: NodeId = 0;
 
 const VACANT: [u32; 4] = [u32::MAX; 4];
 const SMALLEST_CACHE: usize = 1 << 9;
@@ -46,7 +43,7 @@ pub(super) struct DecisionDiagrams {
     /// How many have been done since it last grew.
     done: usize,
     /// The children of the nodes that are being made.
-    stack: Vec<NodeNumber>,
+    stack: Vec<NodeId>,
 }
 
 impl DecisionDiagrams {
@@ -57,22 +54,22 @@ impl DecisionDiagrams {
         Ok(Self { radix, nodes, room: room.clone(), cache, done: 0, stack: Vec::new() })
     }
 
-    pub fn leaf(&mut self, mark: u32) -> Result<NodeNumber> {
+    pub fn leaf(&mut self, mark: u32) -> Result<NodeId> {
         self.nodes.number(&[mark], &self.room)
     }
 
     /// A mark alone, or the children, or nothing.
-    pub fn contents(&self, node: NodeNumber) -> &[u32] {
+    pub fn contents(&self, node: NodeId) -> &[u32] {
         self.nodes.list(node)
     }
 
     #[inline]
-    pub fn mark(&self, node: NodeNumber) -> Option<u32> {
+    pub fn mark(&self, node: NodeId) -> Option<u32> {
         if let [mark] = *self.nodes.list(node) { Some(mark) } else { None }
     }
 
     #[inline]
-    pub fn child(&self, node: NodeNumber, digit: usize) -> NodeNumber {
+    pub fn child(&self, node: NodeId, digit: usize) -> NodeId {
         if node == EMPTY { EMPTY } else { self.nodes.list(node)[digit] }
     }
 
@@ -81,8 +78,8 @@ impl DecisionDiagrams {
     #[inline]
     pub fn node(
         &mut self,
-        mut child: impl FnMut(&mut Self, usize) -> Result<NodeNumber>,
-    ) -> Result<NodeNumber> {
+        mut child: impl FnMut(&mut Self, usize) -> Result<NodeId>,
+    ) -> Result<NodeId> {
         let first = self.stack.len();
         for digit in 0..self.radix {
             let child = child(self, digit).inspect_err(|_| self.stack.truncate(first))?;
@@ -96,7 +93,7 @@ impl DecisionDiagrams {
     }
 
     /// The child that was made `back` digits before the one that is being made.
-    pub fn sibling(&self, back: usize) -> NodeNumber {
+    pub fn sibling(&self, back: usize) -> NodeId {
         self.stack[self.stack.len() - back]
     }
 
@@ -106,8 +103,8 @@ impl DecisionDiagrams {
         &mut self,
         (operation, [a, b]): (Operation, [u32; 2]),
         meter: &mut Meter<'m>,
-        mut child: impl FnMut(&mut Self, usize, &mut Meter<'m>) -> Result<NodeNumber>,
-    ) -> Result<NodeNumber> {
+        mut child: impl FnMut(&mut Self, usize, &mut Meter<'m>) -> Result<NodeId>,
+    ) -> Result<NodeId> {
         let (slowness, key) = (cost::slowness(self.cache.len()), [operation as u32, a, b]);
         meter.spend(cost::RECALL * slowness)?;
         if let [known @ .., result] = self.cache[self.slot(key)]
@@ -147,12 +144,7 @@ impl DecisionDiagrams {
     }
 
     /// Where both have a mark, that of either.
-    pub fn union(
-        &mut self,
-        a: NodeNumber,
-        b: NodeNumber,
-        meter: &mut Meter<'_>,
-    ) -> Result<NodeNumber> {
+    pub fn union(&mut self, a: NodeId, b: NodeId, meter: &mut Meter) -> Result<NodeId> {
         if a == EMPTY || b == EMPTY || a == b || self.mark(a).is_some() {
             return Ok(a.max(b));
         }
@@ -161,12 +153,7 @@ impl DecisionDiagrams {
         })
     }
 
-    pub fn minus(
-        &mut self,
-        a: NodeNumber,
-        b: NodeNumber,
-        meter: &mut Meter<'_>,
-    ) -> Result<NodeNumber> {
+    pub fn minus(&mut self, a: NodeId, b: NodeId, meter: &mut Meter) -> Result<NodeId> {
         if a == EMPTY || b == EMPTY {
             return Ok(a);
         }
@@ -179,26 +166,21 @@ impl DecisionDiagrams {
     }
 
     /// The same positions, written with `zeros` more leading zeros.
-    pub fn padded(&mut self, node: NodeNumber, zeros: usize) -> Result<NodeNumber> {
+    pub fn padded(&mut self, node: NodeId, zeros: usize) -> Result<NodeId> {
         (0..zeros).try_fold(node, |node, _| {
             self.node(|_, digit| Ok(if digit == 0 { node } else { EMPTY }))
         })
     }
 
     /// The positions that start with `zeros` zeros, without those.
-    pub fn corner(&self, node: NodeNumber, zeros: usize) -> NodeNumber {
+    pub fn corner(&self, node: NodeId, zeros: usize) -> NodeId {
         (0..zeros).fold(node, |node, _| self.child(node, 0))
     }
 
     /// The members of `set` that have at most `digits` digits, with the mark 0.
-    pub fn of_set(
-        &mut self,
-        set: &Machine,
-        digits: usize,
-        meter: &mut Meter<'_>,
-    ) -> Result<NodeNumber> {
+    pub fn of_set(&mut self, set: &Machine, digits: usize, meter: &mut Meter) -> Result<NodeId> {
         let (member, radix) = (self.leaf(0)?, self.radix);
-        let mut nodes: Vec<NodeNumber> =
+        let mut nodes: Vec<NodeId> =
             set.labels.iter().map(|&it| if it == 0 { EMPTY } else { member }).collect();
         for layer in set.layers.iter().rev().cycle().take(digits * set.layers.len()) {
             meter.spend(cost::RECALL * layer.len() as u64)?;
@@ -217,68 +199,48 @@ fn empty_cache(len: usize, room: &Room) -> Result<Counted<[u32; 4]>> {
 
 /// Changes to the marks.
 impl DecisionDiagrams {
-    /// The same positions, all with `mark`.
-    pub fn marked(
+    /// Gives each position the mark that `change` makes of its own, or drops it. The `operation` and
+    /// its operand must decide what `change` does.
+    fn remarked(
         &mut self,
-        node: NodeNumber,
-        mark: u32,
-        meter: &mut Meter<'_>,
-    ) -> Result<NodeNumber> {
+        node: NodeId,
+        (operation, operand): (Operation, u32),
+        change: &dyn Fn(u32) -> Option<u32>,
+        meter: &mut Meter,
+    ) -> Result<NodeId> {
         match self.mark(node) {
             _ if node == EMPTY => Ok(EMPTY),
-            Some(_) => self.leaf(mark),
-            None => self.cached((Operation::Marked, [node, mark]), meter, |this, digit, meter| {
-                this.marked(this.child(node, digit), mark, meter)
+            Some(mark) => change(mark).map_or(Ok(EMPTY), |mark| self.leaf(mark)),
+            None => self.cached((operation, [node, operand]), meter, |this, digit, meter| {
+                this.remarked(this.child(node, digit), (operation, operand), change, meter)
             }),
         }
+    }
+
+    /// The same positions, all with `mark`.
+    pub fn marked(&mut self, node: NodeId, mark: u32, meter: &mut Meter) -> Result<NodeId> {
+        self.remarked(node, (Operation::Marked, mark), &|_| Some(mark), meter)
     }
 
     /// The positions that have `mark`.
-    pub fn only(
-        &mut self,
-        node: NodeNumber,
-        mark: u32,
-        meter: &mut Meter<'_>,
-    ) -> Result<NodeNumber> {
-        match self.mark(node) {
-            _ if node == EMPTY => Ok(EMPTY),
-            Some(own) => Ok(if own == mark { node } else { EMPTY }),
-            None => self.cached((Operation::Only, [node, mark]), meter, |this, digit, meter| {
-                this.only(this.child(node, digit), mark, meter)
-            }),
-        }
+    pub fn only(&mut self, node: NodeId, mark: u32, meter: &mut Meter) -> Result<NodeId> {
+        self.remarked(node, (Operation::Only, mark), &|own| (own == mark).then_some(own), meter)
     }
 
     /// The same positions, with 2 to each mark, or to 31 if that is less.
-    pub fn raised(&mut self, node: NodeNumber, meter: &mut Meter<'_>) -> Result<NodeNumber> {
-        match self.mark(node) {
-            _ if node == EMPTY => Ok(EMPTY),
-            Some(mark) => self.leaf(1 << mark.min(31)),
-            None => self.cached((Operation::Raised, [node, 0]), meter, |this, digit, meter| {
-                this.raised(this.child(node, digit), meter)
-            }),
-        }
+    pub fn raised(&mut self, node: NodeId, meter: &mut Meter) -> Result<NodeId> {
+        self.remarked(node, (Operation::Raised, 0), &|mark| Some(1 << mark.min(31)), meter)
     }
 
-    /// The relation between each position and its mark, where that too has at most `digits` bits.
-    pub fn with_marks_as_digits(
+    /// The relation between each position and its mark, where that too has at most so many `bits`.
+    /// `node` is `read` coordinates into a letter.
+    pub fn spelled(
         &mut self,
-        root: NodeNumber,
-        dimensions: usize,
-        digits: usize,
-        meter: &mut Meter<'_>,
-    ) -> Result<NodeNumber> {
-        self.spelled(root, [0, dimensions], digits as u32, meter)
-    }
-
-    /// `node` is `read` coordinates into a letter, and its marks have `bits` bits left to spell.
-    fn spelled(
-        &mut self,
-        node: NodeNumber,
+        node: NodeId,
         [read, dimensions]: [usize; 2],
         bits: u32,
-        meter: &mut Meter<'_>,
-    ) -> Result<NodeNumber> {
+        meter: &mut Meter,
+    ) -> Result<NodeId> {
         if node == EMPTY || bits == 0 {
             return self.only(node, 0, meter);
         }
@@ -286,28 +248,13 @@ impl DecisionDiagrams {
             if read < dimensions {
                 return this.spelled(this.child(node, digit), [read + 1, dimensions], bits, meter);
             }
-            let rest = this.with_top_bit(node, bits - 1, digit as u32, meter)?;
-            this.spelled(rest, [0, dimensions], bits - 1, meter)
+            // The positions whose marks have this top bit keep the lower ones.
+            let (place, bit) = (bits - 1, digit as u32);
+            let lower = |mark: u32| {
+                (mark.unbounded_shr(place) == bit).then(|| mark ^ bit.unbounded_shl(place))
+            };
+            let rest = this.remarked(node, (Operation::TopBit, 2 * place + bit), &lower, meter)?;
+            this.spelled(rest, [0, dimensions], place, meter)
         })
-    }
-
-    /// The positions whose marks, shifted down by `place`, are `bit`. They keep the lower bits.
-    fn with_top_bit(
-        &mut self,
-        node: NodeNumber,
-        place: u32,
-        bit: u32,
-        meter: &mut Meter<'_>,
-    ) -> Result<NodeNumber> {
-        match self.mark(node) {
-            _ if node == EMPTY => Ok(EMPTY),
-            Some(mark) if mark.unbounded_shr(place) != bit => Ok(EMPTY),
-            Some(mark) => self.leaf(mark ^ bit.unbounded_shl(place)),
-            None => self.cached(
-                (Operation::TopBit, [node, 2 * place + bit]),
-                meter,
-                |this, digit, meter| this.with_top_bit(this.child(node, digit), place, bit, meter),
-            ),
-        }
     }
 }

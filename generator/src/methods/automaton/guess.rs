@@ -5,11 +5,15 @@
 //! length are one node.
 
 use super::cost;
-use super::diagrams::{DecisionDiagrams, NodeNumber};
+use super::diagrams::{DecisionDiagrams, NodeId};
 use super::lists::MarkedPositions;
-use crate::base::error::{Error, Result};
+use super::numerations::RuleConstants;
 use crate::base::interner::Interner;
-use crate::base::meter::Meter;
+use crate::base::{Error, Meter, Result, Size};
+use crate::game::Game;
+use crate::pattern::PASSES;
+use crate::rules::analysis::relation::Atom;
+use crate::table::Grid;
 use crate::table::automaton::{Automaton, Numeration};
 
 /// Bound the size of a table.
@@ -33,25 +37,23 @@ impl Sample {
     pub fn guess(
         self,
         diagrams: &DecisionDiagrams,
-        root: NodeNumber,
-        meter: &mut Meter<'_>,
+        root: NodeId,
+        meter: &mut Meter,
     ) -> Result<Option<Automaton>> {
         let Self { numeration, tracks, digits, accepts_few_states } = self;
         // A prefix's node for each length of suffix, from 0 up.
         let start = (0..=digits).map(|length| diagrams.corner(root, (digits - length) * tracks));
-        let mut states: Vec<Vec<NodeNumber>> = vec![start.collect()];
+        let mut states: Vec<Vec<NodeId>> = vec![start.collect()];
         let (mut views, mut owners) = (Interner::default(), Vec::new());
         let room = meter.room.clone();
         // Each view, however it is cut short, belongs to the first state that had it.
-        let own = |views: &mut Interner<u32>,
-                   owners: &mut Vec<u32>,
-                   view: &[NodeNumber],
-                   state: usize| {
-            (1..=view.len())
-                .try_for_each(|length| views.number(&view[..length], &room).map(drop))?;
-            owners.resize(views.len(), state as u32);
-            Ok::<_, Error>(())
-        };
+        let own =
+            |views: &mut Interner<u32>, owners: &mut Vec<u32>, view: &[NodeId], state: usize| {
+                (1..=view.len())
+                    .try_for_each(|length| views.number(&view[..length], &room).map(drop))?;
+                owners.resize(views.len(), state as u32);
+                Ok::<_, Error>(())
+            };
         own(&mut views, &mut owners, &states[0], 0)?;
         let (mut next, mut done) = (Vec::new(), 0);
         while let Some(view) = states.get(done) {
@@ -89,7 +91,7 @@ impl Sample {
     pub fn guess_from(
         self,
         listed: &MarkedPositions,
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
     ) -> Result<Option<Automaton>> {
         let mut diagrams = DecisionDiagrams::new(self.numeration.radix(), &meter.room)?;
         let root = diagrams.of_list(listed, self.numeration, self.digits, meter)?;
@@ -109,4 +111,52 @@ impl Sample {
             accepts_few_states: false,
         })
     }
+}
+
+/// The guess comes from at most this many positions.
+const MOST_SAMPLED: u64 = 1 << 18;
+
+/// An automaton that gives all of `grid`, though it was guessed from half of each side at most.
+pub(super) fn observe(game: &Game, grid: &Grid, meter: &mut Meter) -> Result<Option<Automaton>> {
+    let hints = game.relation().map(RuleConstants::of).unwrap_or_default();
+    // A side that reaches where `where` ends the board is as good as endless.
+    let is_whole = |axis: usize, side: u64| {
+        let bounds = game.relation().map(|it| it.domain.bounds_of(&Atom::Coordinate(axis)));
+        bounds.is_some_and(|[_, last]| last.is_some_and(|last| last < side.into()))
+    };
+    let sides = || grid.size.sides().iter().copied().enumerate();
+    let open = sides().filter(|&(axis, side)| !is_whole(axis, side));
+    let Some(shortest) = open.map(|(_, side)| side).min() else { return Ok(None) };
+    let corner =
+        |limit: u64| Size::of(&sides().map(|(_, side)| side.min(limit)).collect::<Vec<_>>());
+    let mut side = shortest / 2;
+    while corner(side).volume() > MOST_SAMPLED {
+        side /= 2;
+    }
+    if u128::from(side / PASSES) < hints.largest.max(game.largest_constant().into()) {
+        return Ok(None);
+    }
+    let (listed, dimensions) =
+        (MarkedPositions::of(grid, corner(side), |_| true), game.dimensions());
+    let excludes_none = grid.values().all(|value| value.is_some());
+    let fits = |guess: &Automaton| {
+        let is_right = |it: &[u64]| guess.value(it) == grid.value(it).map(u128::from);
+        (guess.is_total() || !excludes_none) && grid.size.points().all(|it| is_right(&it))
+    };
+    let others = hints
+        .others(dimensions)
+        .into_iter()
+        .filter(|&it| it.is_base() || it == Numeration::ZECKENDORF);
+    for numeration in hints.base(dimensions).into_iter().chain(others) {
+        let Some(sample) = Sample::within(side, numeration, dimensions) else { continue };
+        // A guess that one digit fewer would not have given is still changing.
+        let shorter = Sample { digits: sample.digits.saturating_sub(1), ..sample };
+        if let Some(guess) = shorter.guess_from(&listed, meter)?
+            && sample.guess_from(&listed, meter)?.as_ref() == Some(&guess)
+            && fits(&guess)
+        {
+            return Ok(Some(guess));
+        }
+    }
+    Ok(None)
 }

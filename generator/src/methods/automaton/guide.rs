@@ -4,9 +4,7 @@ use std::cell::OnceCell;
 use std::collections::HashSet;
 
 use super::cost;
-use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::meter::Meter;
-use crate::base::sort::sort_by;
+use crate::base::{Error, ErrorKind, Meter, Result, sort_by};
 use crate::methods::Aim;
 use crate::moves::{Listing, Sink};
 use crate::proof::automaton::{Claim, CompiledFamily, DEAD, Label, Logic, MEMBER, Machine, tracks};
@@ -28,7 +26,7 @@ impl Walker {
         Self { numeration, claim, families }
     }
 
-    fn judged(&self, family: usize, meter: &mut Meter<'_>) -> Result<&Machine> {
+    fn judged(&self, family: usize, meter: &mut Meter) -> Result<&Machine> {
         let (options, judged) = &self.families[family];
         if let Some(judged) = judged.get() {
             return Ok(judged);
@@ -50,7 +48,7 @@ impl Walker {
         machine: &Machine,
         fixed: &[Option<usize>],
         wanted: Label,
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
     ) -> Result<Vec<Vec<usize>>> {
         let (radix, mut words) = (self.numeration.radix(), Vec::new());
         let mut hopeless = HashSet::new();
@@ -83,7 +81,7 @@ impl Walker {
         Ok(words)
     }
 
-    pub fn offer(&self, aim: Aim<'_>, sink: &mut dyn Sink<'_>) -> Listing {
+    pub fn offer(&self, aim: Aim, sink: &mut dyn Sink) -> Listing {
         let (wanted, on_track) = match self.claim {
             Claim::Relation(_) => (MEMBER, aim.wanted),
             Claim::Powers(_) if aim.wanted < u128::BITS.into() => (MEMBER, 1 << aim.wanted),

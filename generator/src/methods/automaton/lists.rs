@@ -1,12 +1,10 @@
 //! Between diagrams and lists of positions, which is how a box gets from one numeration to another.
 
 use super::cost;
-use super::diagrams::{DecisionDiagrams, EMPTY, NodeNumber};
-use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::meter::Meter;
-use crate::base::space::{Point, Size};
+use super::diagrams::{DecisionDiagrams, EMPTY, NodeId};
+use crate::base::{Error, ErrorKind, Meter, Point, Result, Size};
+use crate::table::Grid;
 use crate::table::automaton::Numeration;
-use crate::table::grid::Grid;
 
 /// What a position takes while it is listed and sorted.
 pub(super) const BYTES_A_POSITION: u64 = 128;
@@ -48,8 +46,8 @@ impl DecisionDiagrams {
         listed: &MarkedPositions,
         numeration: Numeration,
         digits: usize,
-        meter: &mut Meter<'_>,
-    ) -> Result<NodeNumber> {
+        meter: &mut Meter,
+    ) -> Result<NodeId> {
         let Some((first, _)) = listed.iter().next() else { return Ok(EMPTY) };
         let (width, bits) = (first.len(), (self.radix - 1).ilog2() as usize + 1);
         let places = numeration.narrow_places();
@@ -57,7 +55,7 @@ impl DecisionDiagrams {
             return Err(Error::new(ErrorKind::Unproved, "a box has too many digits to sort"));
         }
         meter.spend(cost::CHILD * listed.positions.len() as u64)?;
-        let mut keyed: Vec<(u128, NodeNumber)> = Vec::new();
+        let mut keyed: Vec<(u128, NodeId)> = Vec::new();
         for (position, mark) in
             listed.iter().filter(|(it, _)| it.iter().all(|&it| it < places[digits]))
         {
@@ -74,7 +72,7 @@ impl DecisionDiagrams {
         keyed.sort_unstable();
         for _ in 0..digits * width {
             meter.spend(cost::RECALL * keyed.len() as u64)?;
-            let parent = |family: &[(u128, NodeNumber)]| {
+            let parent = |family: &[(u128, NodeId)]| {
                 let (key, mut rest) = (family[0].0 >> bits, family.iter().peekable());
                 let node = self.node(|_, digit| {
                     let child = rest.next_if(|child| child.0 == key << bits | digit as u128);
@@ -93,10 +91,10 @@ impl DecisionDiagrams {
     /// The marked positions, for a radix that is a base. `None` if there are more than `most`.
     pub fn list(
         &self,
-        root: NodeNumber,
+        root: NodeId,
         dimensions: usize,
         most: usize,
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
     ) -> Result<Option<MarkedPositions>> {
         let mut listed = MarkedPositions::default();
         let mut pending = vec![(root, 0, Point::origin(dimensions))];
@@ -119,7 +117,7 @@ impl DecisionDiagrams {
     }
 
     /// The mark of a `position` of at most `digits` digits, for a radix that is a base.
-    pub fn mark_at(&self, root: NodeNumber, position: &[u64], digits: usize) -> Option<u32> {
+    pub fn mark_at(&self, root: NodeId, position: &[u64], digits: usize) -> Option<u32> {
         let radix = self.radix as u64;
         let letter =
             |place| position.iter().map(move |it| (it / radix.pow(place) % radix) as usize);

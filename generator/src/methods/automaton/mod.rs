@@ -7,33 +7,25 @@ pub(crate) mod cost;
 mod diagrams;
 mod guess;
 mod guide;
-mod hypothesis;
 mod lists;
 mod numerations;
-mod observe;
 mod search;
 mod symbolic;
 
 use std::sync::Arc;
 
-use super::question::{Method, Role, Stop, Try};
-use super::solution::{Guess, Guide, Lookup, Proof};
-use super::{Question, Setback, Solution};
-use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::meter::Meter;
-use crate::base::space::Size;
+use self::guide::Walker;
+use self::numerations::RuleConstants;
+use self::search::{AutomatonSearch, Checked};
+use super::{Guess, Guide, Lookup, Method, Proof, Question, Role, Solution, Stop, Try};
+use crate::base::{Error, ErrorKind, Meter, Result, Size};
 use crate::moves::{Shape, Splitting, Subject};
 use crate::pattern::period_search;
 use crate::proof::Proved;
 use crate::proof::automaton::{Claim, check_period, outcomes_of};
 use crate::rules::analysis::relation::{Family, Relation};
 use crate::table::automaton::Automaton;
-use crate::table::grid::Grid;
-use crate::table::{Count, PatternLayout};
-use guide::Walker;
-use hypothesis::Checked;
-use numerations::RuleConstants;
-use search::AutomatonSearch;
+use crate::table::{Count, Grid, PatternLayout};
 
 /// What the search for counts may spend, however small the box.
 const STEPS_FOR_ANY_COUNT: u64 = 1 << 25;
@@ -46,7 +38,7 @@ pub(super) const METHOD: Method = Method {
     prove: Some(prove),
     observe: Some(|question, solved, meter| {
         let found =
-            meter.share(meter.left() / 5, |it| observe::observe(question.game, solved, it))?;
+            meter.share(meter.left() / 5, |it| guess::observe(question.game, solved, it))?;
         Ok(Guess {
             pattern: Arc::new(found.ok_or(Stop::Declined("no automaton fits"))?),
             guide: None,
@@ -70,7 +62,7 @@ struct Discovery {
 
 impl Discovery {
     /// The automaton of just the `subject`.
-    fn of(&self, subject: Subject, meter: &mut Meter<'_>) -> Result<Proved<Automaton>> {
+    fn of(&self, subject: Subject, meter: &mut Meter) -> Result<Proved<Automaton>> {
         if subject == self.subject {
             Ok(self.proved.clone())
         } else {
@@ -79,7 +71,7 @@ impl Discovery {
     }
 }
 
-fn prove(question: &Question<'_>, within: &Option<Size>, meter: &mut Meter<'_>) -> Try<Proof> {
+fn prove(question: &Question, within: &Option<Size>, meter: &mut Meter) -> Try<Proof> {
     let last_side = within.map_or(u64::MAX, |size| size.sides().iter().copied().fold(0, u64::max));
     // It limits all its work together, even within a size.
     meter.share(u64::MAX, |meter| {
@@ -95,7 +87,7 @@ fn prove(question: &Question<'_>, within: &Option<Size>, meter: &mut Meter<'_>) 
     })
 }
 
-fn counts(question: &Question<'_>, &size: &Size, meter: &mut Meter<'_>) -> Try<Vec<Count>> {
+fn counts(question: &Question, &size: &Size, meter: &mut Meter) -> Try<Vec<Count>> {
     let relation = suited(question)?;
     if *question.game.shape() != Shape::Unknown && size.volume() <= meter.room.left() {
         return Err(Stop::Declined("a table of this shape is quicker"));
@@ -106,11 +98,7 @@ fn counts(question: &Question<'_>, &size: &Size, meter: &mut Meter<'_>) -> Try<V
     })
 }
 
-fn positions(
-    question: &Question<'_>,
-    positions: &[u64],
-    meter: &mut Meter<'_>,
-) -> Try<Box<dyn Solution>> {
+fn positions(question: &Question, positions: &[u64], meter: &mut Meter) -> Try<Box<dyn Solution>> {
     let relation = suited(question)?;
     // Play may go as far as the rules' constants. The estimate can be far too low, so a part of
     // the turn is spent whatever it says.
@@ -138,10 +126,10 @@ fn suited<'a>(question: &Question<'a>) -> Try<&'a Relation> {
 }
 
 fn discover(
-    question: &Question<'_>,
+    question: &Question,
     relation: &Relation,
     last_side: u64,
-    meter: &mut Meter<'_>,
+    meter: &mut Meter,
 ) -> Try<Discovery> {
     let hints = RuleConstants::of(relation);
     let base = hints
@@ -166,15 +154,13 @@ fn discover(
             Err(Stop::Declined("the rules are outside what an automaton can check"))
         }
         // Play that leaves 64 bits from the box may never come near the question.
-        Err(error) if error.kind() == ErrorKind::Arithmetic => {
-            Err(Stop::GaveUp(Setback::default()))
-        }
-        found => found?.ok_or(Stop::GaveUp(Setback::default())),
+        Err(error) if error.kind() == ErrorKind::Arithmetic => Err(Stop::NO_PROOF),
+        found => found?.ok_or(Stop::NO_PROOF),
     }
 }
 
 /// Roughly what it costs to solve `size` position by position. A proof is not worth more.
-fn plain_cost(relation: &Relation, size: Size, meter: &Meter<'_>) -> u64 {
+fn plain_cost(relation: &Relation, size: Size, meter: &Meter) -> u64 {
     let longest = size.sides().iter().copied().fold(0, u64::max);
     // One loop over one part is swept as a line, whatever its length.
     let is_line = |family: &Family| family.choices.len() <= 1 && family.parts.len() <= 1;
@@ -187,7 +173,7 @@ fn plain_cost(relation: &Relation, size: Size, meter: &Meter<'_>) -> u64 {
 fn simplest(
     proved: Proved<Automaton>,
     side: u64,
-    meter: &mut Meter<'_>,
+    meter: &mut Meter,
 ) -> Result<Proved<Arc<dyn PatternLayout>>> {
     let table = proved.pattern();
     for heaps in PERIOD_SAMPLES.into_iter().filter(|_| table.dimensions == 1) {

@@ -15,16 +15,15 @@
 
 use super::boxes::{Boxes, SolvedBox, side_of};
 use super::cost;
-use super::diagrams::NodeNumber;
+use super::diagrams::NodeId;
 use super::guess::{FEW_STATES, Sample};
-use super::hypothesis::{Checked, Encoding, Hypothesis};
 use super::lists::{BYTES_A_POSITION, MarkedPositions};
 use super::numerations::RuleConstants;
-use crate::base::error::Result;
-use crate::base::meter::Meter;
-use crate::methods::question::Question;
+use crate::base::{ErrorKind, Meter, Result};
+use crate::methods::Question;
 use crate::moves::Subject;
-use crate::proof::automaton::{Checker, Label};
+use crate::proof::Proved;
+use crate::proof::automaton::{Checker, Claim, Label, Logic, tracks};
 use crate::table::automaton::{Automaton, Numeration};
 
 /// A constant has up to 64 digits, and as many again tell apart the states that read it.
@@ -56,7 +55,7 @@ impl<'g> AutomatonSearch<'g> {
         question: &Question<'g>,
         base: Numeration,
         hints: &RuleConstants,
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
     ) -> Result<Self> {
         let game = question.game;
         let mut checker = Checker::new(game, base, meter)?;
@@ -73,7 +72,7 @@ impl<'g> AutomatonSearch<'g> {
         subject: Subject,
         others: &[Numeration],
         last_side: u64,
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
     ) -> Result<Option<(Checked, u64)>> {
         let encodings = match (subject, self.boxes.subject) {
             (Subject::Outcomes, Subject::Outcomes) => &[Encoding::Lost][..],
@@ -149,26 +148,23 @@ impl<'g> AutomatonSearch<'g> {
         encoding: Encoding,
         solved: SolvedBox,
         is_growing: bool,
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
     ) -> Result<Option<Automaton>> {
         let accepts_few_states = self.is_box_costly();
         let (diagrams, SolvedBox { root, digits, largest }) = (&mut self.boxes.diagrams, solved);
-        let (root, tracks) = match encoding {
-            Encoding::Lost => (diagrams.only(root, 0, meter)?, self.dimensions),
-            Encoding::Values if largest < Label::BITS => (root, self.dimensions),
-            Encoding::Relation if is_growing || largest >= Label::BITS => (
-                diagrams.with_marks_as_digits(root, self.dimensions, digits, meter)?,
-                self.dimensions + 1,
-            ),
+        let mut root = match encoding {
+            Encoding::Lost => diagrams.only(root, 0, meter)?,
+            Encoding::Values if largest < Label::BITS => root,
+            Encoding::Relation if is_growing || largest >= Label::BITS => root,
             Encoding::Powers if is_growing && largest as usize <= 2 * digits && digits < 32 => {
-                let root = diagrams.raised(root, meter)?;
-                (
-                    diagrams.with_marks_as_digits(root, self.dimensions, digits, meter)?,
-                    self.dimensions + 1,
-                )
+                diagrams.raised(root, meter)?
             }
             _ => return Ok(None),
         };
+        if encoding.reads_the_value() {
+            root = diagrams.spelled(root, [0, self.dimensions], digits as u32, meter)?;
+        }
+        let tracks = self.dimensions + usize::from(encoding.reads_the_value());
         Sample { numeration: self.base, tracks, digits, accepts_few_states }
             .guess(diagrams, root, meter)
     }
@@ -177,7 +173,7 @@ impl<'g> AutomatonSearch<'g> {
         &mut self,
         hypotheses: &mut Vec<Hypothesis>,
         solved: SolvedBox,
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
     ) -> Result<Option<Checked>> {
         let side = side_of(self.base, solved.digits);
         hypotheses.retain(|hypothesis| {
@@ -188,10 +184,9 @@ impl<'g> AutomatonSearch<'g> {
                 continue;
             }
             let diagrams = &mut self.boxes.diagrams;
-            let root = if encoding == Encoding::Lost {
-                diagrams.only(solved.root, 0, meter)?
-            } else {
-                solved.root
+            let root = match encoding {
+                Encoding::Lost => diagrams.only(solved.root, 0, meter)?,
+                _ => solved.root,
             };
             let most = MOST_LISTED.min(meter.room.left() / BYTES_A_POSITION) as usize;
             let Some(listed) = diagrams.list(root, self.dimensions, most, meter)? else {
@@ -229,9 +224,9 @@ impl<'g> AutomatonSearch<'g> {
         &self,
         guess: &Automaton,
         listed: &MarkedPositions,
-        root: NodeNumber,
+        root: NodeId,
         digits: usize,
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
     ) -> Result<bool> {
         for (position, _) in listed.iter().step_by(listed.marks.len() / PROBES + 1) {
             for axis in [None, Some(0), Some(position.len() - 1)] {
@@ -247,4 +242,115 @@ impl<'g> AutomatonSearch<'g> {
         }
         Ok(true)
     }
+}
+
+/// What a first check of a guess may spend, or a quarter of the work before it if that is more.
+const STEPS_FOR_ANY_CHECK: u64 = 1 << 24;
+
+pub(super) struct Checked {
+    pub proved: Proved<Automaton>,
+    pub claim: Claim,
+}
+
+/// What an automaton reads and gives.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Encoding {
+    /// The lost positions.
+    Lost,
+    /// Values that have a bound, as outputs.
+    Values,
+    /// Values as one more coordinate.
+    Relation,
+    /// The same, with 2 to each value.
+    Powers,
+}
+
+impl Encoding {
+    /// Whether the value is read in base 2, beside the position.
+    pub fn reads_the_value(self) -> bool {
+        matches!(self, Self::Relation | Self::Powers)
+    }
+}
+
+/// That some automaton fits, in one encoding and one numeration. It holds the latest guess.
+struct Hypothesis {
+    pub encoding: Encoding,
+    pub numeration: Numeration,
+    /// How many digits the box of the guess had.
+    pub digits: usize,
+    guess: Option<Automaton>,
+    is_refuted: bool,
+    /// How many checks of the guess were put off.
+    delays: u32,
+}
+
+impl Hypothesis {
+    pub fn new(encoding: Encoding, numeration: Numeration) -> Self {
+        Self { encoding, numeration, digits: 0, guess: None, is_refuted: false, delays: 0 }
+    }
+
+    /// The guess, unless it is known to be wrong.
+    pub fn guess(&self) -> Option<&Automaton> {
+        self.guess.as_ref().filter(|_| !self.is_refuted)
+    }
+
+    /// Whether the new `guess` is the one before.
+    pub fn update(&mut self, digits: usize, guess: Option<Automaton>) -> bool {
+        let is_same = guess == self.guess;
+        if !is_same {
+            (self.guess, self.is_refuted, self.delays) = (guess, false, 0);
+        }
+        self.digits = digits;
+        is_same
+    }
+
+    pub fn refute(&mut self) {
+        self.is_refuted = true;
+    }
+
+    /// A wrong guess can be very costly to refute, so a check that runs long is put off. It gets
+    /// more each time that the guess outlives another box.
+    pub fn check(
+        &mut self,
+        checker: &mut Checker<'_>,
+        meter: &mut Meter,
+    ) -> Result<Option<Checked>> {
+        let Some(guess) = self.guess() else { return Ok(None) };
+        let steps = (meter.spent() / 4)
+            .max(STEPS_FOR_ANY_CHECK)
+            .saturating_mul(8u64.saturating_pow(self.delays));
+        match meter.share(steps, |meter| complete_and_check(self.encoding, guess, checker, meter)) {
+            Ok(Some(found)) => return Ok(Some(found)),
+            Ok(None) => self.refute(),
+            Err(error) if error.kind() == ErrorKind::Unproved => self.refute(),
+            Err(error) if error.is_over_budget() && meter.left() > 0 => self.delays += 1,
+            Err(error) => return Err(error),
+        }
+        Ok(None)
+    }
+}
+
+/// A guess need not know where the game's edges are: the rules say that.
+fn complete_and_check(
+    encoding: Encoding,
+    guess: &Automaton,
+    checker: &mut Checker<'_>,
+    meter: &mut Meter,
+) -> Result<Option<Checked>> {
+    let moves = checker.moves(guess.numeration, meter)?;
+    let mut logic = Logic { numeration: guess.numeration, meter };
+    let mut read = tracks::position(0, moves.dimensions);
+    read.extend(encoding.reads_the_value().then_some(tracks::value(0)));
+    let Some(machine) = logic.import_on(guess, read)? else { return Ok(None) };
+    let (table, subject) = if encoding == Encoding::Lost {
+        (logic.export_outcomes(&machine, &moves.domain, moves.dimensions)?, Subject::Outcomes)
+    } else {
+        let machine = logic.nim_sum(&machine, &moves.domain)?;
+        (logic.export(&machine, moves.dimensions)?, Subject::Values)
+    };
+    let checked = match encoding {
+        Encoding::Powers => checker.check_powers(&table, meter)?,
+        _ => checker.check(table, subject, meter)?,
+    };
+    Ok(checked.map(|(proved, claim)| Checked { proved, claim }))
 }

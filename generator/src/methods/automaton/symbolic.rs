@@ -4,9 +4,8 @@
 //! of them, and each of the others has a step to one. Taking positions in the order of their digits,
 //! each finished branch strikes out its sources in the later branches, all at once.
 
-use super::diagrams::{DecisionDiagrams, EMPTY, NodeNumber, Operation};
-use crate::base::error::Result;
-use crate::base::meter::Meter;
+use super::diagrams::{DecisionDiagrams, EMPTY, NodeId, Operation};
+use crate::base::{Meter, Result};
 use crate::moves::Subject;
 use crate::proof::automaton::{CompiledMoves, DEAD, Logic, Machine, is_part, tracks};
 
@@ -37,7 +36,7 @@ impl Symbolic {
         moves: &CompiledMoves,
         misere: bool,
         headroom: usize,
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
     ) -> Result<Option<Self>> {
         if moves.families.iter().any(|options| options.odd_slots().len() > 1) {
             return Ok(None);
@@ -72,8 +71,8 @@ impl Symbolic {
         diagrams: &mut DecisionDiagrams,
         subject: Subject,
         digits: usize,
-        meter: &mut Meter<'_>,
-    ) -> Result<(NodeNumber, u32)> {
+        meter: &mut Meter,
+    ) -> Result<(NodeId, u32)> {
         let start = At { state: self.steps.start, axis: 0 };
         let mut rest = self.in_play(diagrams, digits, meter)?;
         let may_lose = diagrams.of_set(&self.may_lose, digits + self.headroom, meter)?;
@@ -111,8 +110,8 @@ impl Symbolic {
         &mut self,
         diagrams: &mut DecisionDiagrams,
         digits: usize,
-        meter: &mut Meter<'_>,
-    ) -> Result<NodeNumber> {
+        meter: &mut Meter,
+    ) -> Result<NodeId> {
         let start = At { state: self.steps.start, axis: 0 };
         let within = diagrams.of_set(&self.domain, digits, meter)?;
         loop {
@@ -142,9 +141,9 @@ impl Symbolic {
         &self,
         diagrams: &mut DecisionDiagrams,
         at: At,
-        set: NodeNumber,
-        meter: &mut Meter<'_>,
-    ) -> Result<NodeNumber> {
+        set: NodeId,
+        meter: &mut Meter,
+    ) -> Result<NodeId> {
         if at.state == DEAD || set == EMPTY {
             return Ok(EMPTY);
         }
@@ -167,27 +166,23 @@ impl Symbolic {
         &self,
         diagrams: &mut DecisionDiagrams,
         at: At,
-        set: NodeNumber,
-        meter: &mut Meter<'_>,
-    ) -> Result<NodeNumber> {
+        set: NodeId,
+        meter: &mut Meter,
+    ) -> Result<NodeId> {
         if at.state == DEAD || set == EMPTY || diagrams.mark(set).is_some() {
             return Ok(EMPTY);
         }
-        diagrams.cached(
-            (Operation::SourcesOfRises, [at.state, set]),
-            meter,
-            |diagrams, source, meter| {
-                let level = self.after(at, source, source, diagrams.radix);
-                let within =
-                    self.sources_of_rises(diagrams, level, diagrams.child(set, source), meter)?;
-                (source + 1..diagrams.radix).try_fold(within, |all, target| {
-                    let at = self.after(at, source, target, diagrams.radix);
-                    let more =
-                        self.across::<true>(diagrams, at, diagrams.child(set, target), meter)?;
-                    diagrams.union(all, more, meter)
-                })
-            },
-        )
+        let key = (Operation::SourcesOfRises, [at.state, set]);
+        diagrams.cached(key, meter, |diagrams, source, meter| {
+            let level = self.after(at, source, source, diagrams.radix);
+            let within =
+                self.sources_of_rises(diagrams, level, diagrams.child(set, source), meter)?;
+            (source + 1..diagrams.radix).try_fold(within, |all, target| {
+                let at = self.after(at, source, target, diagrams.radix);
+                let more = self.across::<true>(diagrams, at, diagrams.child(set, target), meter)?;
+                diagrams.union(all, more, meter)
+            })
+        })
     }
 
     /// The kernel of `candidates`, by the steps that lead to an earlier position.
@@ -195,29 +190,24 @@ impl Symbolic {
         &self,
         diagrams: &mut DecisionDiagrams,
         at: At,
-        candidates: NodeNumber,
-        meter: &mut Meter<'_>,
-    ) -> Result<NodeNumber> {
+        candidates: NodeId,
+        meter: &mut Meter,
+    ) -> Result<NodeId> {
         if at.state == DEAD || candidates == EMPTY || diagrams.mark(candidates).is_some() {
             return Ok(candidates);
         }
-        diagrams.cached(
-            (Operation::Kernel, [at.state, candidates]),
-            meter,
-            |diagrams, source, meter| {
-                let mut spared = diagrams.child(candidates, source);
-                for target in 0..source {
-                    if spared != EMPTY {
-                        let (at, kernel) = (
-                            self.after(at, source, target, diagrams.radix),
-                            diagrams.sibling(source - target),
-                        );
-                        let struck = self.across::<true>(diagrams, at, kernel, meter)?;
-                        spared = diagrams.minus(spared, struck, meter)?;
-                    }
+        let key = (Operation::Kernel, [at.state, candidates]);
+        diagrams.cached(key, meter, |diagrams, source, meter| {
+            let mut spared = diagrams.child(candidates, source);
+            for target in 0..source {
+                if spared != EMPTY {
+                    let at = self.after(at, source, target, diagrams.radix);
+                    let kernel = diagrams.sibling(source - target);
+                    let struck = self.across::<true>(diagrams, at, kernel, meter)?;
+                    spared = diagrams.minus(spared, struck, meter)?;
                 }
-                self.kernel(diagrams, self.after(at, source, source, diagrams.radix), spared, meter)
-            },
-        )
+            }
+            self.kernel(diagrams, self.after(at, source, source, diagrams.radix), spared, meter)
+        })
     }
 }

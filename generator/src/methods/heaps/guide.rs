@@ -7,9 +7,8 @@ use super::cost;
 use crate::methods::{Aim, Guide};
 use crate::moves::heaps::{Heaps, Take};
 use crate::moves::{Listing, Sink};
-use crate::proof::heaps::climbing::enlarged;
-use crate::table::Layout;
-use crate::table::periodic::{Periodic, Repeat};
+use crate::proof::heaps::enlarged;
+use crate::table::{Layout, Periodic, Repeat};
 
 /// Splits in three are tried up to this reach first, since they grow with its square.
 const FIRST_REACH: u64 = 16;
@@ -96,8 +95,8 @@ impl HeapGuide {
         &self,
         heaps: RangeInclusive<u64>,
         wanted: u128,
-        sink: &mut dyn Sink<'_>,
-        leave: impl Fn(u64, &mut dyn Sink<'_>) -> Listing,
+        sink: &mut dyn Sink,
+        leave: impl Fn(u64, &mut dyn Sink) -> Listing,
     ) -> Listing {
         let is_few = heaps.end().saturating_sub(*heaps.start()) < FEW;
         let suspects =
@@ -112,13 +111,7 @@ impl HeapGuide {
     }
 
     /// The options of `take` that have one part with the `wanted` value, and others that cancel.
-    fn offer_one_part(
-        &self,
-        take: &Take,
-        heap: u64,
-        wanted: u128,
-        sink: &mut dyn Sink<'_>,
-    ) -> Listing {
+    fn offer_one_part(&self, take: &Take, heap: u64, wanted: u128, sink: &mut dyn Sink) -> Listing {
         let [first, last] = take.amounts;
         let left = heap.saturating_sub(first);
         if take.parts == 1 {
@@ -132,7 +125,7 @@ impl HeapGuide {
         })
     }
 
-    fn offer(&self, aim: Aim<'_>, sink: &mut dyn Sink<'_>) -> Listing {
+    fn offer(&self, aim: Aim, sink: &mut dyn Sink) -> Listing {
         let (heap, wanted, takes) = (aim.from[0], aim.wanted, &self.heaps.takes);
         for take in takes {
             match take.parts {

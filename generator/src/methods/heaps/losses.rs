@@ -5,17 +5,13 @@
 
 use std::ops::Range;
 
-use super::search::{Prefix, Request};
+use super::{Prefix, Request};
 use crate::base::bits::fill;
-use crate::base::error::Result;
-use crate::base::memory::Counted;
-use crate::base::meter::Meter;
-use crate::base::space::Size;
-use crate::methods::question::{Stop, Try};
+use crate::base::{Counted, Meter, Result, Size};
+use crate::methods::{Stop, Try};
 use crate::moves::Subject;
 use crate::moves::heaps::Digits;
-use crate::table::bits::Bits;
-use crate::table::dense::Dense;
+use crate::table::{Bits, Dense};
 
 /// Steps of work: one heap's share of a search for a period, which reads the bits one by one.
 const LOOK_AT_A_BIT: u64 = 24;
@@ -61,7 +57,7 @@ impl Prefix for Losses<'_> {
         (heap >= self.digits.least).then_some((!word >> (heap % 64) & 1) as u32)
     }
 
-    fn extend_to(&mut self, len: u64, meter: &mut Meter<'_>) -> Result<()> {
+    fn extend_to(&mut self, len: u64, meter: &mut Meter) -> Result<()> {
         let solved = self.words.len();
         let end = usize::try_from(len.div_ceil(64)).unwrap_or(usize::MAX);
         meter.room.reserve(&mut self.words, end - solved)?;
@@ -91,7 +87,7 @@ impl Prefix for Losses<'_> {
         Ok(())
     }
 
-    fn finish(mut self: Box<Self>, meter: &Meter<'_>) -> Result<Dense> {
+    fn finish(mut self: Box<Self>, meter: &Meter) -> Result<Dense> {
         self.words.truncate(self.len.div_ceil(64) as usize);
         if let (Some(last), spare @ 1..) = (self.words.last_mut(), self.len.wrapping_neg() % 64) {
             *last &= u64::MAX >> spare;

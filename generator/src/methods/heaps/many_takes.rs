@@ -3,13 +3,11 @@
 use super::cost;
 use super::values::HeapMex;
 use crate::base::bits::{or_shifted, set};
-use crate::base::error::Result;
-use crate::base::memory::{Counted, Lease};
-use crate::base::meter::Meter;
 use crate::base::simd::Vectors;
+use crate::base::{Counted, Lease, Meter, Result};
 use crate::methods::value_set::ValueSet;
 use crate::moves::heaps::Digits;
-use crate::table::grid::{Cells, value_of};
+use crate::table::{Cells, value_of};
 
 /// The steps of moving one range of takes on by a heap.
 const SLIDING_RANGE: u64 = 20;
@@ -21,7 +19,7 @@ pub(super) fn suited(digits: &Digits) -> Option<Box<dyn HeapMex>> {
     let shifted = digits.shrinks.last().map_or(0, |&[_, last]| last / 64) + cost::HEAP;
     (digits.only_takes() && marking > sliding.min(shifted)).then(|| match sliding <= shifted {
         true => Box::<Sliding>::default() as _,
-        false => Box::new(Shifted::new(Vectors::widest())) as _,
+        false => Box::new(Shifted::new(Vectors::default())) as _,
     })
 }
 
@@ -40,7 +38,7 @@ impl HeapMex for Sliding {
         digits: &Digits,
         cells: &Cells,
         heap: usize,
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
     ) -> Result<u32> {
         let (heap, options) = (heap as u64, &mut self.options);
         let value_left_by = |take: u64| match take < heap {
@@ -61,7 +59,7 @@ impl HeapMex for Sliding {
             meter.room.lease(&mut self.lease, self.bytes)?;
         }
         // Taking the whole heap is an option of value 0.
-        let mex = options.next_gap(digits.clears.contains(heap).into());
+        let mex = options.present.next_gap(digits.clears.contains(heap).into());
         Ok(mex.try_into().unwrap_or(u32::MAX))
     }
 }
@@ -74,6 +72,7 @@ type BlockBits = [u64; WORDS];
 
 /// For a big set of takes that has an end. The set is a bitset, and one shifted read of it shows
 /// which heaps of a block have some heap as an option.
+#[derive(Default)]
 pub(super) struct Shifted {
     vectors: Vectors,
     /// Bit `BLOCK + amount` for each amount that the heaps so far can take, and a block of room.
@@ -85,12 +84,7 @@ pub(super) struct Shifted {
 
 impl Shifted {
     pub fn new(vectors: Vectors) -> Self {
-        Self {
-            vectors,
-            takes: Counted::default(),
-            reaching: Counted::default(),
-            values: vec![0; BLOCK],
-        }
+        Self { vectors, values: vec![0; BLOCK], ..Self::default() }
     }
 
     /// The block follows the `window`. Value by value, each heap without one takes it if it can.
@@ -100,7 +94,7 @@ impl Shifted {
         digits: &Digits,
         cells: &Cells,
         window: std::ops::Range<usize>,
-        meter: &Meter<'_>,
+        meter: &Meter,
     ) -> Result<()> {
         let (start, mut unsolved) = (window.end, [0_u64; WORDS]);
         self.reaching.fill([0; WORDS]);
@@ -150,7 +144,7 @@ impl HeapMex for Shifted {
         digits: &Digits,
         cells: &Cells,
         heap: usize,
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
     ) -> Result<u32> {
         if heap.is_multiple_of(BLOCK) {
             let window = digits.shrinks.horizon().min(heap as u64) as usize;

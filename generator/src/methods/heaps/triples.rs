@@ -6,11 +6,9 @@
 use super::cost;
 use super::values::HeapMex;
 use crate::base::bits::{packed, set};
-use crate::base::error::Result;
-use crate::base::memory::Counted;
-use crate::base::meter::Meter;
+use crate::base::{Counted, Meter, Result};
 use crate::moves::heaps::Digits;
-use crate::table::grid::Cells;
+use crate::table::Cells;
 
 /// Steps of work: a heap apart from its options; and reading a word of one set of pairs, and again
 /// for adding a third part to those.
@@ -39,13 +37,7 @@ struct Triples {
 }
 
 impl HeapMex for Triples {
-    fn solve(
-        &mut self,
-        digits: &Digits,
-        _: &Cells,
-        heap: usize,
-        meter: &mut Meter<'_>,
-    ) -> Result<u32> {
+    fn solve(&mut self, digits: &Digits, _: &Cells, heap: usize, meter: &mut Meter) -> Result<u32> {
         self.add_pairs(meter)?;
         let left_by = |take: u64| (heap as u64).checked_sub(take).map(|left| left as usize);
         let lefts = Vec::from_iter(digits.triples.iter().map_while(|&take| left_by(take)));
@@ -83,7 +75,7 @@ impl HeapMex for Triples {
 
 impl Triples {
     /// Stores the pairs of the next heap, whose parts are all solved.
-    fn add_pairs(&mut self, meter: &mut Meter<'_>) -> Result<()> {
+    fn add_pairs(&mut self, meter: &mut Meter) -> Result<()> {
         let parts = self.values.get(1..).unwrap_or_default();
         meter.spend(2 * parts.len() as u64 + u64::from(self.all_bits))?;
         self.marks.clear();

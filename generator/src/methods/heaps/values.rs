@@ -1,14 +1,10 @@
 //! Solves the heaps of a take-and-break game in order, at a cell each.
 
-use super::cost;
-use super::search::Prefix;
-use crate::base::error::Result;
-use crate::base::meter::Meter;
-use crate::base::space::Size;
+use super::{Prefix, cost};
+use crate::base::{Meter, Result, Size};
 use crate::methods::mex::Mex;
 use crate::moves::heaps::Digits;
-use crate::table::dense::Dense;
-use crate::table::grid::{Cells, Code, EXCLUDED, Grid, SOLVED, code_of, code_of_sum, value_of};
+use crate::table::{Cells, Code, Dense, EXCLUDED, Grid, SOLVED, code_of, code_of_sum, value_of};
 
 /// Heaps solved between looks at the limits.
 const STRIDE: usize = 1024;
@@ -33,7 +29,7 @@ pub(super) trait HeapMex {
         digits: &Digits,
         cells: &Cells,
         heap: usize,
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
     ) -> Result<u32>;
 }
 
@@ -47,7 +43,7 @@ impl<'a> HeapValues<'a> {
     /// Under misère play it finds outcomes, and no option may be a sum.
     pub fn new(digits: &'a Digits, is_misere: bool) -> Self {
         let quicker = QUICKER.iter().filter(|_| !is_misere).find_map(|suited| suited(digits));
-        let mex = quicker.unwrap_or_else(|| Box::new(Marking::new(is_misere)));
+        let mex = quicker.unwrap_or_else(|| Box::new(Marking { mex: Mex::new(), is_misere }));
         Self { digits, cells: Cells::default(), mex }
     }
 }
@@ -62,7 +58,7 @@ impl Prefix for HeapValues<'_> {
         value_of(self.cells.get(heap as usize))
     }
 
-    fn extend_to(&mut self, len: u64, meter: &mut Meter<'_>) -> Result<()> {
+    fn extend_to(&mut self, len: u64, meter: &mut Meter) -> Result<()> {
         while self.len() < len {
             let mut solved = self.cells.len();
             let end = solved + (len - self.len()).min(STRIDE as u64) as usize;
@@ -83,7 +79,7 @@ impl Prefix for HeapValues<'_> {
         Ok(())
     }
 
-    fn finish(self: Box<Self>, _: &Meter<'_>) -> Result<Dense> {
+    fn finish(self: Box<Self>, _: &Meter) -> Result<Dense> {
         Ok(Dense::Cells(Grid { size: Size::of(&[self.len()]), cells: self.cells }))
     }
 }
@@ -94,19 +90,13 @@ struct Marking {
     is_misere: bool,
 }
 
-impl Marking {
-    fn new(is_misere: bool) -> Self {
-        Self { mex: Mex::new(), is_misere }
-    }
-}
-
 impl HeapMex for Marking {
     fn solve(
         &mut self,
         digits: &Digits,
         cells: &Cells,
         heap: usize,
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
     ) -> Result<u32> {
         let (mex, nothing) = (&mut self.mex, SOLVED + u32::from(self.is_misere));
         mark_options(digits, cells, heap, nothing, mex, meter)?;
@@ -128,7 +118,7 @@ fn mark_options(
     heap: usize,
     nothing: Code,
     mex: &mut Mex,
-    meter: &mut Meter<'_>,
+    meter: &mut Meter,
 ) -> Result<()> {
     mex.clear();
     let (mut mark, mut marks) = (mex.marker(), 0);
@@ -167,10 +157,14 @@ mod tests {
     use super::super::sparse::Sparse;
     use super::super::triples;
     use super::*;
-    use crate::base::meter::Limits;
+    use crate::base::Limits;
     use crate::base::simd::Vectors;
     use crate::game::Game;
     use crate::moves::Shape;
+
+    fn marked(digits: &Digits, len: u64) -> Cells {
+        swept(digits, Box::new(Marking { mex: Mex::new(), is_misere: false }), len)
+    }
 
     fn digits(rules: &str) -> Digits {
         let game = Game::hexadecimal(rules).or_else(|_| rules.parse()).unwrap();
@@ -191,7 +185,7 @@ mod tests {
             "n -> a, n-k-a for k in {1, 4} for a in 0..n if 2*a < n-k; n -> n-3";
         for rules in games.into_iter().chain([unequal_among_others]) {
             let digits = &digits(rules);
-            let expected = swept(digits, Box::new(Marking::new(false)), 14_000);
+            let expected = marked(digits, 14_000);
             for vectors in Vectors::available() {
                 let method = Box::new(Sparse::new(digits, vectors));
                 assert!(swept(digits, method, 14_000) == expected, "{rules} {vectors:?}");
@@ -208,7 +202,7 @@ mod tests {
             "n -> n-k for k in 2..=300 if k < n; n -> [] if n > 4200 || n == 5",
         ] {
             let digits = &digits(rules);
-            let expected = swept(digits, Box::new(Marking::new(false)), 13_000);
+            let expected = marked(digits, 13_000);
             let shifted =
                 Vectors::available().map(|it| Box::new(Shifted::new(it)) as Box<dyn HeapMex>);
             for method in shifted.chain([Box::<Sliding>::default() as _]) {
@@ -222,9 +216,7 @@ mod tests {
         for code in ["0.8", "0.F6", "0.28", "0.205200C", "C.0F", "0.FFF"] {
             let digits = &digits(code);
             let method = triples::suited(digits).unwrap();
-            assert!(
-                swept(digits, method, 500) == swept(digits, Box::new(Marking::new(false)), 500)
-            );
+            assert!(swept(digits, method, 500) == marked(digits, 500));
         }
     }
 }

@@ -1,11 +1,7 @@
 //! Numbers single positions in the order that they are met.
 
-use crate::base::error::Result;
 use crate::base::interner::{Index, MOST_NUMBERS, too_many};
-use crate::base::memory::Counted;
-use crate::base::meter::Meter;
-use crate::base::space::{Point, Size};
-use crate::base::{cost, hash};
+use crate::base::{Counted, Meter, Point, Result, Size, cost, hash};
 
 /// The box has room for about 2 to this power, however near the origin play starts.
 const SMALLEST_BOX_BITS: usize = 18;
@@ -26,7 +22,7 @@ pub(super) struct Positions {
 
 impl Positions {
     /// For play that is likely to stay within `size`.
-    pub fn around(size: Size, meter: &Meter<'_>) -> Result<Self> {
+    pub fn around(size: Size, meter: &Meter) -> Result<Self> {
         let mut sides = Point::of(size.sides());
         let least = 1 << (SMALLEST_BOX_BITS / sides.len());
         sides.iter_mut().for_each(|side| *side = least.max(*side));
@@ -79,7 +75,7 @@ impl Positions {
     }
 
     /// The number of `position`, which is the next one if it is new.
-    pub fn number(&mut self, position: &[u64], meter: &mut Meter<'_>) -> Result<u32> {
+    pub fn number(&mut self, position: &[u64], meter: &mut Meter) -> Result<u32> {
         meter.spend(self.cost(position))?;
         if let Some(number) = self.find(position) {
             return Ok(number);

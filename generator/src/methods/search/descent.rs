@@ -13,18 +13,14 @@
 //! has no move, and is lost; so 1 is won. Next 3 is opened. Its listing meets 2, which waits, and 0,
 //! which is known to be lost; so 3 is won, and 2 is never solved. Nothing waits for 4, so it is lost.
 
-use super::line::Progression;
-use super::pending::{Next, Pending};
+use super::pending::{Next, Pending, Progression};
 use super::{LOST, WON};
-use crate::base::cost;
-use crate::base::error::Result;
-use crate::base::meter::Meter;
-use crate::base::space::Point;
+use crate::base::{Meter, Point, Result, cost};
 use crate::game::Game;
 use crate::methods::gather::index_at;
 use crate::methods::memo::Memo;
 use crate::moves::{Batch, Halt, Lister, Listing, Run, Sink, finished};
-use crate::table::grid::{Cells, Code, EXCLUDED, OPEN, UNKNOWN};
+use crate::table::{Cells, Code, EXCLUDED, OPEN, UNKNOWN};
 
 /// It leaves no position of the memo open, however it ends.
 pub(super) struct Descent<'a, 'm> {
@@ -144,6 +140,10 @@ impl Frontier<'_, '_> {
     fn open(&mut self) -> Result<()> {
         let MemoReader { memo, meter, .. } = &mut self.reader;
         self.pending.open(&meter.room)?;
+        // Opening and closing each take about as long as a lookup. Both are paid for now, so that
+        // play that runs away is refused no later than other play.
+        let is_far = !memo.grid.size.holds(self.pending.position());
+        meter.spend(if is_far { 3 * cost::COLD_HASH_LOOKUP } else { cost::PART })?;
         memo.set(self.pending.position(), OPEN, meter)
     }
 
@@ -151,9 +151,7 @@ impl Frontier<'_, '_> {
     fn close(&mut self, code: Code) -> Result<bool> {
         let MemoReader { memo, meter, .. } = &mut self.reader;
         let position = Point::of(self.pending.position());
-        // Opening and closing each take about as long as a lookup.
-        let is_far = !memo.grid.size.holds(&position);
-        meter.spend(if is_far { 3 * cost::COLD_HASH_LOOKUP } else { cost::PART })?;
+
         memo.set(&position, code, meter)?;
         meter.solved_one();
         self.pending.close();
@@ -233,7 +231,7 @@ impl<'m> Sink<'m> for Frontier<'_, 'm> {
         self.goes_on()
     }
 
-    fn batch(&mut self, batch: &Batch<'_>) -> Listing {
+    fn batch(&mut self, batch: &Batch) -> Listing {
         let mut row = 0;
         while row < batch.len && !batch.is_off_the_board() {
             let grid = &self.reader.memo.grid;
@@ -258,7 +256,7 @@ impl<'m> Sink<'m> for Frontier<'_, 'm> {
     }
 
     /// Only rules send a range, and these are known not to split.
-    fn run(&mut self, run: &Run<'_>) -> Listing {
+    fn run(&mut self, run: &Run) -> Listing {
         if run.columns.is_empty() {
             return self.option(&[]);
         }

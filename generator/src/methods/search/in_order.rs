@@ -1,16 +1,13 @@
 //! Fills a table at a bit a position, for as long as every move leads to an earlier position in it.
 //! Then there is no cycle, and every rule is run, so no fault stays hidden.
 
-use super::line::Progression;
+use super::pending::Progression;
 use crate::base::bits::is_set;
-use crate::base::cost;
-use crate::base::error::Result;
-use crate::base::meter::Meter;
-use crate::base::space::{Point, Size, Stride};
+use crate::base::{Meter, Point, Result, Size, Stride, cost};
 use crate::game::Game;
 use crate::methods::gather::index_at;
 use crate::moves::{Batch, Column, Halt, Listing, Run, Sink, finished};
-use crate::table::bits::Bits;
+use crate::table::Bits;
 
 /// A move that the order cannot judge.
 #[derive(Clone, Copy)]
@@ -23,7 +20,7 @@ pub(super) enum Obstacle {
 pub(super) fn table(
     game: &Game,
     size: Size,
-    meter: &mut Meter<'_>,
+    meter: &mut Meter,
 ) -> Result<std::result::Result<Bits, Obstacle>> {
     let bits = Bits::won(size, meter)?;
     let mut sweep =
@@ -108,7 +105,7 @@ impl<'m> Sink<'m> for InOrder<'_, 'm> {
         self.stop_at(parts, Obstacle::Split)
     }
 
-    fn batch(&mut self, batch: &Batch<'_>) -> Listing {
+    fn batch(&mut self, batch: &Batch) -> Listing {
         if batch.columns.iter().all(|column| matches!(column, Column::Line { .. })) {
             return self.run(&Run { len: batch.len as u64, columns: batch.columns });
         }
@@ -123,7 +120,7 @@ impl<'m> Sink<'m> for InOrder<'_, 'm> {
         Ok(())
     }
 
-    fn run(&mut self, run: &Run<'_>) -> Listing {
+    fn run(&mut self, run: &Run) -> Listing {
         self.meter.spend(cost::BATCH)?;
         let line =
             (run.columns.len() == self.game.dimensions()).then(|| Progression::of(run)).flatten();

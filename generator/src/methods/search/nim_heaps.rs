@@ -5,17 +5,13 @@
 //! that can be reached, and then Bouton's theorem judges the sum.
 
 use super::{LOST, WON};
-use crate::base::cost;
-use crate::base::error::{Result, unless_over_budget};
-use crate::base::memory::Counted;
-use crate::base::meter::Meter;
-use crate::base::space::Point;
+use crate::base::{Counted, Meter, Point, Result, cost, unless_over_budget};
 use crate::game::Game;
 use crate::methods::Solution;
 use crate::methods::memo::Memo;
 use crate::moves::{Halt, Listing, Sink, finished};
 use crate::proof::bouton::Tally;
-use crate::table::grid::{Code, EXCLUDED, SOLVED, UNKNOWN, value_of};
+use crate::table::{Code, EXCLUDED, SOLVED, UNKNOWN, value_of};
 
 /// It is not used again after an error, or after a part that is no heap of Nim.
 pub(super) struct NimHeaps {
@@ -24,7 +20,7 @@ pub(super) struct NimHeaps {
 }
 
 impl NimHeaps {
-    pub fn new(game: &Game, parts: &[u64], meter: &Meter<'_>) -> Result<Self> {
+    pub fn new(game: &Game, parts: &[u64], meter: &Meter) -> Result<Self> {
         let memo = || Memo::around(parts, game.dimensions(), meter);
         Ok(Self { values: memo()?, checked: memo()? })
     }
@@ -35,13 +31,13 @@ impl NimHeaps {
         &mut self,
         game: &Game,
         parts: &[u64],
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
     ) -> Result<Option<Code>> {
         Ok(unless_over_budget(meter.share(meter.left() / 4, |it| self.sum(game, parts, it)))?
             .flatten())
     }
 
-    fn sum(&mut self, game: &Game, parts: &[u64], meter: &mut Meter<'_>) -> Result<Option<Code>> {
+    fn sum(&mut self, game: &Game, parts: &[u64], meter: &mut Meter) -> Result<Option<Code>> {
         let mut tally = Tally::default();
         for part in parts.chunks_exact(game.dimensions()) {
             match self.values.value(game, part, meter)? {
@@ -53,7 +49,7 @@ impl NimHeaps {
         Ok(Some(if tally.losing_heap() == 0 { LOST } else { WON }))
     }
 
-    fn check(&mut self, game: &Game, start: &[u64], meter: &mut Meter<'_>) -> Result<bool> {
+    fn check(&mut self, game: &Game, start: &[u64], meter: &mut Meter) -> Result<bool> {
         if self.checked.get(start, meter)? != UNKNOWN {
             return Ok(true);
         }

@@ -19,19 +19,16 @@
 //! lines     depth 1: 3001 .. 4400    depth 2: 1000 .. 2400
 //! ```
 
-use super::line::{Progression, distance};
-use crate::base::cost;
-use crate::base::error::{Error, Result};
-use crate::base::memory::{Counted, Room};
-use crate::base::sort::sort_by;
-use crate::base::space::{Point, spell};
+use crate::base::{Counted, Error, Point, Result, Room, Size, Stride, cost, sort_by, spell};
 use crate::methods::cycle::cycle_error;
+use crate::moves::Run;
 
 /// A listing is broken off when this many bytes of its options wait, and is begun again with
 /// twice the quota if they are all won. So a position with a billion options takes little memory if an
 /// early one is lost, and at most twice the work if none is.
 const FIRST_QUOTA: u64 = 1 << 21;
 
+#[derive(Default)]
 pub(super) struct Pending {
     dimensions: usize,
     /// Each open position, followed by its options with the next one last.
@@ -59,17 +56,7 @@ pub(super) enum Next<'a> {
 
 impl Pending {
     pub fn new(dimensions: usize) -> Self {
-        Self {
-            dimensions,
-            singles: Counted::default(),
-            starts: Counted::default(),
-            lines: Counted::default(),
-            unfinished: Vec::new(),
-            added: 0,
-            quota: FIRST_QUOTA,
-            by_distance: Vec::new(),
-            sorted: Vec::new(),
-        }
+        Self { dimensions, ..Self::default() }
     }
 
     pub fn depth(&self) -> usize {
@@ -210,4 +197,72 @@ impl Pending {
         let first = (0..self.depth()).rposition(|it| self.open_at(it) == start).unwrap_or(0);
         cycle_error(self.depth() - first, |step| spell(self.open_at(first + step)))
     }
+}
+
+/// A range of options, which is never written out: evenly spaced positions.
+#[derive(Clone, Copy)]
+pub(super) struct Progression {
+    pub first: Point,
+    /// Negative in two's complement where a coordinate falls.
+    step: Point,
+    pub len: u64,
+}
+
+impl Progression {
+    /// The rows of `run` that are on the board, if there are any. Each is one part.
+    #[inline]
+    pub fn of(run: &Run) -> Option<Self> {
+        let rows = Some(run.on_the_board()).filter(|rows| !rows.is_empty())?;
+        let origin = Point::origin(run.columns.len());
+        let mut line = Self { first: origin, step: origin, len: rows.end - rows.start };
+        for (axis, column) in run.columns.iter().enumerate() {
+            let column = column.from(rows.start);
+            line.first[axis] = column.at(0) as u64;
+            line.step[axis] = column.at(1).wrapping_sub(column.at(0)) as u64;
+        }
+        Some(line)
+    }
+
+    #[inline]
+    pub fn at(&self, row: u64) -> Point {
+        let mut point = self.first;
+        let along = |(at, step): (&mut u64, &u64)| *at = at.wrapping_add(step.wrapping_mul(row));
+        point.iter_mut().zip(self.step.iter()).for_each(along);
+        point
+    }
+
+    #[inline]
+    pub fn skip(&mut self, rows: u64) {
+        (self.first, self.len) = (self.at(rows), self.len - rows);
+    }
+
+    /// The same positions, from the end that is farther from `position`.
+    pub fn farthest_first(mut self, position: &[u64]) -> Self {
+        let last = self.at(self.len - 1);
+        if distance(&last, position) > distance(&self.first, position) {
+            self.first = last;
+            self.step.iter_mut().for_each(|step| *step = step.wrapping_neg());
+        }
+        self
+    }
+
+    /// Where `size` stores the positions, if it holds them all.
+    #[inline]
+    pub fn cells(&self, size: &Size) -> Option<Stride> {
+        Stride::of(self.len, |row| size.index(&self.at(row)))
+    }
+
+    /// How many of its `cells` come before the first for which `ends` holds, or else all.
+    #[inline(always)]
+    pub fn count_until(&self, cells: Stride, ends: impl Fn(usize) -> bool) -> u64 {
+        // A line that stands still may be far longer than any grid.
+        let different = if cells.step == 0 { 1 } else { self.len as usize };
+        (0..different).position(|row| ends(cells.cell(row))).map_or(self.len, |row| row as u64)
+    }
+}
+
+/// The farther a move goes, the nearer it likely comes to the end of the game.
+#[inline]
+pub(super) fn distance(a: &[u64], b: &[u64]) -> u64 {
+    a.iter().zip(b).fold(0, |sum, (a, b)| sum.saturating_add(a.abs_diff(*b)))
 }

@@ -1,14 +1,11 @@
 //! The search among sums of any number of parts, under misère play.
 
 use super::{LOST, WON};
-use crate::base::cost;
-use crate::base::error::{Error, Result};
-use crate::base::memory::Counted;
-use crate::base::meter::Meter;
+use crate::base::{Counted, Error, Meter, Result, cost};
 use crate::game::Game;
 use crate::methods::cycle::cycle_error;
 use crate::methods::multisets::{Cursor, Multisets, SumLister, SumNumber};
-use crate::table::grid::{Code, EXCLUDED, OPEN, UNKNOWN};
+use crate::table::{Code, EXCLUDED, OPEN, UNKNOWN};
 
 #[derive(Default)]
 pub(super) struct SumOutcomes {
@@ -37,7 +34,7 @@ impl SumOutcomes {
 
 impl SumSearch<'_> {
     /// Whether the `parts` together are won, lost or excluded.
-    pub fn solve(&mut self, parts: &[u64], meter: &mut Meter<'_>) -> Result<Code> {
+    pub fn solve(&mut self, parts: &[u64], meter: &mut Meter) -> Result<Code> {
         let Some(multiset) = self.lister.number(parts, meter)? else { return Ok(EXCLUDED) };
         let solved =
             if self.code(multiset) == UNKNOWN { self.descend(multiset, meter) } else { Ok(()) };
@@ -46,7 +43,7 @@ impl SumSearch<'_> {
     }
 
     /// The same, but `UNKNOWN` if it would take a search.
-    pub fn recall(&mut self, parts: &[u64], meter: &mut Meter<'_>) -> Result<Code> {
+    pub fn recall(&mut self, parts: &[u64], meter: &mut Meter) -> Result<Code> {
         Ok(self.lister.number(parts, meter)?.map_or(EXCLUDED, |multiset| self.code(multiset)))
     }
 
@@ -55,7 +52,7 @@ impl SumSearch<'_> {
         self.codes.get(multiset as usize).map_or(UNKNOWN, |&code| code.into())
     }
 
-    fn descend(&mut self, start: SumNumber, meter: &mut Meter<'_>) -> Result<()> {
+    fn descend(&mut self, start: SumNumber, meter: &mut Meter) -> Result<()> {
         self.open(start, meter)?;
         while let Some((multiset, cursor)) = self.stack.last_mut() {
             if !self.lister.advance(*multiset, cursor, meter)? {
@@ -75,7 +72,7 @@ impl SumSearch<'_> {
     }
 
     /// Stacks `multiset`, and closes it again unless that takes a search.
-    fn open(&mut self, multiset: SumNumber, meter: &mut Meter<'_>) -> Result<()> {
+    fn open(&mut self, multiset: SumNumber, meter: &mut Meter) -> Result<()> {
         meter.spend(cost::VISIT)?;
         let multisets = self.lister.sums.len();
         meter.room.reserve(self.codes, multisets - self.codes.len())?;

@@ -1,7 +1,7 @@
 //! Evaluates the relation's expressions for a batch of consecutive cells at once.
 
 use super::plan::Plan;
-use crate::base::space::Point;
+use crate::base::Point;
 use crate::moves::{Batch, Column};
 use crate::rules::analysis::relation::{Atom, Conditions, Linear};
 use crate::rules::arithmetic::Binary;
@@ -26,7 +26,7 @@ impl<'a> Columns<'a> {
         let dimensions = plan.order.len();
         Self {
             plan,
-            lanes: Lanes::new(),
+            lanes: Lanes::default(),
             next: Point::origin(dimensions),
             coordinates: vec![Lane::constant(0); dimensions],
             listed: vec![[0; Batch::MAX_LEN]; dimensions],
@@ -64,7 +64,7 @@ impl<'a> Columns<'a> {
     }
 
     /// Runs `work` with an evaluator whose lanes are then forgotten.
-    pub fn with<T>(&mut self, work: impl FnOnce(&mut Evaluator<'_>) -> T) -> T {
+    pub fn with<T>(&mut self, work: impl FnOnce(&mut Evaluator) -> T) -> T {
         self.lanes.scoped(|lanes| work(&mut Evaluator { lanes, coordinates: &self.coordinates }))
     }
 }

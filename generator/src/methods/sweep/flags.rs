@@ -24,17 +24,13 @@
 //! So (2, 1) is lost. It flags the column 1 and the diagonal -1, and wins the rest of its row.
 
 use super::cost;
-use super::frame::{Frame, coordinates};
-use super::moves::{CHOICE, LineMove};
+use super::frame::{CHOICE, Frame, LineMove, coordinates};
 use crate::base::bits::{next_clear, or_shifted, set};
-use crate::base::error::Result;
-use crate::base::memory::Counted;
-use crate::base::meter::Meter;
-use crate::base::space::{Point, Size};
+use crate::base::{Counted, Meter, Point, Result, Size};
 use crate::rules::analysis::relation::{Atom, Conditions, Extent, Linear};
 use crate::rules::arithmetic::Binary;
 use crate::rules::interval::{Interval, intervals_of};
-use crate::table::bits::Bits;
+use crate::table::Bits;
 
 /// Takes `first`, or `first + step`, or `first + 2 * step` and so on, as far as the board allows.
 struct Subtracted {
@@ -74,7 +70,7 @@ impl FlagSweep {
         (self.takes.len() as u64 + 2).saturating_mul(cost::FLAG_ROW + row / 64 * cost::WORD)
     }
 
-    pub fn run(&self, meter: &mut Meter<'_>) -> Result<Bits> {
+    pub fn run(&self, meter: &mut Meter) -> Result<Bits> {
         let mut bits = Bits::won(self.size, meter)?;
         let last = self.size.sides().len() - 1;
         let len = self.size.sides()[last] as usize;
@@ -197,7 +193,7 @@ impl Subtracted {
 }
 
 impl LineFlags {
-    fn new(first: Point, step: Point, within: Size, meter: &Meter<'_>) -> Result<Self> {
+    fn new(first: Point, step: Point, within: Size, meter: &Meter) -> Result<Self> {
         let lead = step.iter().position(|&it| it > 0).unwrap_or(0);
         let most_steps = (within.sides()[lead] - 1) / step[lead];
         let (mut origin, mut sides) = (Point::origin(step.len()), Point::of(within.sides()));

@@ -5,32 +5,23 @@ mod columns;
 mod cost;
 mod flags;
 mod frame;
-pub(crate) mod moves;
 mod plan;
-mod swept;
 mod values;
-mod window;
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::Question;
-use super::question::{Method, Role, Stop, Try};
-use super::solution::{Lookup, Solution};
-use crate::base::error::Result;
-use crate::base::meter::Meter;
-use crate::base::space::{Point, Size};
+use self::flags::FlagSweep;
+use self::frame::{Frame, Level, LineMove};
+use self::plan::Plan;
+use self::values::ValueSweep;
+use super::{Lookup, Method, Question, Role, Solution, Stop, Try};
+use crate::base::{Meter, Point, Result, Size, Stride};
+use crate::game::Game;
 use crate::moves::Subject;
 use crate::rules::analysis::bounds::cannot_fail;
 use crate::rules::analysis::relation::Relation;
 use crate::rules::interval::{Interval, intervals_of};
-use crate::table::dense::Dense;
-use crate::table::grid::Grid;
-use flags::FlagSweep;
-use frame::{Frame, Level};
-use moves::LineMove;
-use plan::Plan;
-use swept::{Slices, Swept};
-use values::ValueSweep;
+use crate::table::{Cells, Dense, EXCLUDED, Grid, value_of};
 
 const NO_ORDER: Stop = Stop::Declined("no box and order were found that hold every move");
 /// A table is left to the recursion if the box that holds its moves is so many times as large.
@@ -42,7 +33,7 @@ pub(super) const METHOD: Method = Method {
     ..Method::new("sweep", Role::Contender)
 };
 
-fn table(question: &Question<'_>, &size: &Size, meter: &mut Meter<'_>) -> Try<Dense> {
+fn table(question: &Question, &size: &Size, meter: &mut Meter) -> Try<Dense> {
     let sweeper = Sweeper::new(question)?;
     if let Some(flags) = sweeper.flags(size) {
         return Ok(Dense::Bits(flags.run(meter)?));
@@ -55,11 +46,7 @@ fn table(question: &Question<'_>, &size: &Size, meter: &mut Meter<'_>) -> Try<De
     }))
 }
 
-fn positions(
-    question: &Question<'_>,
-    positions: &[u64],
-    meter: &mut Meter<'_>,
-) -> Try<Box<dyn Solution>> {
+fn positions(question: &Question, positions: &[u64], meter: &mut Meter) -> Try<Box<dyn Solution>> {
     let sweeper = Sweeper::new(question)?;
     let size = Size::around(positions, question.game.dimensions());
     match sweeper.flags(size).filter(|_| sweeper.kept_axes().is_empty()) {
@@ -81,7 +68,7 @@ struct Sweeper<'a> {
 impl<'a> Sweeper<'a> {
     fn new(question: &'a Question<'a>) -> Try<Self> {
         let sweeper = question.game.relation().and_then(|relation| {
-            let moves = moves::of(relation)?;
+            let moves = frame::line_moves(relation)?;
             Some(Self {
                 question,
                 relation,
@@ -110,7 +97,7 @@ impl<'a> Sweeper<'a> {
     }
 
     /// Positions that differ in a coordinate which no move changes are in separate boxes.
-    fn slices(&self, positions: &[u64], meter: &mut Meter<'_>) -> Try<Slices> {
+    fn slices(&self, positions: &[u64], meter: &mut Meter) -> Try<Slices> {
         let mut slices = Slices {
             subject: self.question.subject,
             kept_axes: self.kept_axes(),
@@ -119,8 +106,9 @@ impl<'a> Sweeper<'a> {
         let mut asked: BTreeMap<Vec<u64>, Vec<Interval>> = BTreeMap::new();
         for position in positions.chunks_exact(self.relation.dimensions) {
             let own = position.iter().map(|&coordinate| [coordinate.into(); 2]);
-            let hull =
-                asked.entry(slices.key(position).to_vec()).or_insert_with(|| own.clone().collect());
+            let hull = asked
+                .entry(Point::along(&slices.kept_axes, position).to_vec())
+                .or_insert_with(|| own.clone().collect());
             hull.iter_mut()
                 .zip(own)
                 .for_each(|(hull, [at, _])| *hull = [hull[0].min(at), hull[1].max(at)]);
@@ -134,7 +122,7 @@ impl<'a> Sweeper<'a> {
     }
 
     /// A box of at most `most` cells around `asked`.
-    fn sweep(&self, asked: &[Interval], most: u64, meter: &mut Meter<'_>) -> Result<Option<Swept>> {
+    fn sweep(&self, asked: &[Interval], most: u64, meter: &mut Meter) -> Result<Option<Swept>> {
         meter.spend_in_bulk(cost::PLANNED_MOVE * self.moves.len() as u64)?;
         let own = Plan::new(&self.own, asked);
         let levelled = own.as_ref().is_none_or(|plan| !plan.is_sure).then(|| {
@@ -157,5 +145,72 @@ impl<'a> Sweeper<'a> {
         let Some(sweep) = ValueSweep::new(self.question, frame, plan) else { return Ok(None) };
         meter.foresee_in_bulk(sweep.steps())?;
         Ok(sweep.run(meter)?.map(|cells| Swept { plan: plan.clone(), cells }))
+    }
+}
+
+/// A box that was swept, read by the game's own coordinates.
+struct Swept {
+    pub plan: Plan,
+    pub cells: Cells,
+}
+
+impl Swept {
+    /// The table of `size`, whose positions outside the box are excluded.
+    pub fn cut_out(&self, size: Size, meter: &Meter) -> Result<Grid> {
+        let mut table = Grid::unknown(size, meter)?;
+        let (last, mut position) = (size.sides().len() - 1, Point::origin(size.sides().len()));
+        let len = size.sides()[last] as usize;
+        for row in (0..table.cells.len()).step_by(len) {
+            let mut cell_at = |step: usize| {
+                position[last] = step as u64;
+                self.plan.cell_at(&position)
+            };
+            let stride = Stride::of(len as u64, |step| cell_at(step as usize));
+            for step in 0..len {
+                let cell = stride.map_or_else(|| cell_at(step), |stride| Some(stride.cell(step)));
+                table.cells.set(
+                    row + step,
+                    cell.map_or(EXCLUDED, |it| self.cells.get(it)),
+                    meter,
+                )?;
+            }
+            position[last] = len as u64 - 1;
+            size.advance(&mut position);
+        }
+        Ok(table)
+    }
+
+    /// `None` outside the box, and where a position is excluded.
+    #[inline]
+    fn value(&self, position: &[u64]) -> Option<u32> {
+        value_of(self.cells.get(self.plan.cell_at(position)?))
+    }
+}
+
+/// Boxes that differ in the coordinates which no move changes.
+struct Slices {
+    pub subject: Subject,
+    pub kept_axes: Vec<usize>,
+    pub boxes: HashMap<Point, Swept>,
+}
+
+impl Slices {
+    fn stored(&self, position: &[u64]) -> Option<u32> {
+        self.boxes.get(&Point::along(&self.kept_axes, position))?.value(position)
+    }
+}
+
+impl Solution for Slices {
+    fn subject(&self) -> Subject {
+        self.subject
+    }
+
+    fn value(&mut self, game: &Game, parts: &[u64], _: &mut Meter) -> Result<Option<u128>> {
+        let mut parts = parts.chunks_exact(game.dimensions());
+        Ok(parts.try_fold(0, |sum, part| Some(sum ^ u128::from(self.stored(part)?))))
+    }
+
+    fn covers(&self, position: &[u64]) -> bool {
+        self.stored(position).is_some()
     }
 }

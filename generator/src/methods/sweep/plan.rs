@@ -3,9 +3,8 @@
 //! The box is shown to hold every move from it, since a move out of it would read a wrong cell. The
 //! order is only a forecast: a sweep that reads a cell too early stops, and claims nothing.
 
-use super::frame::{Frame, Level};
-use super::moves::LineMove;
-use crate::base::space::{Point, Size};
+use super::frame::{Frame, Level, LineMove};
+use crate::base::{Point, Size};
 use crate::rules::analysis::relation::{Atom, Extent, Linear};
 use crate::rules::interval::Interval;
 

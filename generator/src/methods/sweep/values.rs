@@ -3,21 +3,18 @@
 //! The moves of a batch of cells are worked out together. A fixed move is then one read, and a
 //! range of moves is a window on the cells of its line, which remembers what it has seen.
 
+use std::ops::Range;
+
 use super::columns::{Columns, Evaluator};
 use super::cost;
-use super::frame::Frame;
-use super::moves::{CHOICE, LineMove};
+use super::frame::{CHOICE, Frame, LineMove};
 use super::plan::Plan;
-use super::window::{Chain, SlidingWindow, WindowCosts};
-use crate::base::error::Result;
-use crate::base::memory::{Counted, Lease};
-use crate::base::meter::Meter;
-use crate::base::space::{Size, Stride};
+use crate::base::{Counted, Lease, Meter, Result, Size, Stride};
 use crate::methods::Question;
-use crate::methods::value_set::ValueSet;
+use crate::methods::value_set::{GapSet, ValueSet};
 use crate::moves::{Batch, Subject};
 use crate::rules::analysis::relation::{Conditions, Linear};
-use crate::table::grid::{Cells, EXCLUDED, Grid, SOLVED, UNKNOWN, code_of, value_of};
+use crate::table::{Cells, EXCLUDED, Grid, SOLVED, UNKNOWN, code_of, value_of};
 
 type PerCell<T> = [T; Batch::MAX_LEN];
 
@@ -58,7 +55,7 @@ pub(super) struct ValueSweep<'a> {
 
 impl<'a> ValueSweep<'a> {
     /// `None` if the box is too large to index.
-    pub fn new(question: &Question<'_>, frame: &'a Frame, plan: &'a Plan) -> Option<Self> {
+    pub fn new(question: &Question, frame: &'a Frame, plan: &'a Plan) -> Option<Self> {
         let volume = usize::try_from(plan.size.volume()).ok().filter(|&it| it < usize::MAX / 4)?;
         let (mut fixed, mut ranges) = (Vec::new(), Vec::new());
         for each in &frame.moves {
@@ -95,9 +92,8 @@ impl<'a> ValueSweep<'a> {
         cost::POSITION + self.fixed.len() as u64 * cost::FIXED_MOVE
     }
 
-    /// The cells of the box. `None` if a move leads to a
-    /// cell that is not yet solved, or past 64 bits.
-    pub fn run(mut self, meter: &mut Meter<'_>) -> Result<Option<Cells>> {
+    /// The cells of the box. `None` if a move leads to a cell that is not yet solved, or past 64 bits.
+    pub fn run(mut self, meter: &mut Meter) -> Result<Option<Cells>> {
         for range in &mut self.ranges {
             meter.room.reserve(&mut range.windows, range.stride)?;
             range.windows.resize(range.stride, SlidingWindow::default());
@@ -130,7 +126,7 @@ impl<'a> ValueSweep<'a> {
     }
 
     /// Works out where each move leads from each cell of the batch.
-    fn aim(&mut self, columns: &mut Columns<'_>, len: usize) -> Option<()> {
+    fn aim(&mut self, columns: &mut Columns, len: usize) -> Option<()> {
         columns.with(|evaluator| {
             let holds = evaluator.holds(self.domain)?;
             let [holds] = evaluator.lanes.values([holds])?;
@@ -180,13 +176,7 @@ impl<'a> ValueSweep<'a> {
         len as u64 + solved * self.fixed_steps()
     }
 
-    fn solve(
-        &mut self,
-        cells: &mut Cells,
-        first: usize,
-        len: usize,
-        meter: &Meter<'_>,
-    ) -> Result<u64> {
+    fn solve(&mut self, cells: &mut Cells, first: usize, len: usize, meter: &Meter) -> Result<u64> {
         let (mut steps, mut fixed_values) = (len as u64, Vec::with_capacity(self.fixed.len()));
         for at in 0..len {
             if !self.is_in_the_game[at] {
@@ -253,7 +243,7 @@ impl RangeMove {
         })
     }
 
-    fn aim(&mut self, evaluator: &mut Evaluator<'_>) -> Option<()> {
+    fn aim(&mut self, evaluator: &mut Evaluator) -> Option<()> {
         let lanes = [
             evaluator.holds(&self.guards)?,
             evaluator.lane(&self.start)?,
@@ -283,7 +273,81 @@ impl RangeMove {
     }
 
     #[inline(always)]
-    fn values(&self) -> Option<&ValueSet> {
-        Some(&self.windows[self.current?].values)
+    fn values(&self) -> Option<&GapSet> {
+        Some(&self.windows[self.current?].values.present)
+    }
+}
+
+/// The cells along which a window moves.
+#[derive(Clone, Copy)]
+struct Chain<'a> {
+    pub cells: &'a Cells,
+    pub stride: Stride,
+}
+
+/// What moving windows has taken.
+#[derive(Default)]
+struct WindowCosts {
+    pub cells: u64,
+    pub bytes: u64,
+    pub met_unsolved: bool,
+}
+
+/// The values in a run of evenly spaced cells, kept up to date as the run moves.
+#[derive(Clone, Default)]
+struct SlidingWindow {
+    /// The places along its chain.
+    held: Range<usize>,
+    pub values: ValueSet,
+    /// A whole line only grows, so its values are not counted until a cell first leaves.
+    is_counted: bool,
+}
+
+impl SlidingWindow {
+    #[inline(always)]
+    pub fn move_to(&mut self, wanted: Range<usize>, chain: Chain, costs: &mut WindowCosts) {
+        if wanted.start == self.held.start && wanted.end == self.held.end + 1 {
+            self.enter(self.held.end, chain, costs);
+        } else {
+            self.slide(wanted.clone(), chain, costs);
+        }
+        self.held = wanted;
+    }
+
+    fn slide(&mut self, wanted: Range<usize>, chain: Chain, costs: &mut WindowCosts) {
+        let Range { start, end } = self.held;
+        let kept = start.max(wanted.start)..end.min(wanted.end);
+        if 2 * kept.len() <= self.held.len() {
+            costs.cells += self.values.clear() / 64;
+            self.is_counted = false;
+            return wanted.for_each(|place| self.enter(place, chain, costs));
+        }
+        if !self.is_counted && kept != self.held {
+            self.is_counted = true;
+            (start..end).for_each(|place| self.enter(place, chain, costs));
+        }
+        (wanted.start..kept.start).for_each(|place| self.enter(place, chain, costs));
+        (kept.end..wanted.end).for_each(|place| self.enter(place, chain, costs));
+        for place in (start..kept.start).chain(kept.end..end) {
+            costs.cells += 1;
+            if let Some(value) = value_of(chain.cells.get(chain.stride.cell(place))) {
+                self.values.remove(value);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, place: usize, chain: Chain, costs: &mut WindowCosts) {
+        let code = chain.cells.get(chain.stride.cell(place));
+        costs.cells += 1;
+        let Some(value) = value_of(code) else {
+            costs.met_unsolved |= code == UNKNOWN;
+            return;
+        };
+        if self.is_counted {
+            costs.bytes += self.values.add(value);
+        } else {
+            costs.bytes += self.values.add_for_good(value);
+        }
     }
 }

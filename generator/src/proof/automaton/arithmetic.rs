@@ -3,7 +3,7 @@
 use super::machine::{Logic, MEMBER, Machine, Track};
 use super::outside;
 use super::tracks::CONSTANT;
-use crate::base::error::Result;
+use crate::base::Result;
 
 /// A comparison has a state for each carry, so larger factors are hopeless.
 const LARGEST_FACTOR: u128 = 1 << 20;

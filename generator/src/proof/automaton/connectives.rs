@@ -1,7 +1,7 @@
 //! And, or, not, and "there is".
 
 use super::machine::{DEAD, Label, Logic, MEMBER, Machine, Track};
-use crate::base::error::Result;
+use crate::base::Result;
 
 impl Logic<'_, '_> {
     pub fn and(&mut self, a: &Machine, b: &Machine) -> Result<Machine> {

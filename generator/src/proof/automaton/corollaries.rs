@@ -3,18 +3,15 @@
 use super::arithmetic::{Test, TrackSum};
 use super::machine::{Logic, MEMBER, Machine};
 use super::tracks::{coordinate, value};
-use crate::base::error::Result;
-use crate::base::meter::Meter;
-use crate::base::space::Size;
+use crate::base::{Meter, Result, Size};
 use crate::proof::Proved;
 use crate::table::automaton::Automaton;
-use crate::table::grid::Grid;
-use crate::table::periodic::{Periodic, Repeat};
+use crate::table::{Layout, Periodic, Repeat};
 
 /// A position is lost just when its value is 0.
 pub(crate) fn outcomes_of(
     values: &Proved<Automaton>,
-    meter: &mut Meter<'_>,
+    meter: &mut Meter,
 ) -> Result<Proved<Automaton>> {
     let (mut logic, machine) = imported(values, meter)?;
     let zero = logic.single(value(0), 0)?;
@@ -30,11 +27,11 @@ pub(crate) fn check_period(
     proved: &Proved<Automaton>,
     repeat: Repeat,
     saltus: u64,
-    meter: &mut Meter<'_>,
+    meter: &mut Meter,
 ) -> Result<Option<Proved<Periodic>>> {
     let table = &proved.0;
     let (mut logic, machine) = imported(proved, meter)?;
-    let exceeds = |logic: &mut Logic<'_, '_>, [less, more]: [_; 2], by: u64| {
+    let exceeds = |logic: &mut Logic, [less, more]: [_; 2], by: u64| {
         let gap = TrackSum { constant: by.into(), terms: vec![(less, 1), (more, -1)] };
         logic.compare(&gap, Test::Zero)
     };
@@ -59,9 +56,7 @@ pub(crate) fn check_period(
     if table.dimensions != 1 || !is_whole || !logic.same(&own?, &inferred?)? {
         return Ok(None);
     }
-    // A value that does not fit becomes one that the grid refuses.
-    let mut stored = |heap: &[u64]| table.value(heap).map(|it| it.try_into().unwrap_or(u32::MAX));
-    let values = Grid::tabulate(Size::of(&[repeat.len()]), meter, &mut stored)?;
+    let values = <dyn Layout>::unroll(table, Size::of(&[repeat.len()]), meter)?;
     Ok(Some(Proved(Periodic { repeat, saltus, values })))
 }
 

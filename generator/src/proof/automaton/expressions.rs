@@ -8,7 +8,7 @@ use super::arithmetic::{Test, TrackSum};
 use super::machine::{Logic, MEMBER, Machine, Track};
 use super::outside;
 use super::tracks::{self, HELPERS};
-use crate::base::error::Result;
+use crate::base::Result;
 use crate::rules::analysis::relation::{Atom, Linear};
 use crate::rules::arithmetic::{Binary, Unary};
 

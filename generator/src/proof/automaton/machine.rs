@@ -8,9 +8,8 @@
 //! digits that the numeration never writes has the label 0.
 
 use super::tracks;
-use crate::base::error::Result;
 use crate::base::interner::Interner;
-use crate::base::meter::Meter;
+use crate::base::{Meter, Result};
 use crate::table::automaton::Numeration;
 
 /// The name of a natural number that a machine reads.

@@ -3,13 +3,12 @@
 //! The game's moves and the automaton's claim become [`Machine`]s, and the recurrence becomes a few
 //! sentences about them, which range over all natural numbers. Nothing here knows how the automaton
 //! was found. To read it from the ground up: `machine`, `connectives`, `arithmetic`, `expressions`,
-//! `formula`, `moves`, `termination`, `sentences`.
+//!  `moves`, `termination`, `sentences`.
 
 mod arithmetic;
 mod connectives;
 mod corollaries;
 mod expressions;
-mod formula;
 mod machine;
 mod moves;
 mod powers;
@@ -27,8 +26,7 @@ pub(crate) use moves::{CompiledFamily, CompiledMoves, is_part};
 pub(crate) use sentences::Claim;
 
 use super::Proved;
-use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::meter::Meter;
+use crate::base::{Error, ErrorKind, Meter, Result};
 use crate::game::Game;
 use crate::moves::Subject;
 use crate::rules::analysis::relation::Relation;
@@ -46,7 +44,7 @@ impl<'g> Checker<'g> {
     /// That play ends is a fact about numbers, so it is shown once, in `numeration`.
     ///
     /// The error has the kind `Unproved` if the game is beyond this check.
-    pub fn new(game: &'g Game, numeration: Numeration, meter: &mut Meter<'_>) -> Result<Self> {
+    pub fn new(game: &'g Game, numeration: Numeration, meter: &mut Meter) -> Result<Self> {
         let relation = game.relation().ok_or_else(|| outside("the rules are not linear"))?;
         if !relation.cannot_fail() {
             return Err(outside("a rule might overflow or divide by zero"));
@@ -64,11 +62,7 @@ impl<'g> Checker<'g> {
         Ok(checker)
     }
 
-    pub fn moves(
-        &mut self,
-        numeration: Numeration,
-        meter: &mut Meter<'_>,
-    ) -> Result<&CompiledMoves> {
+    pub fn moves(&mut self, numeration: Numeration, meter: &mut Meter) -> Result<&CompiledMoves> {
         let known = self.compiled.iter().position(|moves| moves.numeration == numeration);
         let at = known.unwrap_or(self.compiled.len());
         if known.is_none() {
@@ -84,7 +78,7 @@ impl<'g> Checker<'g> {
         &mut self,
         table: Automaton,
         subject: Subject,
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
     ) -> Result<Option<(Proved<Automaton>, Claim)>> {
         let (misere, numeration) = (self.misere, table.numeration);
         let moves = self.moves(numeration, meter)?;

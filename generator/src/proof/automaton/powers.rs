@@ -4,9 +4,8 @@
 use super::machine::Logic;
 use super::sentences::Claim;
 use super::{Checker, outside, tracks};
-use crate::base::error::Result;
 use crate::base::interner::Interner;
-use crate::base::meter::Meter;
+use crate::base::{Meter, Result};
 use crate::proof::Proved;
 use crate::table::automaton::{Automaton, Numeration};
 
@@ -18,7 +17,7 @@ impl Checker<'_> {
     pub fn check_powers(
         &mut self,
         relation: &Automaton,
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
     ) -> Result<Option<(Proved<Automaton>, Claim)>> {
         let (misere, numeration) = (self.misere, Numeration::BINARY);
         let moves = self.moves(numeration, meter)?;
@@ -45,7 +44,7 @@ impl Checker<'_> {
 
 /// Runs `relation` on every value at once, and counts each run's digits from its 1 on. The counts
 /// stop at `longest`, which no value of a 64-bit position passes.
-fn exponents(relation: &Automaton, longest: u32, meter: &mut Meter<'_>) -> Result<Automaton> {
+fn exponents(relation: &Automaton, longest: u32, meter: &mut Meter) -> Result<Automaton> {
     let (live, letters) = (relation.live_states(), 1 << relation.dimensions);
     // A run is a state and a count.
     let step = |runs: &[u32], letter: usize| {

@@ -7,7 +7,7 @@ use super::arithmetic::{Test, TrackSum};
 use super::machine::{Logic, MEMBER, Machine};
 use super::moves::{CompiledFamily, CompiledMoves, is_part};
 use super::tracks::{self, value};
-use crate::base::error::Result;
+use crate::base::Result;
 
 /// All of it is about slot 0.
 pub(crate) enum Claim {
@@ -23,8 +23,8 @@ pub(crate) enum Claim {
 
 impl Claim {
     /// The claim must give something at each position of the game, and nothing elsewhere.
-    pub(super) fn holds(&self, logic: &mut Logic<'_, '_>, moves: &CompiledMoves) -> Result<bool> {
-        let reached = |logic: &mut Logic<'_, '_>| {
+    pub(super) fn holds(&self, logic: &mut Logic, moves: &CompiledMoves) -> Result<bool> {
+        let reached = |logic: &mut Logic| {
             moves.union(logic, |logic, options| self.of_options(logic, options, true))
         };
         match self {
@@ -69,7 +69,7 @@ impl Claim {
     /// its value on a track. With `drops_parts`, that is gathered for each position.
     pub fn of_options(
         &self,
-        logic: &mut Logic<'_, '_>,
+        logic: &mut Logic,
         options: &CompiledFamily,
         drops_parts: bool,
     ) -> Result<Machine> {
@@ -120,7 +120,7 @@ impl Claim {
 
 /// The sum of the parts in `slots` is worth 0 if each is lost, or is one of two equal parts.
 fn surely_lost(
-    logic: &mut Logic<'_, '_>,
+    logic: &mut Logic,
     lost: &Machine,
     slots: &[usize],
     dimensions: usize,
@@ -143,7 +143,7 @@ fn surely_lost(
 
 /// It is worth more if one part is won and the others are worth 0.
 fn surely_won(
-    logic: &mut Logic<'_, '_>,
+    logic: &mut Logic,
     lost: &Machine,
     slots: &[usize],
     dimensions: usize,

@@ -2,7 +2,7 @@
 
 use super::machine::{Label, Logic, MEMBER, Machine, Track};
 use super::{outside, tracks};
-use crate::base::error::Result;
+use crate::base::Result;
 use crate::table::automaton::{Automaton, Suffixes};
 
 impl Logic<'_, '_> {

@@ -8,18 +8,14 @@ use super::arithmetic::Test;
 use super::expressions::ExpressionReader;
 use super::machine::{Logic, Machine};
 use super::moves::{CompiledMoves, is_part};
-use crate::base::error::Result;
+use crate::base::Result;
 use crate::rules::analysis::relation::{Atom, Linear, Relation};
 use crate::rules::arithmetic::Binary;
 
 /// Dropping dead ends takes one step off each chain, so it finishes only short ones.
 const MOST_DEAD_ENDS: usize = 130;
 
-pub(super) fn ends(
-    logic: &mut Logic<'_, '_>,
-    relation: &Relation,
-    moves: &CompiledMoves,
-) -> Result<bool> {
+pub(super) fn ends(logic: &mut Logic, relation: &Relation, moves: &CompiledMoves) -> Result<bool> {
     let mut steps = moves.union(logic, |logic, options| {
         (1..=options.copies.len()).try_fold(Machine::constant(0), |all, slot| {
             let more = options.steps(logic, slot)?;
@@ -50,7 +46,7 @@ pub(super) fn ends(
 /// If no step raises `measure`, a chain can lower it from 0 or more only so many times. Gives the
 /// steps that do not, if those are fewer.
 fn without_falls(
-    logic: &mut Logic<'_, '_>,
+    logic: &mut Logic,
     steps: &Machine,
     measure: &Linear,
     dimensions: usize,

@@ -2,8 +2,7 @@ use std::any::Any;
 
 use super::*;
 use crate::Solver;
-use crate::base::meter::Limits;
-use crate::base::space::Size;
+use crate::base::{Limits, Size};
 
 const NUMERATIONS: [Numeration; 7] = [
     Numeration::BINARY,
@@ -190,7 +189,7 @@ fn powers_must_leave_no_value_out() {
 
 #[test]
 fn checks_a_period_at_every_heap() {
-    use crate::table::periodic::Repeat;
+    use crate::table::Repeat;
     let meter = &mut Limits::DEFAULT.meter();
     let rules = "n -> n-1; n -> n-2 if n == 1000000000000002";
     let table = Proved(proved(rules, Subject::Outcomes));

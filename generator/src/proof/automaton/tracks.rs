@@ -4,7 +4,7 @@
 //! follow. The same coordinate of all slots lies together, since those are compared most.
 
 use super::machine::Track;
-use crate::base::space::MAX_DIMENSIONS;
+use crate::base::MAX_DIMENSIONS;
 
 pub(super) const MOST_CHOICES: usize = 8;
 pub(super) const MOST_PARTS: usize = 8;

@@ -6,10 +6,8 @@
 //! other point of the leaf is such a point moved, and inherits the recurrence.
 
 use super::Proved;
-use crate::base::cost;
-use crate::base::error::Result;
-use crate::base::integer::gcd;
-use crate::base::meter::Meter;
+use crate::base::integer::saturating_lcm;
+use crate::base::{Meter, Result, cost};
 use crate::moves::Subject;
 use crate::moves::leaps::Leaps;
 use crate::table::fold::{Fold, Leaf, Place, Ray};
@@ -23,7 +21,7 @@ pub(crate) fn check_fold(
     subject: Subject,
     misere: bool,
     fold: Fold,
-    meter: &mut Meter<'_>,
+    meter: &mut Meter,
 ) -> Result<Option<Proved<Fold>>> {
     // Without a falling weighting the game may loop, and a wrong function can fit the recurrence.
     if leaps.descent().is_none()
@@ -54,9 +52,7 @@ pub(crate) fn check_fold(
 /// The least common multiple of the periods along `ray` of the leaves that have it.
 fn common_period(leaves: &[(&Leaf, [Ray; 2])], ray: Ray) -> u64 {
     let sides = leaves.iter().flat_map(|(leaf, rays)| rays.iter().zip(leaf.repeats));
-    sides.filter(|(side, _)| **side == ray).fold(1, |common, (_, repeat)| {
-        (common / gcd(common.into(), repeat.period.into()) as u64).saturating_mul(repeat.period)
-    })
+    sides.filter(|(side, _)| **side == ray).map(|(_, it)| it.period).fold(1, saturating_lcm)
 }
 
 struct FoldCheck<'a> {
@@ -80,7 +76,7 @@ impl FoldCheck<'_> {
         rays: [Ray; 2],
         mut edge: [u64; 2],
         periods: [u64; 2],
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
     ) -> Result<bool> {
         let mut seen = vec![false; self.leaps.leaps.len() + 1];
         'enlarged: loop {
@@ -148,7 +144,7 @@ impl FoldCheck<'_> {
 }
 
 /// A point on a shared ray belongs only to the leaf that the lookup sends it to.
-fn slides_on_board(place: &Place<'_>, ray: Ray) -> bool {
+fn slides_on_board(place: &Place, ray: Ray) -> bool {
     (0..2)
         .any(|side| place.rays[side] == ray && place.along[side] >= place.leaf.repeats[side].start)
 }

@@ -1,12 +1,10 @@
 //! Feeds the check wrong folds.
 
 use super::*;
-use crate::base::meter::Limits;
-use crate::base::space::Size;
+use crate::base::{Limits, Size};
 use crate::pattern::fold_search::{fits, propose};
 use crate::table::fold::Cone;
-use crate::table::grid::Grid;
-use crate::table::periodic::Repeat;
+use crate::table::{Grid, Repeat};
 use crate::{Game, Solver};
 
 const KNIGHTS: [[i64; 2]; 6] = [[1, -2], [-1, -3], [-1, -2], [-2, -1], [-3, -1], [-2, 1]];

@@ -1,6 +1,5 @@
 //! Proves that the values of a game on one heap repeat, or climb by the same amount each period.
 
-pub(crate) mod climbing;
 mod recurrence;
 #[cfg(feature = "full")]
 pub(crate) mod stretches;
@@ -8,13 +7,10 @@ pub(crate) mod stretches;
 mod tests;
 
 use super::Proved;
-use crate::base::error::Result;
-use crate::base::meter::Meter;
-use crate::base::space::Size;
+use crate::base::{Meter, Result, Size};
 use crate::moves::Subject;
 use crate::moves::heaps::Digits;
-use crate::table::grid::Grid;
-use crate::table::periodic::{Periodic, Repeat};
+use crate::table::{Grid, Periodic, Repeat};
 
 /// What a solver says of the heaps from 0 on. The checks test it against the rules.
 #[derive(Clone, Copy)]
@@ -51,9 +47,9 @@ pub(crate) fn heaps_needed(digits: &Digits, subject: Subject, repeat: Repeat) ->
 /// By the window if no heap is divided, and else by Guy and Smith's theorem.
 pub(crate) fn check_period(
     digits: &Digits,
-    solved: SolvedHeaps<'_>,
+    solved: SolvedHeaps,
     repeat: Repeat,
-    meter: &Meter<'_>,
+    meter: &Meter,
 ) -> Result<Option<Proved<Periodic>>> {
     // Where any amount may be taken no value comes again, but outcomes do.
     let meets_nothing_new = || {
@@ -75,7 +71,7 @@ pub(crate) fn check_period(
 /// The outcomes of a game whose values are proved.
 pub(crate) fn outcomes_of(
     Proved(values): &Proved<Periodic>,
-    meter: &Meter<'_>,
+    meter: &Meter,
 ) -> Result<Proved<Periodic>> {
     let repeat = match values.saltus {
         0 => values.repeat,
@@ -91,7 +87,7 @@ fn least(
     repeat: Repeat,
     saltus: u64,
     at: &dyn Fn(u64) -> Option<u32>,
-    meter: &Meter<'_>,
+    meter: &Meter,
 ) -> Result<Proved<Periodic>> {
     let value = |place: u64| {
         let laps = place.saturating_sub(repeat.start) / repeat.period;
@@ -109,4 +105,90 @@ fn least(
     let least = Repeat { start: last_exception.map_or(0, |place| place + 1), period };
     let values = Grid::tabulate(Size::of(&[least.len()]), meter, &mut |place| at(place[0]))?;
     Ok(Proved(Periodic { repeat: least, saltus: rise(period), values }))
+}
+
+/// A game that splits must be solved for so many periods, after [`enlarged`].
+const PERIODS_NEEDED: u64 = 10;
+
+/// Proves that each period of the values is the last one plus a saltus.
+pub(crate) fn check_climb(
+    digits: &Digits,
+    solved: SolvedHeaps,
+    repeat: Repeat,
+    saltus: u32,
+    meter: &Meter,
+) -> Result<Option<Proved<Periodic>>> {
+    let repeat = Repeat { start: repeat.start.max(digits.least).max(1), ..repeat };
+    let holds = solved.subject == Subject::Values
+        && digits.jumps.is_empty()
+        && heaps_needed(digits, Subject::Values, repeat).is_some_and(|it| it <= solved.len)
+        && solved.shows(repeat, saltus.into())
+        && match digits.most_parts() {
+            1 => by_the_window(digits, &solved, repeat.period, saltus),
+            _ => by_austin(digits, &solved, repeat, saltus).is_some(),
+        }
+        && solved.follows_the_rules(digits, meter);
+    holds.then(|| least(repeat, saltus.into(), solved.at, meter)).transpose()
+}
+
+/// For Nim with some takes barred. The heaps before the window are all options, so their values
+/// must be those of a period earlier plus the saltus, and every value below the saltus.
+fn by_the_window(digits: &Digits, solved: &SolvedHeaps, period: u64, saltus: u32) -> bool {
+    let values_before = |end: u64| {
+        // Which values occur, as a flag for each: a value is at most its heap.
+        let mut occurs = vec![digits.clears.is_endless()];
+        for value in (1..end).filter_map(solved.at).map(|it| it as usize) {
+            occurs.resize(occurs.len().max(value + 1), false);
+            occurs[value] = true;
+        }
+        (0..).zip(occurs).filter_map(|(value, occurs)| occurs.then_some(value))
+    };
+    let (window, saltus) = (solved.len - digits.largest_take(), u64::from(saltus));
+    let risen = (0..saltus).chain(values_before(window - period).map(|value: u64| value + saltus));
+    digits.shrinks.is_endless() && values_before(window).eq(risen)
+}
+
+/// Doubles the period and the saltus until the period is longer than any take, the values before
+/// the start are below the saltus, and those of the first period below twice that. `None` if the
+/// saltus is no power of 2, or the first period would end past `len`.
+pub(crate) fn enlarged(
+    digits: &Digits,
+    (mut repeat, mut saltus): (Repeat, u64),
+    len: u64,
+    at: &dyn Fn(u64) -> Option<u32>,
+) -> Option<(Repeat, u64)> {
+    let is_below =
+        |end, bound| (1..end).all(|heap| at(heap).is_some_and(|it| u64::from(it) < bound));
+    while saltus.is_power_of_two() && saltus <= u32::MAX.into() && repeat.len() <= len {
+        if repeat.period > digits.largest_take()
+            && is_below(repeat.start, saltus)
+            && is_below(repeat.len(), 2 * saltus)
+        {
+            return Some((repeat, saltus));
+        }
+        (repeat.period, saltus) = (2 * repeat.period, 2 * saltus);
+    }
+    None
+}
+
+/// For splits into two or three parts. Each small value must be within reach of every large heap:
+/// as one of three parts whose other two are equal, or by taking any amount. Two equal parts
+/// alone give 0.
+fn by_austin(digits: &Digits, solved: &SolvedHeaps, repeat: Repeat, saltus: u32) -> Option<()> {
+    let (repeat, saltus) = enlarged(digits, (repeat, saltus.into()), solved.len, solved.at)?;
+    let is_long_enough = repeat.start + PERIODS_NEEDED * repeat.period <= solved.len;
+    // So many values need as many heaps.
+    (is_long_enough && saltus <= solved.len).then_some(())?;
+    // For each value: whether even heaps reach it, and whether odd ones do.
+    let mut reached = vec![[false; 2]; 2 * saltus as usize];
+    reached[0] = [digits.clears.is_endless(); 2];
+    digits.splits.iter().for_each(|(take, _)| reached[0][(take % 2) as usize] = true);
+    for heap in 1..repeat.len() + repeat.period {
+        let Some(reached) = reached.get_mut((solved.at)(heap)? as usize) else { continue };
+        digits.triples.iter().for_each(|take| reached[((heap + take) % 2) as usize] = true);
+        if digits.shrinks.is_endless() {
+            *reached = [true; 2];
+        }
+    }
+    reached.iter().all(|&it| it == [true; 2]).then_some(())
 }

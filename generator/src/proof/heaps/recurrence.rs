@@ -6,8 +6,8 @@
 use std::ops::ControlFlow;
 
 use super::SolvedHeaps;
+use crate::base::Meter;
 use crate::base::bits::{is_set, or_shifted, set};
-use crate::base::meter::Meter;
 use crate::moves::Subject;
 use crate::moves::heaps::{Digits, ENDLESS};
 
@@ -19,7 +19,7 @@ const WORDS_FOR_A_RANGE: u64 = 16;
 
 impl SolvedHeaps<'_> {
     /// It charges no work, and takes at most a few times what solving the heaps did.
-    pub(super) fn follows_the_rules(&self, digits: &Digits, meter: &Meter<'_>) -> bool {
+    pub(super) fn follows_the_rules(&self, digits: &Digits, meter: &Meter) -> bool {
         let is_sound = |heap| (self.at)(heap).is_some() == (heap >= digits.least);
         let longest = digits.shrinks.last().map_or(0, |&[_, last]| last);
         let is_big_set = longest / 64 < WORDS_FOR_A_RANGE * digits.shrinks.len() as u64

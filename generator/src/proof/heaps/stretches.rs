@@ -4,17 +4,13 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::base::error::Result;
-use crate::base::integer::gcd;
-use crate::base::meter::Meter;
-use crate::base::space::Size;
+use crate::base::integer::saturating_lcm;
+use crate::base::{Meter, Result, Size};
 use crate::moves::Subject;
 use crate::moves::heaps::{ENDLESS, Ranges};
 use crate::proof::Proved;
-use crate::table::grid::Grid;
-use crate::table::periodic::{Periodic, Repeat};
 use crate::table::stretches::{Fill, Stretch, Stretches};
-use crate::table::{Layout, PatternLayout};
+use crate::table::{Grid, Layout, PatternLayout, Periodic, Repeat};
 
 /// Finding the stretch of a heap, and reading one more of its cells.
 const LOOKUP_STEPS: u64 = 50;
@@ -54,11 +50,6 @@ impl Cycle {
     }
 }
 
-/// One past 64 bits is longer than any stretch, so the largest number serves for it.
-fn common_period(a: u64, b: u64) -> u64 {
-    (a / gcd(a.into(), b.into()) as u64).saturating_mul(b)
-}
-
 impl Cycles {
     /// From `start` on, every heap has `value`.
     pub fn push_constant(&mut self, start: u64, value: Option<u32>) {
@@ -94,10 +85,10 @@ impl Cycles {
     /// What the rules make of `heap`, if the heaps before it are right. `seen` is scratch space.
     pub fn judge(
         &self,
-        game: &Subtraction<'_>,
+        game: &Subtraction,
         heap: u64,
         seen: &mut Vec<bool>,
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
     ) -> Result<Option<u32>> {
         let (room, mut steps) = (heap.saturating_sub(game.floor), LOOKUP_STEPS);
         seen.clear();
@@ -118,9 +109,9 @@ impl Cycles {
     /// The first of the `heaps` whose value is not what the rules make of it.
     pub fn first_fault(
         &self,
-        game: &Subtraction<'_>,
+        game: &Subtraction,
         mut heaps: Range<u64>,
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
     ) -> Result<Option<u64>> {
         let mut seen = Vec::new();
         while !heaps.is_empty() {
@@ -143,14 +134,14 @@ impl Cycles {
 
     /// Up to which heap the heap itself, and both ends of each range of takes, stay in their
     /// stretches and on their sides of the floor; and a period that those stretches share.
-    fn calm_from(&self, heap: u64, game: &Subtraction<'_>) -> (u64, u64) {
+    fn calm_from(&self, heap: u64, game: &Subtraction) -> (u64, u64) {
         let (mut end, mut period) = (u64::MAX, 1);
         for &take in game.takes.as_flattened().iter().chain(&[0]) {
             let crossings = [game.least, game.floor].map(|it| it.saturating_add(take));
             end = crossings.into_iter().filter(|&it| it > heap).fold(end, u64::min);
             if let Some(index) = heap.checked_sub(take).map(|left| self.index(left)) {
                 end = end.min(self.end_of(index).saturating_add(take));
-                period = common_period(period, self.list[index].period);
+                period = saturating_lcm(period, self.list[index].period);
             }
         }
         (end, period)
@@ -161,12 +152,12 @@ impl Cycles {
         &self,
         mut heaps: Range<u64>,
         shift: u64,
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
     ) -> Result<Option<u64>> {
         while !heaps.is_empty() {
             let [early, late] = [0, shift].map(|it| self.list[self.index(heaps.end - 1 + it)]);
             let start = heaps.start.max(early.start).max(late.start.saturating_sub(shift));
-            let one_period = heaps.end.saturating_sub(common_period(early.period, late.period));
+            let one_period = heaps.end.saturating_sub(saturating_lcm(early.period, late.period));
             meter.spend(4 * LOOKUP_STEPS)?;
             for heap in (start.max(one_period)..heaps.end).rev() {
                 meter.spend(2 * CELL_STEPS)?;
@@ -185,10 +176,10 @@ const MOST_PLAIN_CELLS: u64 = 1 << 10;
 
 /// It trusts nothing about `cycles`, but that they are in order.
 pub(crate) fn check_stretches(
-    game: &Subtraction<'_>,
+    game: &Subtraction,
     cycles: &Cycles,
     repeat: Repeat,
-    meter: &mut Meter<'_>,
+    meter: &mut Meter,
 ) -> Result<Option<Proved<Stretches>>> {
     let Repeat { start, period } = repeat;
     let end = start.checked_add(period).and_then(|it| it.checked_add(game.takes.horizon()));
@@ -208,7 +199,7 @@ pub(crate) fn check_stretches(
 impl Cycles {
     /// The least period and start, where the first `repeat.len()` heaps are known to be right and
     /// to have `repeat` for ever.
-    pub(super) fn least(&self, repeat: Repeat, meter: &mut Meter<'_>) -> Result<Proved<Stretches>> {
+    pub(super) fn least(&self, repeat: Repeat, meter: &mut Meter) -> Result<Proved<Stretches>> {
         // A period that some stretch holds twice is no longer than that stretch's cycle. Any other
         // goes into this one at most twice for each stretch.
         let long = (2..=2 * self.list.len() as u64).map(|times| repeat.period / times);
@@ -225,7 +216,7 @@ impl Cycles {
     }
 
     /// The first `repeat.len()` heaps, as a layout.
-    pub fn written(&self, repeat: Repeat, meter: &Meter<'_>) -> Result<Stretches> {
+    pub fn written(&self, repeat: Repeat, meter: &Meter) -> Result<Stretches> {
         let (mut list, mut cells) = (Vec::new(), Vec::new());
         for (index, cycle) in self.list.iter().enumerate().filter(|it| it.1.start < repeat.len()) {
             let period = cycle.period.min(self.end_of(index).min(repeat.len()) - cycle.start);
@@ -241,7 +232,7 @@ impl Cycles {
 
 impl Proved<Stretches> {
     /// The same pattern, in the layout that suits its length.
-    pub fn into_best_layout(self, meter: &Meter<'_>) -> Result<Proved<Arc<dyn PatternLayout>>> {
+    pub fn into_best_layout(self, meter: &Meter) -> Result<Proved<Arc<dyn PatternLayout>>> {
         let Stretches { repeat, saltus, .. } = self.0;
         if repeat.len() > MOST_PLAIN_CELLS {
             return Ok(self.into_layout());
@@ -254,8 +245,8 @@ impl Proved<Stretches> {
 /// Taking from `low` to `high`: the values rise by 1 every `low` heaps, and start again after
 /// `low + high`. `None` for any other game, and if the period does not fit 64 bits.
 pub(crate) fn one_range(
-    game: &Subtraction<'_>,
-    meter: &mut Meter<'_>,
+    game: &Subtraction,
+    meter: &mut Meter,
 ) -> Result<Option<Proved<Stretches>>> {
     let (&[[low, high]], floor) = (&game.takes[..], game.floor) else { return Ok(None) };
     // The heaps that lose come after so many that win.

@@ -1,10 +1,9 @@
 //! The checks are fed wrong patterns, and only true ones may pass.
 
-use super::climbing::check_climb;
 use super::stretches::{Cycle, Cycles, Subtraction, check_stretches};
-use super::*;
+use super::{check_climb, *};
 use crate::Solver;
-use crate::base::meter::Limits;
+use crate::base::Limits;
 use crate::game::Game;
 use crate::moves::Shape;
 
@@ -85,7 +84,7 @@ fn a_prefix_with_one_wrong_value_is_refused_though_it_repeats() {
         let ((digits, truth), repeat) = (solved(rules, 400), Repeat { start, period });
         for subject in [Subject::Values, Subject::Outcomes] {
             let is_granted = |values: &[Option<u32>]| {
-                let check = |it: SolvedHeaps<'_>| match saltus {
+                let check = |it: SolvedHeaps| match saltus {
                     0 => check_period(&digits, it, repeat, &meter),
                     _ => check_climb(&digits, it, repeat, saltus, &meter),
                 };
@@ -127,7 +126,7 @@ fn a_wrong_climb_is_refused_however_short_the_prefix() {
             .flat_map(|len| repeats_within(13).map(move |repeat| (len, repeat)))
         {
             let [first, next] = [repeat.start, repeat.len()].map(|it| truth[it as usize].unwrap());
-            let check = |it: SolvedHeaps<'_>| {
+            let check = |it: SolvedHeaps| {
                 check_climb(&digits, it, repeat, next.saturating_sub(first), &meter)
             };
             let proved = with_prefix(&truth, Subject::Values, len, check);

@@ -2,17 +2,18 @@
 
 use std::sync::Arc;
 
-use crate::base::sort::sort_by;
+use crate::base::sort_by;
 use crate::moves::Convention;
 use crate::rules::arithmetic::Binary;
 use crate::rules::tree::{Clause, Expr, JoinIndex, Node, Part, Rule, Rules, Set, Slots};
 
-/// At least two groups of coordinates, each with its own rules under normal play, such that each rule and each condition of `where` moves and reads the
-/// coordinates of one alone. No move splits or removes a position.
+/// At least two groups of coordinates, each with its own rules under normal play, such that each
+/// rule and each condition of `where` moves and reads the coordinates of one alone. No move splits
+/// or removes a position.
 pub(crate) fn of(whole: &Rules) -> Option<Vec<(Vec<usize>, Rules)>> {
     let coordinates: Slots = (1 << whole.dimensions) - 1;
     let mut conditions = Vec::new();
-    whole.wheres.iter().for_each(|it| take_apart(it, &mut conditions));
+    whole.wheres.iter().for_each(|it| it.operands(Binary::And, &mut conditions));
     let rules = whole.rules.iter().map(|it| Some((touched(it)? & coordinates, it)));
     let rules: Vec<(Slots, &Rule)> = rules.collect::<Option<_>>()?;
 
@@ -34,13 +35,6 @@ pub(crate) fn of(whole: &Rules) -> Option<Vec<(Vec<usize>, Rules)>> {
         (axes, rules)
     };
     (groups.len() > 1).then(|| groups.iter().map(project).collect())
-}
-
-fn take_apart<'a>(condition: &'a Expr, conditions: &mut Vec<&'a Expr>) {
-    match &condition.node {
-        Node::Binary(Binary::And, both) => both.iter().for_each(|it| take_apart(it, conditions)),
-        _ => conditions.push(condition),
-    }
 }
 
 /// The variables that `rule` moves or reads, if it leaves one part and moves something.

@@ -8,11 +8,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::bounds;
-use crate::base::cost;
-use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::memory::Counted;
-use crate::base::meter::Meter;
-use crate::base::space::{Point, Size};
+use crate::base::{Counted, Error, ErrorKind, Meter, Point, Result, Size, cost};
 use crate::rules::arithmetic::Binary;
 use crate::rules::eval::Program;
 use crate::rules::eval::members::{Members, Sieve};
@@ -26,7 +22,7 @@ const VECTOR: u64 = 150;
 impl Program {
     /// The index within `size` of each vector that fits it, in order and each once. `None` unless
     /// they give exactly the moves from every position within it, `where` apart.
-    pub fn takes(&self, size: Size, meter: &mut Meter<'_>) -> Result<Option<Counted<usize>>> {
+    pub fn takes(&self, size: Size, meter: &mut Meter) -> Result<Option<Counted<usize>>> {
         let mut list = VectorList {
             size,
             coordinates: (1 << size.sides().len()) - 1,
@@ -125,7 +121,7 @@ impl VectorList<'_, '_> {
 
     fn each(
         &mut self,
-        members: &Members<'_>,
+        members: &Members,
         slots: Range<usize>,
         mut round: impl FnMut(&mut Self) -> Surely<()>,
     ) -> Surely<()> {

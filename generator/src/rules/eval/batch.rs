@@ -52,6 +52,7 @@ fn is_same(a: &Expr, b: &Expr) -> bool {
     }
 }
 
+#[derive(Default)]
 pub(super) struct Batcher {
     /// A row for each round that has passed every `if` so far.
     pub lanes: Lanes,
@@ -63,15 +64,6 @@ pub(super) struct Batcher {
 }
 
 impl Batcher {
-    pub fn new() -> Self {
-        Self {
-            lanes: Lanes::new(),
-            loop_variables: Vec::new(),
-            first_slot: 0,
-            coordinates: Vec::new(),
-        }
-    }
-
     /// Starts a batch of `len` rounds of a loop whose variables begin at `first_slot`. With more
     /// than a buffer holds, it succeeds only if every coordinate is a line.
     #[inline(always)]
@@ -92,7 +84,7 @@ impl Batcher {
     pub fn run(
         &mut self,
         conditions: &[Clause],
-        parts: &Coordinates<'_>,
+        parts: &Coordinates,
         outer: &[i128],
     ) -> Option<usize> {
         for clause in conditions {
@@ -112,11 +104,7 @@ impl Batcher {
 
     /// Hands the coordinates that [`Self::run`] evaluated to `take`.
     #[inline(always)]
-    pub fn with_columns<T>(
-        &self,
-        parts: &Coordinates<'_>,
-        take: impl FnOnce(&[Column<'_>]) -> T,
-    ) -> T {
+    pub fn with_columns<T>(&self, parts: &Coordinates, take: impl FnOnce(&[Column<'_>]) -> T) -> T {
         let column = |&place: &usize| self.lanes.column(self.coordinates[place]);
         match &parts.places[..] {
             [x] => take(&[column(x)]),

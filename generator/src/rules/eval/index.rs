@@ -8,6 +8,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::scalar::evaluate;
+use crate::base::hash::mix;
 use crate::rules::arithmetic::Binary;
 use crate::rules::rows::Rows;
 use crate::rules::tree::{Clause, Expr, JoinIndex, Node, SetKind, Slot, Slots};
@@ -31,7 +32,7 @@ pub(crate) fn add_indexes(clauses: &mut [Clause]) {
             let mut conditions = Vec::new();
             for clause in later.iter() {
                 match clause {
-                    Clause::If(condition) => operands(Binary::And, condition, &mut conditions),
+                    Clause::If(condition) => condition.operands(Binary::And, &mut conditions),
                     Clause::For { set, .. } if is_safe_set(&set.kind) => {}
                     Clause::For { .. } => break,
                 }
@@ -41,16 +42,6 @@ pub(crate) fn add_indexes(clauses: &mut [Clause]) {
             let indexes = alternatives(&conditions, &slots).into_iter().map(index);
             set.indexes = indexes.collect::<Option<_>>().unwrap_or_default();
         }
-    }
-}
-
-/// The operands of a chain of `operator`, from left to right.
-fn operands<'a>(operator: Binary, expr: &'a Expr, found: &mut Vec<&'a Expr>) {
-    match &expr.node {
-        Node::Binary(used, pair) if *used == operator => {
-            pair.iter().for_each(|operand| operands(operator, operand, found));
-        }
-        _ => found.push(expr),
     }
 }
 
@@ -66,10 +57,10 @@ fn alternatives<'a>(conditions: &[&'a Expr], slots: &Range<Slot>) -> Vec<Vec<Equ
     }
     let either = |condition: &&'a Expr| {
         let mut sides = Vec::new();
-        operands(Binary::Or, condition, &mut sides);
+        condition.operands(Binary::Or, &mut sides);
         let groups = |side: &&'a Expr| {
             let mut conditions = Vec::new();
-            operands(Binary::And, side, &mut conditions);
+            side.operands(Binary::And, &mut conditions);
             Some(alternatives(&conditions, slots)).filter(|groups| !groups.is_empty())
         };
         let groups: Option<Vec<_>> =
@@ -84,7 +75,7 @@ fn equality<'a>(condition: &'a Expr, slots: &Range<Slot>) -> Option<Equality<'a>
         return None;
     };
     let own: Slots = slots.clone().map(|slot| 1 << slot).sum();
-    let fits = |[stored, asked]: &Equality<'_>| {
+    let fits = |[stored, asked]: &Equality| {
         stored.uses != 0 && stored.uses & !own == 0 && asked.uses >> slots.start == 0
     };
     [[&sides[0], &sides[1]], [&sides[1], &sides[0]]].into_iter().find(fits)
@@ -120,10 +111,6 @@ fn bucket_of<'a>(
     variables: &[i128],
     buckets: usize,
 ) -> Option<usize> {
-    let mix = |word: u64| {
-        let product = u128::from(word) * 0x9e37_79b9_7f4a_7c15;
-        product as u64 ^ (product >> 64) as u64
-    };
     let mut hash = 0;
     for key in keys {
         let value = evaluate(key, variables).ok()?;

@@ -36,6 +36,7 @@ impl Lane {
 #[repr(align(64))]
 struct Buffer([i64; Batch::MAX_LEN]);
 
+#[derive(Default)]
 pub(crate) struct Lanes {
     vectors: Vectors,
     buffers: Vec<Buffer>,
@@ -47,16 +48,6 @@ pub(crate) struct Lanes {
 }
 
 impl Lanes {
-    pub fn new() -> Self {
-        Self {
-            vectors: Vectors::widest(),
-            buffers: Vec::new(),
-            buffers_in_use: 0,
-            len: 0,
-            steps: 0,
-        }
-    }
-
     /// Forgets every lane.
     #[inline(always)]
     pub fn start(&mut self, len: usize) {

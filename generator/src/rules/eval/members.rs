@@ -5,10 +5,8 @@ use std::rc::Rc;
 
 use super::index::candidates;
 use super::scalar::{Fault, digits, divisible, evaluate, powers};
-use crate::base::cost;
-use crate::base::error::{Error, Result};
 use crate::base::integer::{is_prime, primes_up_to};
-use crate::base::meter::Meter;
+use crate::base::{Error, Meter, Result, cost};
 use crate::moves::Column;
 use crate::rules::rows::Rows;
 use crate::rules::tree::{Expr, Set, SetKind};
@@ -43,7 +41,7 @@ impl<'a> Members<'a> {
         set: &'a Set,
         variables: &[i128],
         sieve: &mut Sieve,
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
         explain: impl Fn(Fault) -> Error,
     ) -> Result<Self> {
         let mut value = |expr: &Expr| {
@@ -81,7 +79,7 @@ impl<'a> Members<'a> {
 
     /// Drops members of `set` that its indexes show to fail the conditions after the loop.
     #[inline(always)]
-    pub fn narrowed(self, set: &'a Set, variables: &[i128], meter: &mut Meter<'_>) -> Result<Self> {
+    pub fn narrowed(self, set: &'a Set, variables: &[i128], meter: &mut Meter) -> Result<Self> {
         let (SetKind::Known(rows), [_, ..]) = (&set.kind, &set.indexes[..]) else {
             return Ok(self);
         };
@@ -93,7 +91,7 @@ impl<'a> Members<'a> {
     fn few(
         members: impl Iterator<Item = i128>,
         [first, second]: &[Expr; 2],
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
     ) -> Result<Self> {
         let mut few = Vec::with_capacity(20);
         few.extend(members);
@@ -150,7 +148,7 @@ impl<'a> Members<'a> {
 }
 
 impl Sieve {
-    fn up_to<'a>(&mut self, most: i128, meter: &mut Meter<'_>) -> Result<Members<'a>> {
+    fn up_to<'a>(&mut self, most: i128, meter: &mut Meter) -> Result<Members<'a>> {
         if most > self.most.into() {
             let needed = u64::try_from(most).unwrap_or(u64::MAX);
             // The sieve and the list take about two bytes a number, and the values need room too.
@@ -166,7 +164,7 @@ impl Sieve {
     }
 }
 
-fn divisors(mut rest: u64, meter: &mut Meter<'_>) -> Result<Rows> {
+fn divisors(mut rest: u64, meter: &mut Meter) -> Result<Rows> {
     let mut divisors = if rest == 0 { Vec::new() } else { vec![[1_i128]] };
     let (mut factor, mut known_composite) = (2, 0);
     while rest > 1 {

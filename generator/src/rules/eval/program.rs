@@ -5,10 +5,7 @@ use std::ops::Range;
 use super::batch::{Batcher, Coordinates};
 use super::members::{Members, Sieve};
 use super::scalar::{Fault, evaluate};
-use crate::base::cost;
-use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::meter::Meter;
-use crate::base::space::MAX_DIMENSIONS;
+use crate::base::{Error, ErrorKind, MAX_DIMENSIONS, Meter, Result, cost};
 use crate::moves::{Batch, Lister, Listing, Run, Sink, Splitting};
 use crate::rules::source::{Source, Span};
 use crate::rules::tree::{Clause, Expr, Part, Rules, Slot, Slots};
@@ -25,12 +22,12 @@ impl Program {
     }
 
     #[inline(always)]
-    fn value(&self, expr: &Expr, variables: &[i128], meter: &mut Meter<'_>) -> Result<i128> {
+    fn value(&self, expr: &Expr, variables: &[i128], meter: &mut Meter) -> Result<i128> {
         meter.spend(expr.cost)?;
         evaluate(expr, variables).map_err(|fault| self.explain(fault, variables))
     }
 
-    fn allows(&self, position: &[i128], meter: &mut Meter<'_>) -> Result<bool> {
+    fn allows(&self, position: &[i128], meter: &mut Meter) -> Result<bool> {
         for condition in &self.rules.wheres {
             if self.value(condition, position, meter)? == 0 {
                 return Ok(false);
@@ -39,7 +36,7 @@ impl Program {
         Ok(true)
     }
 
-    pub fn contains(&self, position: &[u64], meter: &mut Meter<'_>) -> Result<bool> {
+    pub fn contains(&self, position: &[u64], meter: &mut Meter) -> Result<bool> {
         if self.rules.wheres.is_empty() {
             return Ok(true);
         }
@@ -68,7 +65,7 @@ impl Program {
             program: self,
             variables: vec![0; Slots::BITS as usize],
             sieve: Sieve::default(),
-            batcher: Batcher::new(),
+            batcher: Batcher::default(),
             parts: Vec::new(),
             repeats: Vec::new(),
             copies: 1,
@@ -115,7 +112,7 @@ struct Runner<'a> {
 }
 
 impl Runner<'_> {
-    fn run(&mut self, clauses: &[Clause], body: Body<'_>, sink: &mut dyn Sink<'_>) -> Listing {
+    fn run(&mut self, clauses: &[Clause], body: Body<'_>, sink: &mut dyn Sink) -> Listing {
         let program = self.program;
         match clauses {
             [] => match body {
@@ -140,11 +137,11 @@ impl Runner<'_> {
 
     fn run_loop(
         &mut self,
-        members: &Members<'_>,
+        members: &Members,
         slots: Range<Slot>,
         later: &[Clause],
         body: Body<'_>,
-        sink: &mut dyn Sink<'_>,
+        sink: &mut dyn Sink,
     ) -> Listing {
         let (count, mut next) = (members.count(), 0);
         let is_innermost = later.iter().all(|clause| matches!(clause, Clause::If(_)));
@@ -206,11 +203,11 @@ impl Runner<'_> {
 
     fn try_batch(
         &mut self,
-        members: &Members<'_>,
+        members: &Members,
         rows: Range<u64>,
         slots: Range<Slot>,
         conditions: &[Clause],
-        parts: &Coordinates<'_>,
+        parts: &Coordinates,
     ) -> Option<usize> {
         let len = usize::try_from(i64::try_from(rows.end - rows.start).ok()?).ok()?;
         self.batcher.start(slots.start, len);
@@ -221,7 +218,7 @@ impl Runner<'_> {
     }
 
     #[inline(always)]
-    fn send_option(&mut self, parts: &[Part], sink: &mut dyn Sink<'_>) -> Listing {
+    fn send_option(&mut self, parts: &[Part], sink: &mut dyn Sink) -> Listing {
         self.parts.clear();
         self.repeats.clear();
         (self.is_a_move, self.too_large) = (true, None);
@@ -242,7 +239,7 @@ impl Runner<'_> {
         }
     }
 
-    fn add_part(&mut self, part: &Part, sink: &mut dyn Sink<'_>) -> Listing {
+    fn add_part(&mut self, part: &Part, sink: &mut dyn Sink) -> Listing {
         let coordinates = match part {
             Part::One(coordinates) => coordinates,
             Part::Many(Some(part), clauses) => return self.run(clauses, Body::Part(part), sink),

@@ -2,9 +2,8 @@
 
 use std::iter::successors;
 
-use crate::base::error::{Error, ErrorKind};
 use crate::base::integer::is_prime;
-use crate::base::space::{MAX_DIMENSIONS, spell};
+use crate::base::{Error, ErrorKind, MAX_DIMENSIONS, spell};
 use crate::rules::arithmetic::Cause;
 use crate::rules::source::{Source, Span};
 use crate::rules::tree::{Expr, Extreme, Node, Set, SetKind};

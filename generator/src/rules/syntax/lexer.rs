@@ -1,6 +1,6 @@
 //! Rule text to tokens.
 
-use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::{Error, ErrorKind, Result};
 use crate::rules::source::{LINE_ENDS, Source, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

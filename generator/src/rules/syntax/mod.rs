@@ -1,15 +1,14 @@
 //! Rule text to a tree.
 
-mod assignment;
 mod lexer;
 mod parameters;
 mod parser;
 mod resolve;
 
+use self::parser::Parser;
 use super::source::Source;
 use super::tree::Rules;
-use crate::base::error::Result;
-use parser::Parser;
+use crate::base::Result;
 
 pub(crate) use lexer::has_arrow;
 pub use parameters::Parameters;

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::parameters::{Parameter, Parameters};
-use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::{Error, ErrorKind, Result};
 use crate::rules::eval::index::add_indexes;
 use crate::rules::eval::scalar::evaluate;
 use crate::rules::rows::Rows;

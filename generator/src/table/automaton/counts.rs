@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Automaton;
-use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::{Meter, Result};
 use crate::table::count::{Count, check_countable};
 
 const STEPS_A_LETTER: u64 = 150;
@@ -23,7 +22,7 @@ struct TopDigits {
 
 impl Automaton {
     /// How many positions within `sides` have the value 0, 1, 2 and so on up to the largest.
-    pub fn counts(&self, sides: &[u64], meter: &mut Meter<'_>) -> Result<Vec<Count>> {
+    pub fn counts(&self, sides: &[u64], meter: &mut Meter) -> Result<Vec<Count>> {
         let lasts: Vec<_> =
             sides.iter().map(|&it| self.numeration.digits((it - 1).into())).collect();
         let extra = self.relation.as_ref().map_or(0, |suffixes| suffixes.extra_digits);

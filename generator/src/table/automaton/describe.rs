@@ -3,8 +3,7 @@
 use std::fmt;
 
 use super::{Automaton, Numeration};
-use crate::base::sort::sort_by;
-use crate::base::space::{count_of, join};
+use crate::base::{count_of, join, sort_by};
 
 impl Automaton {
     /// The Graphviz text. States from which no position of the game follows are left out.

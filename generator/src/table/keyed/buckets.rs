@@ -1,9 +1,7 @@
 //! A hash table that stores only the part of each key that its bucket does not give away.
 
 use super::Entries;
-use crate::base::error::Result;
-use crate::base::memory::{Counted, Room};
-use crate::base::sort::sort_by_first;
+use crate::base::{Counted, Result, Room, sort_by_first};
 use crate::emit::data::{Packed, mask_of, width_of};
 use crate::emit::expr::MIXERS;
 

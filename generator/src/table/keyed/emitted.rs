@@ -3,8 +3,7 @@
 use super::buckets::{Buckets, fold_of};
 use super::levels::{Levels, MOST_LEVELS};
 use super::retrieval::Retrieval;
-use super::squeeze::Squeeze;
-use super::{Keyed, Store};
+use super::{Keyed, Squeeze, Store};
 use crate::emit::accessor::Accessor;
 use crate::emit::data::mask_of;
 use crate::emit::expr::Operator::{

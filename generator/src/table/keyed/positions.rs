@@ -1,8 +1,7 @@
 //! Positions as keys, and a box as a map from them.
 
 use super::Keyed;
-use crate::base::error::Result;
-use crate::base::space::plain_names;
+use crate::base::{Result, plain_names};
 use crate::emit::accessor::Accessor;
 use crate::emit::expr::Operator::{Or, ShiftLeft, Subtract};
 use crate::emit::expr::{Expr, Others, Variable, apply};

@@ -8,9 +8,7 @@
 use std::collections::BinaryHeap;
 
 use super::Entries;
-use crate::base::error::Result;
-use crate::base::memory::Room;
-use crate::base::sort::sort_by;
+use crate::base::{Result, Room, sort_by};
 use crate::emit::data::{Packed, width_of};
 use crate::emit::expr::MIXERS;
 

@@ -5,7 +5,7 @@
 //! Of two classes, the rarer supplies the anchors. So in a sparse space, showing that a value does
 //! not occur costs one anchor for each rare heap, with no need to find the mask.
 
-use crate::base::sort::sort_by;
+use crate::base::sort_by;
 
 const FEWEST_WORDS: usize = 8;
 /// Clear bits before each bitset, for the lanes whose heap is smaller than the anchor.
@@ -17,6 +17,12 @@ pub(super) struct HeapBlock {
     pub start: usize,
     /// How many words of lanes are in use: a power of two.
     pub words: usize,
+}
+
+impl Default for HeapBlock {
+    fn default() -> Self {
+        Self { start: 0, words: FEWEST_WORDS }
+    }
 }
 
 impl HeapBlock {
@@ -56,6 +62,7 @@ struct Rank {
     count: u32,
 }
 
+#[derive(Default)]
 pub(super) struct Classes {
     /// The heaps before it are classed, but for heap 0, which is never a part.
     pub block: HeapBlock,
@@ -64,31 +71,12 @@ pub(super) struct Classes {
     ranks: Vec<Rank>,
     /// The classes that are not empty: the `current` ones, then the rest, each commonest first.
     ranked: Vec<u32>,
-    current: usize,
-    bytes: u64,
+    /// How many classes can be partners.
+    pub current: usize,
+    pub bytes: u64,
 }
 
 impl Classes {
-    pub fn new() -> Self {
-        Self {
-            block: HeapBlock { start: 0, words: FEWEST_WORDS },
-            classes: Vec::new(),
-            ranks: Vec::new(),
-            ranked: Vec::new(),
-            current: 0,
-            bytes: 0,
-        }
-    }
-
-    pub fn bytes(&self) -> u64 {
-        self.bytes
-    }
-
-    /// How many classes can be partners.
-    pub fn count(&self) -> usize {
-        self.current
-    }
-
     /// Classes the last block of `values`, and starts one of about `words` after it.
     pub fn start_block(&mut self, values: &[u16], words: usize, largest_take: u64) {
         for (heap, &value) in values.iter().enumerate().skip(self.block.start.max(1)) {
@@ -187,8 +175,8 @@ pub(super) const MOST_WORDS: usize = 32;
 /// A bit for each heap of one parity in a block.
 pub(super) type HeapBits = [u64; MOST_WORDS];
 
-/// The OR of many shifted reads of bitsets. Each read starts at a whole byte, and those that need the same further shift are kept together.
-/// So a read shifts nothing.
+/// The OR of many shifted reads of bitsets. Each read starts at a whole byte, and those that need
+/// the same further shift are kept together. So a read shifts nothing.
 #[repr(align(64))]
 pub(super) struct ShiftedReads<const WORDS: usize> {
     by_shift: [[u64; WORDS]; 8],

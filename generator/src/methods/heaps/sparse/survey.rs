@@ -1,9 +1,26 @@
 //! Which heaps of a block may lack each value, as far as the heaps before the block can tell.
+//!
+//! A block's even heaps have one survey, and its odd heaps another. Each heap is a *lane*: one bit
+//! of a few words. The values are taken in order. For each, anchors (see [`Classes`]) clear the lanes
+//! that have a split of that value, and the value becomes a *candidate* for the lanes that are left.
+//!
+//! **Invariant.** A lane is cleared only by a split that exists. So below `next_value`, every value
+//! that no split of a heap has is among its candidates, and its mex is the first candidate that a
+//! scan of that heap does not find. Giving up on the anchors early only leaves more candidates, so
+//! the tuned numbers here change the speed and never a value.
+//!
+//! **Example.** In 0.6 a move takes one token and may split the rest, and the heaps from 1 on have
+//! the values 0 1 2 0 1 2 3. Say that a block starts at heap 8, and the value 3 is sought for the
+//! heaps 8, 10 and 12. The anchor 7, of value 3, is read against the bitset of the value 0, which has
+//! heap 4. As 7 + 4 + 1 is 12, that clears the lane of 12. The anchors of value 1, against the bitset
+//! of 2, clear no other. So 3 is a candidate for 8 and 10, and only splits with a part in the block
+//! are left to scan. Heap 10 has none of value 3, nor a take, and 3 is its mex.
 
+use super::SPLITS_PER_STEP;
 use super::classes::{Classes, HeapBits, MOST_WORDS, Pairing, ShiftedReads};
-use super::scan::SPLITS_PER_STEP;
 
-/// Anchors before the first decision on whether to go on. The gaps then grow.
+/// Anchors before the first decision on whether to go on. A decision costs about ten anchors, so
+/// they come no sooner, and the gaps then grow.
 const FIRST_REVIEW: usize = 96;
 /// Anchors of one class tend to find the same lanes, so the pairings take turns of this many.
 const ANCHORS_PER_TURN: u32 = 32;
@@ -26,28 +43,16 @@ struct Query<'a> {
     splits: &'a [(u64, bool)],
 }
 
-/// For the even heaps of a block, or the odd. SolvedValues are looked at in order, when first needed.
+/// For the even heaps of a block, or the odd. Values are looked at in order, when first needed.
+#[derive(Default)]
 pub(super) struct Survey {
     candidates: Vec<Candidate>,
-    /// For each 64 candidates, and each lane: a bit for each candidate that candidates_by_heap its heap.
+    /// For each 64 candidates, and each lane: a bit for each candidate of its heap.
     candidates_by_heap: Vec<u64>,
     next_value: usize,
     /// The heaps with at least one candidate, and at least two. They may never need a later value.
     with_candidates: [HeapBits; 2],
     pairings: Vec<Pairing>,
-}
-
-impl Default for Survey {
-    fn default() -> Self {
-        let with_candidates = [[0; MOST_WORDS]; 2];
-        Self {
-            candidates: Vec::new(),
-            candidates_by_heap: Vec::new(),
-            next_value: 0,
-            with_candidates,
-            pairings: Vec::new(),
-        }
-    }
 }
 
 impl Survey {
@@ -71,9 +76,8 @@ impl Survey {
         let block = classes.block;
         loop {
             while *next < self.candidates.len() {
-                let later = self.candidates_by_heap
-                    [*next / 64 * 64 * block.words + block.lane(heap)]
-                    >> (*next % 64);
+                let word = *next / 64 * 64 * block.words + block.lane(heap);
+                let later = self.candidates_by_heap[word] >> (*next % 64);
                 if later != 0 {
                     *next += later.trailing_zeros() as usize + 1;
                     return Some(self.candidates[*next - 1]);
@@ -142,7 +146,7 @@ impl Survey {
             return false;
         }
         let mut untried = classes.pairings(value, heap % 2, splits, &mut self.pairings);
-        *steps += 4 * (classes.count() * splits.len()) as u64;
+        *steps += 4 * (classes.current * splits.len()) as u64;
 
         let anchor_steps = 4 + WORDS / 6;
         let whole_scan_steps = 50 + heap / 2 * splits.len() / SPLITS_PER_STEP;
@@ -162,7 +166,8 @@ impl Survey {
                 found.clear_from(lanes);
                 let before = std::mem::replace(&mut scans, self.scans_likely(&lanes[..WORDS]));
                 *steps += 8 * WORDS as u64;
-                // The weights are tuned on the benchmark's games. They change only the speed.
+                // Go on if the last anchors spared scans worth eight times their cost, or if all the rest cost
+                // little beside whole scans. The weights are measured on the benchmark's games.
                 let has_paid =
                     (before - scans) * lucky_scan_steps >= 64 * since_review * anchor_steps;
                 let will_pay = scans * whole_scan_steps >= 3 * untried * anchor_steps;
@@ -177,7 +182,8 @@ impl Survey {
         true
     }
 
-    /// In eighths, how many of these heaps will come to need the value.
+    /// In eighths, how many of these heaps will come to need the value. About half of the candidates
+    /// turn out to be the mex, so each earlier one halves the chance.
     #[inline(always)]
     fn scans_likely(&self, lanes: &[u64]) -> usize {
         let [once, twice] = &self.with_candidates;
@@ -199,12 +205,10 @@ impl Survey {
         self.candidates.push(candidate);
         let first = number / 64 * 64 * lanes.len();
         self.candidates_by_heap.resize(first + 64 * lanes.len(), 0);
-        let (candidates_by_heap, _) = self.candidates_by_heap[first..].as_chunks_mut::<64>();
-        for (word, (candidates_by_heap, &lanes)) in
-            candidates_by_heap.iter_mut().zip(lanes).enumerate()
-        {
-            for (lane, candidates_by_heap) in candidates_by_heap.iter_mut().enumerate() {
-                *candidates_by_heap |= ((lanes >> lane) & 1) << (number % 64);
+        let (by_word, _) = self.candidates_by_heap[first..].as_chunks_mut::<64>();
+        for (word, (by_lane, &lanes)) in by_word.iter_mut().zip(lanes).enumerate() {
+            for (lane, candidates) in by_lane.iter_mut().enumerate() {
+                *candidates |= ((lanes >> lane) & 1) << (number % 64);
             }
             self.with_candidates[1][word] |= self.with_candidates[0][word] & lanes;
             self.with_candidates[0][word] |= lanes;

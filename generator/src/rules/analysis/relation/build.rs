@@ -1,9 +1,7 @@
 //! Resolved rules to a relation. Each method gives `None` for what it cannot say exactly.
 
 use super::{Atom, Family, Linear, LinearPart, LoopVariable, Relation};
-use crate::base::cost;
-use crate::base::error::Error;
-use crate::base::meter::{Limits, Meter};
+use crate::base::{Error, Limits, Meter, cost};
 use crate::rules::analysis::bounds;
 use crate::rules::arithmetic::Binary;
 use crate::rules::eval::members::{Members, Sieve};

@@ -1,7 +1,7 @@
 //! Moves on one heap that take fixed amounts, or any amount in a range.
 
 use super::{HEAP, each_family, splits};
-use crate::base::sort::sort_by;
+use crate::base::sort_by;
 use crate::moves::heaps::{Amounts, ENDLESS, Heaps, Jump, Landing, MOST_PARTS, Take, horizon_of};
 use crate::rules::analysis::relation::{Atom, Conditions, Family, Linear, LoopVariable, Relation};
 use crate::rules::arithmetic::Binary;

@@ -2,11 +2,12 @@
 //! gives up on any condition that it cannot account for.
 
 mod heaps;
-mod leaps;
 mod splits;
 
-use super::relation::{Atom, Conditions, Family, Relation, least_solution};
+use super::relation::{Atom, Conditions, Extent, Family, Linear, Relation, least_solution};
+use crate::base::sort_by;
 use crate::moves::Shape;
+use crate::moves::leaps::Leaps;
 
 const HEAP: Atom = Atom::Coordinate(0);
 /// How many families a game's ranges may be unrolled into, where a shape has no place for a range.
@@ -19,7 +20,7 @@ pub(crate) fn read(relation: &Relation) -> Option<Shape> {
     let corner = corner(&relation.domain)?;
     match relation.dimensions {
         1 => heaps::read(relation, corner[0]).map(Shape::Heaps),
-        _ => leaps::read(relation, corner).map(Shape::Leaps),
+        _ => leaps(relation, corner).map(Shape::Leaps),
     }
 }
 
@@ -56,4 +57,36 @@ fn each_family(relation: &Relation, mut accept: impl FnMut(&Family) -> Option<()
     }
     let mut left = MOST_UNROLLED;
     relation.families.iter().try_for_each(|family| offer(family, &mut accept, &mut left))
+}
+
+/// Fixed leaps on two coordinates.
+fn leaps(relation: &Relation, corner: [u64; 2]) -> Option<Leaps> {
+    let mut leaps = Vec::new();
+    each_family(relation, |family| leap(family, corner).map(|leap| leaps.push(leap)))?;
+    sort_by(&mut leaps, Ord::cmp);
+    leaps.dedup();
+    Some(Leaps { corner, leaps })
+}
+
+/// The position plus a constant, under conditions that hold whenever it lands on the board.
+fn leap(family: &Family, corner: [u64; 2]) -> Option<[i64; 2]> {
+    let ([part], []) = (&family.parts[..], &family.choices[..]) else {
+        return None;
+    };
+    let step = |axis: usize| {
+        let step = part.coordinates[axis].minus(&Atom::Coordinate(axis).into())?;
+        i64::try_from(step.as_constant()?).ok()
+    };
+    let leap = [step(0)?, step(1)?];
+    // A condition that rises with both coordinates is weakest at the nearest such position.
+    let nearest = [0, 1].map(|axis| [i128::from(corner[axis]) - i128::from(leap[axis].min(0)); 2]);
+    let always_holds = |condition: &Linear| {
+        condition.terms.iter().all(|term| matches!(term, (Atom::Coordinate(_), 1..)))
+            && Extent { coordinates: &nearest, choice: [0, 0] }.least(condition) >= Some(0)
+    };
+    let conditions = &family.conditions;
+    (part.copies == 1
+        && conditions.not_zero.is_empty()
+        && conditions.not_negative.iter().all(always_holds))
+    .then_some(leap)
 }

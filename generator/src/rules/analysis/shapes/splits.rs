@@ -24,7 +24,7 @@ const DIVISIONS: [Divisions<'_>; MOST_PARTS + 1] = [
     Divisions { apex: &[1, 2], edges: &[&[1, 1], &[0, 1]] },
     Divisions { apex: &[1, 1, 1], edges: &[&[1, 1, 1], &[0, 1, 1], &[0, 0, 1]] },
 ];
-const EQUAL_PAIRS: Divisions<'_> = Divisions { apex: &[1, 1], edges: &[&[1, 1]] };
+const EQUAL_PAIRS: Divisions = Divisions { apex: &[1, 1], edges: &[&[1, 1]] };
 
 /// There is one choice fewer than there are `parts`.
 pub(super) fn read(conditions: &Conditions, parts: &[Linear], least: u64) -> Option<Vec<Take>> {
@@ -38,9 +38,8 @@ pub(super) fn read(conditions: &Conditions, parts: &[Linear], least: u64) -> Opt
     }
     let orders =
         || ORDERS.into_iter().filter(|places| places[..heaps].iter().all(|&it| it < heaps));
-    let judged = |cone: &Divisions<'_>, places: Places| cone.judge(&conditions, &places[..heaps]);
-    let is_barred =
-        |cone: &Divisions<'_>| orders().all(|places| judged(cone, places) == Some(false));
+    let judged = |cone: &Divisions, places: Places| cone.judge(&conditions, &places[..heaps]);
+    let is_barred = |cone: &Divisions| orders().all(|places| judged(cone, places) == Some(false));
 
     let mut takes = Vec::new();
     for (parts, cone) in DIVISIONS.iter().enumerate().take(heaps + 1) {

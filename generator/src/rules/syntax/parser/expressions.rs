@@ -2,7 +2,7 @@
 
 use super::Parser;
 use super::sets::SET_FUNCTIONS;
-use crate::base::error::Result;
+use crate::base::Result;
 use crate::rules::arithmetic::{Binary, Unary};
 use crate::rules::source::Span;
 use crate::rules::syntax::lexer::Token;

@@ -1,8 +1,7 @@
 //! Tokens to a tree: statements, parts and clauses.
 
 use super::lexer::{CHOICE, Token, tokens};
-use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::space::{MAX_DIMENSIONS, count_of};
+use crate::base::{Error, ErrorKind, MAX_DIMENSIONS, Result, count_of};
 use crate::moves::Convention;
 use crate::rules::source::{Source, Span};
 use crate::rules::tree::{Clause, Expr, Part, Rule, Rules, Slots};

@@ -1,7 +1,7 @@
 //! Tokens to a tree: sets.
 
 use super::Parser;
-use crate::base::error::Result;
+use crate::base::Result;
 use crate::rules::syntax::lexer::Token;
 use crate::rules::tree::{Expr, Node, Set, SetKind};
 
