@@ -138,13 +138,6 @@ impl PartialEq for Lease {
 
 impl Eq for Lease {}
 
-impl<T> Counted<T> {
-    /// Stops counting it, as befits a finished answer.
-    pub fn release(&mut self) {
-        self.lease = Lease::default();
-    }
-}
-
 impl<T> Default for Counted<T> {
     fn default() -> Self {
         Self { items: Vec::new(), lease: Lease::default() }
@@ -167,8 +160,12 @@ impl<T> DerefMut for Counted<T> {
     }
 }
 
-#[cfg(feature = "tablebase")]
 impl<T> Counted<T> {
+    /// Stops counting it, as befits a finished answer.
+    pub fn release(&mut self) {
+        self.lease = Lease::default();
+    }
+
     /// Gives back the room that no item takes.
     pub fn shrink_to_fit(&mut self) {
         self.items.shrink_to_fit();

@@ -65,6 +65,47 @@ impl Budget<'_> {
     }
 }
 
+/// The public setters of a solver that has the lifetime `$a` and the field `budget`.
+macro_rules! budget_setters {
+    ($a:lifetime) => {
+        /// Limits the memory, in bytes. That is what a position in a table of small values takes.
+        #[must_use]
+        pub fn max_positions(mut self, positions: u64) -> Self {
+            self.budget.limits.positions = positions;
+            self
+        }
+
+        /// Limits the work, in steps that are the same on every machine. One move in the tightest
+        /// loop is one step.
+        #[must_use]
+        pub fn max_work(mut self, steps: u64) -> Self {
+            self.budget.limits.work = steps;
+            self
+        }
+
+        /// Calls `listener` many times a second during long work, on the caller's thread.
+        #[must_use]
+        pub fn on_progress(self, listener: impl Fn(Progress) + Send + Sync + $a) -> Self {
+            self.try_on_progress(move |progress| {
+                listener(progress);
+                std::ops::ControlFlow::Continue(())
+            })
+        }
+
+        /// As [`on_progress`](Self::on_progress), but if `listener` breaks, the question fails with
+        /// [`ErrorKind::Cancelled`](crate::ErrorKind::Cancelled).
+        #[must_use]
+        pub fn try_on_progress(
+            mut self,
+            listener: impl Fn(Progress) -> std::ops::ControlFlow<()> + Send + Sync + $a,
+        ) -> Self {
+            self.budget.listener = Some(std::sync::Arc::new(listener));
+            self
+        }
+    };
+}
+pub(crate) use budget_setters;
+
 pub(crate) struct Meter<'a> {
     /// What the caller set. Messages quote these, also where only a share of them was spent.
     limits: Limits,

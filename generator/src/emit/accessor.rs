@@ -1,8 +1,6 @@
 //! The function that reads a table, planned once for all languages.
 
-use super::data::{CellFormat, Data};
-use super::expr::{Expr, Operator, Variable, apply};
-use super::statement::{Past, Statement, bind};
+use super::{CellFormat, Data, Expr, Operator, Past, Statement, Variable, apply, bind};
 use crate::base::Size;
 
 /// Steps on the accessor's arguments, and the value that they end in.

@@ -1,6 +1,6 @@
 //! The comment on an emitted function, which says what made it.
 
-use super::accessor::{Accessor, View};
+use super::{Accessor, View};
 use crate::base::join;
 
 const WIDTH: usize = 92;

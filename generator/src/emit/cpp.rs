@@ -1,12 +1,10 @@
 //! A table as C++17.
 
-use super::accessor::{Accessor, Function};
-use super::comment::Comment;
-use super::data::{Array, Data};
-use super::expr::Operator::{Add, And, Divide, Multiply, Remainder, ShiftRight};
-use super::expr::{Operator, Variable, apply, cell};
+use super::Operator::{Add, And, Divide, Multiply, Remainder, ShiftRight};
 use super::infix::{Dialect, Indented};
-use super::statement::{Block, Past};
+use super::{
+    Accessor, Array, Block, Comment, Data, Function, Operator, Past, Variable, apply, cell,
+};
 use crate::base::join;
 
 /// A header that defines the function `name`.

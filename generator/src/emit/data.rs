@@ -1,6 +1,6 @@
 //! The arrays that an accessor reads: numbers packed into bits, end to end in one string of bytes.
 
-use super::expr::Variable;
+use super::Variable;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Data {

@@ -1,8 +1,6 @@
 //! What the languages share: expressions and statements as indented text.
 
-use super::accessor::Function;
-use super::expr::{Expr, Operator, Variable};
-use super::statement::{Block, Past, Statement};
+use super::{Block, Expr, Function, Operator, Past, Statement, Variable};
 use crate::base::join;
 
 /// What the languages spell differently. The defaults are those of the languages with braces.

@@ -3,16 +3,17 @@
 //! Each layout of a table plans an `Accessor`, which is in no language. `rust`, `cpp` and `python`
 //! print that, and know no layout.
 
-pub(crate) mod accessor;
-pub(crate) mod comment;
+mod accessor;
+mod comment;
 pub(crate) mod cpp;
-pub(crate) mod data;
-pub(crate) mod expr;
+mod data;
+mod expr;
 mod infix;
 pub(crate) mod names;
 pub(crate) mod python;
 mod rust;
-pub(crate) mod statement;
+mod statement;
 
 pub use names::Language;
 pub use rust::RustCode;
+pub(crate) use {accessor::*, comment::*, data::*, expr::*, statement::*};

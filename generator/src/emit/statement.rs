@@ -1,6 +1,6 @@
 //! The statements of an accessor, in no particular language.
 
-use super::expr::{Expr, Variable};
+use super::{Expr, Variable};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Statement {

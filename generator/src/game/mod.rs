@@ -81,21 +81,7 @@ impl Game {
     pub(crate) fn shape(&self) -> &Shape {
         &self.shape
     }
-}
 
-impl fmt::Display for Game {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.description)
-    }
-}
-
-impl fmt::Debug for Game {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Game").field(&self.description).finish()
-    }
-}
-
-impl Game {
     /// The same moves under misère play: who cannot move wins.
     ///
     /// ```
@@ -130,5 +116,17 @@ impl Game {
 
     pub(crate) fn convention(&self) -> Convention {
         self.convention
+    }
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.description)
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Game").field(&self.description).finish()
     }
 }

@@ -4,9 +4,7 @@ use std::sync::Arc;
 
 use super::Game;
 use crate::base::{Error, ErrorKind, Result, join, spell};
-use crate::moves::Shape;
-use crate::moves::heaps::{Heaps, MOST_PARTS, Take};
-use crate::moves::leaps::Leaps;
+use crate::moves::{Heaps, Leaps, MOST_PARTS, Shape, Take};
 
 const MOST_DIGITS: usize = 1000;
 

@@ -11,9 +11,8 @@ use crate::moves::{Lister, Moves, Shape, Splitting};
 use crate::rules::analysis::relation::Relation;
 use crate::rules::analysis::{groups, shapes};
 use crate::rules::eval::Program;
-use crate::rules::source::Source;
 use crate::rules::syntax::{self, Parameters, has_arrow};
-use crate::rules::tree::Rules;
+use crate::rules::{Rules, Source};
 
 const BUILT_IN: [(&str, &str); 11] = [
     (

@@ -110,7 +110,7 @@ fn components(groups: Vec<Group>) -> Vec<Component> {
 /// It may say no though they do.
 fn have_the_same_moves(a: &Game, b: &Game) -> bool {
     a.relation().zip(b.relation()).is_some_and(|(a, b)| {
-        (a.cannot_fail() && b.cannot_fail())
+        (a.cannot_fail && b.cannot_fail)
             && (a.dimensions, &a.domain, &a.families) == (b.dimensions, &b.domain, &b.families)
     })
 }

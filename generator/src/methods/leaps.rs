@@ -10,8 +10,7 @@ use std::sync::Arc;
 
 use super::{Guess, Lookup, Method, Proof, Question, Role, Solution, Stop, Try};
 use crate::base::{Error, Limits, Meter, Result, Size, cost, unless_over_budget};
-use crate::moves::leaps::{Leaps, Potentials, height};
-use crate::moves::{Shape, Subject};
+use crate::moves::{Leaps, Potentials, Shape, Subject, height};
 use crate::pattern::{fold_search, outgrows};
 use crate::proof::{Proved, check_fold};
 use crate::table::fold::Fold;

@@ -57,14 +57,8 @@ impl Memo {
     pub fn new(size: Size, meter: &Meter) -> Result<Self> {
         let (grid, slot_count) = (Grid::unknown(size, meter)?, 16);
         let slots = meter.room.zeroed((slot_count * (size.sides().len() + 1)) as u64)?;
-        Ok(Self {
-            grid,
-            largest_value: 0,
-            slots,
-            slot_count,
-            tiles: 0,
-            tile_cells: Cells::default(),
-        })
+        let tile_cells = Cells::default();
+        Ok(Self { grid, largest_value: 0, slots, slot_count, tiles: 0, tile_cells })
     }
 
     /// With as much of the box around `positions` in the grid as is cheap.
@@ -83,11 +77,8 @@ impl Memo {
 
     fn get_far(&self, position: &[u64], meter: &mut Meter) -> Result<Code> {
         // A big table misses the cache on every lookup.
-        meter.spend(if self.tiles < 1 << 20 {
-            cost::HASH_LOOKUP
-        } else {
-            cost::COLD_HASH_LOOKUP
-        })?;
+        let is_big = self.tiles >= 1 << 20;
+        meter.spend(if is_big { cost::COLD_HASH_LOOKUP } else { cost::HASH_LOOKUP })?;
         let wanted = offset_of(position);
         Ok(match Tile::unpack(self.slots[self.slot_of(position)]) {
             Tile::Lone { offset, code } if offset == wanted => code,

@@ -58,6 +58,38 @@ impl Multisets {
     pub fn spell(&self, multiset: SumNumber) -> String {
         join(self.parts(multiset).map(spell), " + ")
     }
+
+    /// Pushes the number of each of the `parts`, until it meets one that is not in the game.
+    fn admit(
+        &mut self,
+        game: &Game,
+        parts: &[u64],
+        numbers: &mut Counted<u32>,
+        meter: &mut Meter,
+    ) -> Result<bool> {
+        for part in parts.chunks_exact(game.dimensions()) {
+            meter.room.reserve(numbers, 1)?;
+            meter.room.reserve(&mut self.states, 1)?;
+            meter.spend(lookup_cost(&self.parts, part))?;
+            let number = self.parts.number(part, &meter.room)?;
+            self.states.resize(self.parts.len(), PartState::Unseen);
+            let state = &mut self.states[number as usize];
+            if *state == PartState::Unseen {
+                let is_in = game.moves().contains(part, meter)?;
+                *state = if is_in { PartState::Admitted } else { PartState::Excluded };
+            }
+            if *state == PartState::Excluded {
+                return Ok(false);
+            }
+            numbers.push(number);
+        }
+        Ok(true)
+    }
+
+    fn intern(&mut self, parts: &[u32], meter: &mut Meter) -> Result<SumNumber> {
+        meter.spend(lookup_cost(&self.multisets, parts))?;
+        self.multisets.number(parts, &meter.room)
+    }
 }
 
 /// Keep one for as long as you can: it holds the rules' scratch space.
@@ -189,40 +221,6 @@ impl<'a> SumLister<'a> {
         self.sums.options.extend(by_size.iter().map(|&(_, multiset)| multiset));
         self.sums.states[part as usize] = PartState::Listed(place);
         Ok(())
-    }
-}
-
-impl Multisets {
-    /// Pushes the number of each of the `parts`, until it meets one that is not in the game.
-    fn admit(
-        &mut self,
-        game: &Game,
-        parts: &[u64],
-        numbers: &mut Counted<u32>,
-        meter: &mut Meter,
-    ) -> Result<bool> {
-        for part in parts.chunks_exact(game.dimensions()) {
-            meter.room.reserve(numbers, 1)?;
-            meter.room.reserve(&mut self.states, 1)?;
-            meter.spend(lookup_cost(&self.parts, part))?;
-            let number = self.parts.number(part, &meter.room)?;
-            self.states.resize(self.parts.len(), PartState::Unseen);
-            let state = &mut self.states[number as usize];
-            if *state == PartState::Unseen {
-                let is_in = game.moves().contains(part, meter)?;
-                *state = if is_in { PartState::Admitted } else { PartState::Excluded };
-            }
-            if *state == PartState::Excluded {
-                return Ok(false);
-            }
-            numbers.push(number);
-        }
-        Ok(true)
-    }
-
-    fn intern(&mut self, parts: &[u32], meter: &mut Meter) -> Result<SumNumber> {
-        meter.spend(lookup_cost(&self.multisets, parts))?;
-        self.multisets.number(parts, &meter.room)
     }
 }
 

@@ -203,12 +203,9 @@ impl Stencil {
             meter.room.reserve(&mut rows, 1)?;
             leading.extend(&position_of(first, &size)[..last]);
             let start = first - first % width;
-            rows.push(StencilRow {
-                start,
-                offsets: done..done + row.len(),
-                words: before..words.len(),
-            });
-            done += row.len();
+            let offsets = done..done + row.len();
+            done = offsets.end;
+            rows.push(StencilRow { start, offsets, words: before..words.len() });
         }
         let mark_cost = if size.volume() > MOST_BITS_IN_CACHE { FAR_MARK } else { NEAR_MARK };
         Ok(Self { size, rows, leading, offsets, words, mark_cost, vectors: Vectors::default() })

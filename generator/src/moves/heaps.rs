@@ -117,6 +117,22 @@ impl Heaps {
         let mut options = self.jumps.iter().filter_map(|jump| jump.parts_from(heap));
         options.try_for_each(|parts| sink.option(&Vec::from_iter(parts)))
     }
+
+    pub fn digits(&self) -> Digits {
+        let leaving = |parts| self.takes.iter().filter(move |take| take.parts == parts);
+        let amounts = |parts| Ranges::new(leaving(parts).map(|take| take.amounts).collect());
+        let mut splits: Vec<_> = leaving(2).map(|it| (it.amounts[0], it.may_be_equal)).collect();
+        sort_by(&mut splits, |a, b| (a.0, !a.1).cmp(&(b.0, !b.1)));
+        splits.dedup_by_key(|(take, _)| *take);
+        Digits {
+            least: self.least,
+            clears: amounts(0),
+            shrinks: amounts(1),
+            splits,
+            triples: amounts(3).below(ENDLESS).collect(),
+            jumps: self.jumps.clone(),
+        }
+    }
 }
 
 impl Moves for Heaps {
@@ -151,24 +167,6 @@ pub(crate) struct Digits {
     /// Amounts that may be taken to leave three, in order.
     pub triples: Vec<u64>,
     pub jumps: Vec<Jump>,
-}
-
-impl Heaps {
-    pub fn digits(&self) -> Digits {
-        let leaving = |parts| self.takes.iter().filter(move |take| take.parts == parts);
-        let amounts = |parts| Ranges::new(leaving(parts).map(|take| take.amounts).collect());
-        let mut splits: Vec<_> = leaving(2).map(|it| (it.amounts[0], it.may_be_equal)).collect();
-        sort_by(&mut splits, |a, b| (a.0, !a.1).cmp(&(b.0, !b.1)));
-        splits.dedup_by_key(|(take, _)| *take);
-        Digits {
-            least: self.least,
-            clears: amounts(0),
-            shrinks: amounts(1),
-            splits,
-            triples: amounts(3).below(ENDLESS).collect(),
-            jumps: self.jumps.clone(),
-        }
-    }
 }
 
 impl Digits {

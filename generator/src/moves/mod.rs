@@ -4,16 +4,15 @@
 
 mod batch;
 mod convention;
-pub(crate) mod heaps;
-pub(crate) mod leaps;
+mod heaps;
+mod leaps;
 
 pub(crate) use batch::{Batch, Column, Run};
 pub(crate) use convention::{Convention, Subject};
+pub(crate) use {heaps::*, leaps::*};
 
 use std::any::Any;
 
-use self::heaps::Heaps;
-use self::leaps::Leaps;
 use crate::base::{Error, Meter, Result, cost};
 
 /// Lists a position's options. It is made once for a solve, and may keep scratch space.

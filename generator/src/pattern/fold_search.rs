@@ -23,11 +23,8 @@ pub(crate) fn propose(
 
 /// Whether `fold` gives every value of `table`.
 pub(crate) fn fits(fold: &Fold, table: &Grid) -> bool {
-    table
-        .size
-        .points()
-        .zip(table.values())
-        .all(|(cell, value)| fold.value([cell[0], cell[1]]) == value)
+    let mut cells = table.size.points().zip(table.values());
+    cells.all(|(cell, value)| fold.value([cell[0], cell[1]]) == value)
 }
 
 struct FoldSearch<'a, 'm> {

@@ -3,8 +3,7 @@
 
 use super::Proved;
 use crate::game::Game;
-use crate::moves::Shape;
-use crate::moves::heaps::ENDLESS;
+use crate::moves::{ENDLESS, Shape};
 
 /// A misère game in which every coordinate is a heap of Nim.
 pub(crate) struct MisereNim {

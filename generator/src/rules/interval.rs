@@ -1,6 +1,6 @@
 //! The operators on intervals.
 
-use super::arithmetic::{Binary, Unary};
+use super::{Binary, Unary};
 use crate::base::Size;
 
 /// The least and the greatest value. It is empty if the first is the greater.

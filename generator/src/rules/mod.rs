@@ -3,10 +3,12 @@
 //! The files here are the tree and its operators. `eval` runs a tree, and the other two call it.
 
 pub(crate) mod analysis;
-pub(crate) mod arithmetic;
+mod arithmetic;
 pub(crate) mod eval;
 pub(crate) mod interval;
-pub(crate) mod rows;
-pub(crate) mod source;
+mod rows;
+mod source;
 pub(crate) mod syntax;
-pub(crate) mod tree;
+mod tree;
+
+pub(crate) use {arithmetic::*, rows::*, source::*, tree::*};

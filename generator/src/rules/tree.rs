@@ -3,9 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::arithmetic::{Binary, Unary};
-use super::rows::Rows;
-use super::source::Span;
+use super::{Binary, Rows, Span, Unary};
 use crate::base::cost;
 use crate::moves::Convention;
 

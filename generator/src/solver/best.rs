@@ -150,11 +150,8 @@ impl Solver<'_> {
         let mut meter = self.meter();
         let mut list = MoveList::new(self.game, &mut meter);
         let verdict = reach.best_moves(self.game, lister, sum, &mut list)?;
-        Ok(BestPlay {
-            outcome: verdict.outcome(),
-            distance: verdict.distance(),
-            best_moves: list.moves,
-        })
+        let (outcome, distance) = (verdict.outcome(), verdict.distance());
+        Ok(BestPlay { outcome, distance, best_moves: list.moves })
     }
 
     /// In a game with no values, [`outcome`](Self::outcome) would only solve the same again.

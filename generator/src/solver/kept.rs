@@ -58,12 +58,8 @@ impl Solver<'_> {
         let kept = self.kept_for(subject, sum).filter(|it| is_one || it.solution.judges_sums());
         if let Some(mut kept) = kept {
             // If this fails, a new solution either does better or reports the same fault.
-            let values = self
-                .meter()
-                .share(STEPS_TO_GO_ON.saturating_add(cost::JUDGED_PART * sum.len() as u64), |it| {
-                    self.values(&mut kept, sum, it)
-                });
-            if let Ok(values) = values {
+            let steps = STEPS_TO_GO_ON.saturating_add(cost::JUDGED_PART * sum.len() as u64);
+            if let Ok(values) = self.meter().share(steps, |it| self.values(&mut kept, sum, it)) {
                 return self.judge(kept, sum, &values);
             }
         }

@@ -11,11 +11,11 @@ mod pattern;
 mod tables;
 
 use std::fmt;
-use std::ops::ControlFlow;
+
 use std::sync::Arc;
 
 use self::kept::KeptSlot;
-use crate::base::{Budget, Limits, Meter, Progress};
+use crate::base::{Budget, Limits, Meter, Progress, budget_setters};
 use crate::game::Game;
 use crate::methods::{Attempt, METHODS, Method, Question};
 use crate::moves::Subject;
@@ -30,7 +30,8 @@ type AttemptListener<'a> = dyn Fn(&Attempt) + Send + Sync + 'a;
 /// Answers questions about a [`Game`], within limits on memory and work.
 ///
 /// It keeps what it has proved or solved for the last question, so later ones that this covers are
-/// lookups. A clone starts afresh.
+/// lookups. A clone starts afresh. The limit on work is for each method that it tries; where a size
+/// is given, it is for each position.
 ///
 /// ```
 /// use pregame_generator::{Game, Solver};
@@ -71,51 +72,7 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// Limits the positions stored. A position in a table of small values takes one byte and counts
-    /// as one; any other counts as the bytes that it takes, so a bit is an eighth.
-    #[must_use]
-    pub fn max_positions(mut self, positions: u64) -> Self {
-        self.budget.limits.positions = positions;
-        self
-    }
-
-    /// Limits each method's work, in steps that are the same on every machine. One move in the
-    /// tightest loop is one step. Where a size is given, it limits only the work on one position.
-    #[must_use]
-    pub fn max_work(mut self, steps: u64) -> Self {
-        self.budget.limits.work = steps;
-        self
-    }
-
-    /// Calls `listener` many times a second during long work.
-    #[must_use]
-    pub fn on_progress(self, listener: impl Fn(Progress) + Send + Sync + 'a) -> Self {
-        self.try_on_progress(move |progress| {
-            listener(progress);
-            ControlFlow::Continue(())
-        })
-    }
-
-    /// As [`on_progress`](Self::on_progress), but if `listener` breaks, the question fails with
-    /// [`ErrorKind::Cancelled`](crate::ErrorKind::Cancelled).
-    ///
-    /// ```
-    /// use std::ops::ControlFlow;
-    /// use pregame_generator::{ErrorKind, Game, Solver};
-    ///
-    /// let game = Game::octal("0.6")?;
-    /// let solver = Solver::new(&game).try_on_progress(|_| ControlFlow::Break(()));
-    /// assert_eq!(solver.pattern().unwrap_err().kind(), ErrorKind::Cancelled);
-    /// # Ok::<(), pregame_generator::Error>(())
-    /// ```
-    #[must_use]
-    pub fn try_on_progress(
-        mut self,
-        listener: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'a,
-    ) -> Self {
-        self.budget.listener = Some(Arc::new(listener));
-        self
-    }
+    budget_setters!('a);
 
     /// Calls `listener` after each method's turn at a question, with how it ended.
     #[must_use]

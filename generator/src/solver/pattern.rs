@@ -137,19 +137,18 @@ impl fmt::Display for Pattern {
             _ => format!("within {}", self.searched),
         };
         match &self.finding {
-            Finding::Proved(proved) => write!(f, "Proved: {}", proved.pattern()),
-            Finding::Observed(layout) => write!(f, "Observed {range}, but not proved: {layout}"),
+            Finding::Proved(proved) => write!(f, "Proved: {}", proved.pattern().in_words()),
+            Finding::Observed(layout) => {
+                write!(f, "Observed {range}, but not proved: {}", layout.in_words())
+            }
             Finding::Nothing { .. } if self.searched().len() > 2 => {
                 write!(f, "Unknown: no digit automaton was found.")
             }
-            Finding::Nothing { largest_constant }
-                if !outgrows(self.searched, *largest_constant) =>
-            {
-                write!(
-                    f,
-                    "Unknown: the game was solved {range}, which is too little for rules whose numbers reach {largest_constant}."
-                )
-            }
+            &Finding::Nothing { largest_constant: far } if !outgrows(self.searched, far) => write!(
+                f,
+                "Unknown: the game was solved {range}, which is too little for rules whose numbers \
+                 reach {far}."
+            ),
             Finding::Nothing { .. } => write!(f, "Unknown: no pattern was found {range}."),
         }
     }

@@ -8,7 +8,7 @@ use super::{Pattern, Solver};
 use crate::base::{Error, ErrorKind, Meter, Result, Size};
 use crate::methods::{Question, Setback, Stop, Try, recursion};
 use crate::moves::{Splitting, Subject};
-use crate::table::{Count, Dense, Layout, Table};
+use crate::table::{Count, Dense, Layout, Maker, Table};
 
 type Tabulate<'a> = dyn Fn(&Question, Size, &mut Meter) -> Result<Dense> + 'a;
 
@@ -258,7 +258,8 @@ impl Solver<'_> {
             Subject::Outcomes => "1 if the player to move wins from a position, and 0 if not.",
         };
         let setting = if subject == Subject::Outcomes { ".outcomes(true)" } else { "" };
-        let call = format!("Solver::new(&game){setting}.{call}");
-        Table::new(meaning, self.game.to_string(), call, layout, self.budget.limits.positions)
+        let maker = Maker::Call(format!("Solver::new(&game){setting}.{call}"));
+        let (source, room) = (self.game.to_string(), self.budget.limits.positions);
+        Table { meaning, source, layout, maker, packing: None, room }
     }
 }

@@ -6,10 +6,7 @@ use super::layout::{Layout, Stored};
 use super::{Packing, summary};
 use crate::base::bits::{is_set, set};
 use crate::base::{Counted, Meter, Result, Room, Size};
-use crate::emit::accessor::Accessor;
-use crate::emit::data::CellFormat;
-use crate::emit::expr::{Expr, cell};
-use crate::emit::statement::Block;
+use crate::emit::{Accessor, Block, CellFormat, Expr, cell};
 
 /// What a method makes of a box.
 #[derive(PartialEq)]
@@ -164,11 +161,8 @@ pub(crate) struct Bits {
 impl Bits {
     /// A box in which every position is won.
     pub fn won(size: Size, meter: &Meter) -> Result<Self> {
-        Ok(Self {
-            size,
-            losses: meter.room.zeroed(size.volume().div_ceil(64))?,
-            excluded: Counted::default(),
-        })
+        let losses = meter.room.zeroed(size.volume().div_ceil(64))?;
+        Ok(Self { size, losses, excluded: Counted::default() })
     }
 
     #[inline(always)]

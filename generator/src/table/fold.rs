@@ -1,16 +1,12 @@
 //! A quadrant that is cut by rays into periodic sectors.
 
-use std::fmt;
-
 use super::grid::Grid;
 use super::layout::{PatternLayout, Stored};
 use super::periodic::{Repeat, reduce};
 use super::{Layout, Packing, summary};
 use crate::base::{Result, Room, count_of, spell};
-use crate::emit::accessor::Accessor;
-use crate::emit::expr::Operator::{Add, AtLeast, Below, Cross, Multiply, Subtract};
-use crate::emit::expr::{Expr, Variable, apply};
-use crate::emit::statement::{Block, assign, branch};
+use crate::emit::Operator::{Add, AtLeast, Below, Cross, Multiply, Subtract};
+use crate::emit::{Accessor, Block, Expr, Variable, apply, assign, branch};
 
 /// The values of a quadrant, which is cut by rays from its corner into periodic sectors.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -135,28 +131,22 @@ impl Layout for Fold {
     }
 }
 
-impl PatternLayout for Fold {}
-
-impl fmt::Display for Fold {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl PatternLayout for Fold {
+    fn in_words(&self) -> String {
         let leaves = self.root.leaves();
         let (count, stored) =
             (count_of(leaves.len(), "sector"), count_of(self.cells(), "stored value"));
-        write!(f, "periodic in {count}, with {stored}.")?;
+        let mut words = format!("periodic in {count}, with {stored}.");
         for (leaf, rays) in leaves {
             for (before, side) in [("\n  ", 0), ("; ", 1)] {
-                let Repeat { start, period } = leaf.repeats[side];
-                write!(
-                    f,
-                    "{before}along {} period {period} from step {start}",
-                    spell(&rays[side])
-                )?;
+                let (Repeat { start, period }, ray) = (leaf.repeats[side], spell(&rays[side]));
+                words += &format!("{before}along {ray} period {period} from step {start}");
             }
         }
-        match self.corner {
-            [0, 0] => Ok(()),
-            corner => write!(f, "\nThe rays start at {}.", spell(&corner)),
+        if self.corner != [0, 0] {
+            words += &format!("\nThe rays start at {}.", spell(&self.corner));
         }
+        words
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::Table;
 use super::dense::Dense;
 use super::grid::{Grid, SOLVED, narrowed};
+use super::{Maker, Table};
 use crate::base::{Error, ErrorKind, Limits, MAX_DIMENSIONS, Result, Size, spell};
 
 const LARGEST: u32 = u32::MAX - SOLVED;
@@ -66,15 +66,10 @@ impl Table {
             let message = format!("{fault}, but a table holds none above {LARGEST}");
             return Err(Error::new(ErrorKind::FixedLimit, message));
         }
-        let call = format!("Table::from_fn(description, {sides:?}, value)");
-        let meaning = "The value of a function, from a table.";
+        let maker = Maker::Call(format!("Table::from_fn(description, {sides:?}, value)"));
+        let (meaning, source) = ("The value of a function, from a table.", description.to_owned());
+        let layout = Arc::new(Dense::Cells(grid?));
         // No call could raise a limit on packing it, so only the machine sets one.
-        Ok(Self::new(
-            meaning,
-            description.to_owned(),
-            call,
-            Arc::new(Dense::Cells(grid?)),
-            u64::MAX,
-        ))
+        Ok(Self { meaning, source, layout, maker, packing: None, room: u64::MAX })
     }
 }

@@ -2,17 +2,14 @@
 //! emitted code.
 
 use std::any::Any;
-use std::fmt;
+
 use std::panic::RefUnwindSafe;
 
 use super::Packing;
 use super::grid::{Grid, narrowed};
 use super::periodic::Repeat;
 use crate::base::{Meter, Result, Room, Size};
-use crate::emit::accessor::Accessor;
-use crate::emit::data::CellFormat;
-use crate::emit::expr::{Expr, read};
-use crate::emit::statement::{Block, Statement};
+use crate::emit::{Accessor, Block, CellFormat, Expr, Statement, read};
 
 pub(crate) type Stored<'a> = Box<dyn Iterator<Item = Option<u32>> + 'a>;
 
@@ -63,12 +60,21 @@ pub(crate) trait Layout: Comparable + Send + Sync + RefUnwindSafe {
     fn plan(&self, plan: &mut Accessor, packing: Option<Packing>, room: &Room) -> Result<Expr>;
 }
 
-/// A layout that covers every position. Nothing here is a proof that it is right. `Display` gives
-/// the words that follow "Proved: ".
-pub(crate) trait PatternLayout: Layout + fmt::Display {
+/// A layout that covers every position. Nothing here is a proof that it is right.
+pub(crate) trait PatternLayout: Layout {
     /// How the values repeat, and the saltus, if it is the period of one heap.
     fn period(&self) -> Option<(Repeat, u64)> {
         None
+    }
+
+    /// The words that follow "Proved: ". Any layout but a period must give its own.
+    fn in_words(&self) -> String {
+        match self.period().expect("it is the pattern of one heap") {
+            (Repeat { start, period }, 0) => format!("period {period} from heap {start}."),
+            (Repeat { start, period }, saltus) => {
+                format!("period {period} from heap {start}, rising by {saltus} each period.")
+            }
+        }
     }
 }
 

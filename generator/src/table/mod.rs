@@ -82,16 +82,6 @@ pub enum Packing {
 }
 
 impl Table {
-    pub(crate) fn new(
-        meaning: &'static str,
-        source: String,
-        call: String,
-        layout: Arc<dyn Layout>,
-        room: u64,
-    ) -> Self {
-        Self { meaning, source, layout, maker: Maker::Call(call), packing: None, room }
-    }
-
     /// Names the command that made the table, for the comment of emitted code. That otherwise gives
     /// the library's calls. The text is only ever quoted.
     ///

@@ -1,6 +1,5 @@
 //! The values of one heap that repeat, perhaps with a saltus.
 
-use std::fmt;
 use std::ops::Range;
 
 use super::count::{Count, check_countable};
@@ -8,12 +7,8 @@ use super::grid::Grid;
 use super::layout::{PatternLayout, Stored};
 use super::{Layout, Packing, summary};
 use crate::base::{Meter, Result, Room};
-use crate::emit::accessor::Accessor;
-use crate::emit::expr::Operator::{
-    Above, Add, AtLeast, Below, Divide, Multiply, Remainder, Subtract,
-};
-use crate::emit::expr::{Expr, Variable, apply, select};
-use crate::emit::statement::{Block, Past, Statement};
+use crate::emit::Operator::{Above, Add, AtLeast, Below, Divide, Multiply, Remainder, Subtract};
+use crate::emit::{Accessor, Block, Expr, Past, Statement, Variable, apply, select};
 
 /// From `start` on, a sequence repeats every `period` places.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -106,19 +101,6 @@ impl PatternLayout for Periodic {
     }
 }
 
-impl fmt::Display for Periodic {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&period_in_words(self.repeat, self.saltus))
-    }
-}
-
-pub(super) fn period_in_words(Repeat { start, period }: Repeat, saltus: u64) -> String {
-    match saltus {
-        0 => format!("period {period} from heap {start}."),
-        _ => format!("period {period} from heap {start}, rising by {saltus} each period."),
-    }
-}
-
 /// For a `layout` that has a period. `shape` has the other numbers that decide its answers.
 pub(super) fn summary_of_period(layout: &dyn PatternLayout, shape: &[u64]) -> String {
     let (Repeat { start, period }, saltus) =
@@ -203,8 +185,7 @@ mod tests {
     use std::sync::Arc;
 
     use super::*;
-    use crate::base::Limits;
-    use crate::base::Size;
+    use crate::base::{Limits, Size};
     use crate::table::Table;
 
     /// No known rules prove such a pattern, so the command's tests cannot reach it.
@@ -213,7 +194,8 @@ mod tests {
         let mut stored = |heap: &[u64]| Some([5, 0, 200][heap[0] as usize]);
         let values = Grid::tabulate(Size::of(&[3]), &Limits::DEFAULT.meter(), &mut stored).unwrap();
         let periodic = Periodic { repeat: Repeat { start: 1, period: 2 }, saltus: 7, values };
-        let table = Table::new("Steep.", String::new(), String::new(), Arc::new(periodic), 0);
+        let any = Table::from_fn("steep", [1], |_| 0).unwrap();
+        let table = Table { layout: Arc::new(periodic), ..any };
         let edges = [80, i64::MAX as u64 / 7 * 2, u64::MAX / 7 * 2, u64::MAX - 80];
         let heaps: Vec<u64> = edges.into_iter().flat_map(|it| it - 80..=it + 80).collect();
 

@@ -7,13 +7,13 @@ use super::layout::Stored;
 use super::verdict::{self, Verdict};
 use super::{Layout, Packing, Table};
 use crate::base::{Counted, MAX_DIMENSIONS, Result, Room, sort_by_first};
-use crate::emit::accessor::{Accessor, Function, View};
-use crate::emit::data::{Packed, width_of};
-use crate::emit::expr::Operator::{
+use crate::emit::Operator::{
     Above, Add, Below, Differs, Divide, Equal, Remainder, Scramble, Subtract, Xor,
 };
-use crate::emit::expr::{Expr, MIXERS, Others, Variable, apply, read, select};
-use crate::emit::statement::Statement;
+use crate::emit::{
+    Accessor, Expr, Function, MIXERS, Others, Packed, Statement, Variable, View, apply, read,
+    select, width_of,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Reached {

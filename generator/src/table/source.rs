@@ -2,9 +2,7 @@
 
 use super::{Maker, Packing, Table};
 use crate::base::{Limits, Result, Room, plain_names};
-use crate::emit::accessor::Accessor;
-use crate::emit::comment::Comment;
-use crate::emit::{Language, RustCode, cpp, python};
+use crate::emit::{Accessor, Comment, Language, RustCode, cpp, python};
 
 /// The plans that may take the place of a layout's own.
 const REPACKINGS: &[Repacking] = &[

@@ -1,20 +1,15 @@
 //! A period of one heap that is too long to store, as a few stretches that are each simple.
 
-use std::fmt;
 use std::ops::Range;
 
 use super::count::Count;
 use super::grid::Grid;
 use super::layout::{PatternLayout, Stored};
-use super::periodic::{
-    AddCount, Repeat, counts_by_laps, period_in_words, reduce, summary_of_period,
-};
+use super::periodic::{AddCount, Repeat, counts_by_laps, reduce, summary_of_period};
 use super::{Layout, Packing};
 use crate::base::{Meter, Result, Room};
-use crate::emit::accessor::Accessor;
-use crate::emit::expr::Operator::{Above, Add, Below, Cross, Divide, Equal, Remainder};
-use crate::emit::expr::{Expr, apply, read};
-use crate::emit::statement::{Block, Past, Statement, branch};
+use crate::emit::Operator::{Above, Add, Below, Cross, Divide, Equal, Remainder};
+use crate::emit::{Accessor, Block, Expr, Past, Statement, apply, branch, read};
 
 /// The values of one heap: each period is the last one plus `saltus`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -159,12 +154,6 @@ impl Layout for Stretches {
 impl PatternLayout for Stretches {
     fn period(&self) -> Option<(Repeat, u64)> {
         Some((self.repeat, self.saltus))
-    }
-}
-
-impl fmt::Display for Stretches {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&period_in_words(self.repeat, self.saltus))
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Layout, Table};
 use crate::base::count_of;
-use crate::emit::expr::MIXERS;
+use crate::emit::MIXERS;
 
 /// The rest are counted together.
 const MOST_LISTED_VALUES: usize = 16;

@@ -6,9 +6,9 @@
 
 use std::collections::VecDeque;
 
-use super::Play;
 use super::graph::{Exits, Graph, exits_of_ending};
-use super::solved::Solved;
+use super::{Play, Tablebase};
+
 use super::threads::share_beside;
 use crate::base::hash::mix;
 use crate::base::interner::{BATCH, Index};
@@ -237,11 +237,11 @@ impl Numbering {
         Ok(())
     }
 
-    pub fn solve(self, threads: usize, meter: &mut Meter) -> Result<Solved> {
+    pub fn solve(self, source: &str, threads: usize, meter: &mut Meter) -> Result<Tablebase> {
         let Self { mut keys, index, graph, .. } = self;
         drop(index);
         keys.shrink_to_fit();
         let verdicts = graph.solve(threads, meter)?;
-        Solved::sorted(keys, verdicts, threads, &meter.room)
+        Tablebase::sorted(source, keys, verdicts, threads, meter)
     }
 }

@@ -5,11 +5,8 @@ use quote::quote;
 
 use super::Tablebase;
 use crate::base::{Error, Result};
-use crate::emit::RustCode;
-use crate::emit::accessor::Accessor;
-use crate::emit::comment::Comment;
-use crate::emit::expr::Others;
 use crate::emit::names::Language;
+use crate::emit::{Accessor, Comment, Others, RustCode};
 use crate::table::Packing;
 use crate::table::keyed::Keyed;
 use crate::table::source::room_to_pack;
@@ -66,51 +63,7 @@ impl Tablebase {
     pub fn compact(&self) -> Export<'_> {
         Export { others: Others::Anything, has_distances: false, ..self.exact() }
     }
-}
 
-impl Export<'_> {
-    /// Keeps the distances, and so the best moves, in a compact table. An exact one always has
-    /// them.
-    pub fn with_distances(self) -> Self {
-        Self { has_distances: true, ..self }
-    }
-
-    /// Chooses between the smallest table, which is the default, and the fastest.
-    pub fn packing(self, packing: Packing) -> Self {
-        Self { packing, ..self }
-    }
-
-    /// The tablebase must not be empty.
-    pub(super) fn keyed(&self) -> Result<Keyed> {
-        let Tablebase { solved, room, .. } = self.tablebase;
-        let kept = |it: Verdict| if self.has_distances { it } else { it.without_distance() };
-        let entries = solved.verdicts.iter().map(|&it| kept(it).entry());
-        let mut pairs = solved.keys.iter().copied().zip(entries);
-        Keyed::of(&mut pairs, self.others, self.packing, &room_to_pack(*room))
-    }
-
-    /// The calls on a tablebase that give this choice.
-    pub(crate) fn calls(&self) -> String {
-        let kind = match (self.others, self.has_distances) {
-            (Others::Absent, _) => ".exact()",
-            (Others::Anything, false) => ".compact()",
-            (Others::Anything, true) => ".compact().with_distances()",
-        };
-        match self.packing {
-            Packing::Smallest => kind.to_owned(),
-            packing => format!("{kind}.packing(Packing::{packing:?})"),
-        }
-    }
-}
-
-const EXACT: &str = "A solved game: the outcome and distance of each position, by its key.
-
-It knows its keys, so any other key gives `None`.";
-const COMPACT: &str = "A solved game: the outcome of each position, by its key.
-
-It stores no keys, so its answer for a key that was not reached means nothing.";
-
-impl Tablebase {
     /// An exact table, as a self-contained `no_std` module called `name`.
     ///
     /// | the module has | which gives |
@@ -131,6 +84,39 @@ impl Tablebase {
 }
 
 impl Export<'_> {
+    /// Keeps the distances, and so the best moves, in a compact table. An exact one always has
+    /// them.
+    pub fn with_distances(self) -> Self {
+        Self { has_distances: true, ..self }
+    }
+
+    /// Chooses between the smallest table, which is the default, and the fastest.
+    pub fn packing(self, packing: Packing) -> Self {
+        Self { packing, ..self }
+    }
+
+    /// The tablebase must not be empty.
+    pub(super) fn keyed(&self) -> Result<Keyed> {
+        let Tablebase { keys, verdicts, room, .. } = self.tablebase;
+        let kept = |it: Verdict| if self.has_distances { it } else { it.without_distance() };
+        let entries = verdicts.iter().map(|&it| kept(it).entry());
+        let mut pairs = keys.iter().copied().zip(entries);
+        Keyed::of(&mut pairs, self.others, self.packing, &room_to_pack(*room))
+    }
+
+    /// The calls on a tablebase that give this choice.
+    pub(crate) fn calls(&self) -> String {
+        let kind = match (self.others, self.has_distances) {
+            (Others::Absent, _) => ".exact()",
+            (Others::Anything, false) => ".compact()",
+            (Others::Anything, true) => ".compact().with_distances()",
+        };
+        match self.packing {
+            Packing::Smallest => kind.to_owned(),
+            packing => format!("{kind}.packing(Packing::{packing:?})"),
+        }
+    }
+
     /// The table as a self-contained `no_std` module called `name`.
     ///
     /// # Errors
@@ -150,6 +136,13 @@ impl Export<'_> {
         Ok(RustCode::new(name, accessor, comment, Some(items.to_string())))
     }
 }
+
+const EXACT: &str = "A solved game: the outcome and distance of each position, by its key.
+
+It knows its keys, so any other key gives `None`.";
+const COMPACT: &str = "A solved game: the outcome of each position, by its key.
+
+It stores no keys, so its answer for a key that was not reached means nothing.";
 
 /// All of the module up to the function `entry`, whose comment is the last.
 fn items(is_exact: bool, has_distances: bool) -> TokenStream {

@@ -122,19 +122,7 @@ impl Graph {
             }
         }
     }
-}
 
-const STEPS_PER_POSITION: u64 = 20;
-const POSITIONS_PER_JOB: usize = 4096;
-
-struct Backward {
-    predecessors: Predecessors,
-    /// How many of a position's options are not yet known to be won, or 0 once it is settled.
-    unsettled: Counted<AtomicU32>,
-    verdicts: Counted<AtomicU32>,
-}
-
-impl Graph {
     /// The verdict of each position.
     pub fn solve(mut self, threads: usize, meter: &mut Meter) -> Result<Counted<Verdict>> {
         self.exits.shrink_to_fit();
@@ -158,6 +146,16 @@ impl Graph {
         backward.run(settled, threads, meter)?;
         Ok(backward.verdicts.map(|word| Verdict(word.into_inner())))
     }
+}
+
+const STEPS_PER_POSITION: u64 = 20;
+const POSITIONS_PER_JOB: usize = 4096;
+
+struct Backward {
+    predecessors: Predecessors,
+    /// How many of a position's options are not yet known to be won, or 0 once it is settled.
+    unsettled: Counted<AtomicU32>,
+    verdicts: Counted<AtomicU32>,
 }
 
 impl Backward {

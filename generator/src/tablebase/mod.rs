@@ -12,7 +12,7 @@ mod export;
 pub(crate) mod graph;
 mod play;
 mod retrograde;
-pub(crate) mod solved;
+mod solved;
 pub(crate) mod threads;
 
 pub use export::Export;

@@ -2,14 +2,16 @@
 
 use std::any::type_name;
 use std::fmt;
-use std::ops::ControlFlow;
-use std::sync::Arc;
 
 use super::explore::explore;
 use super::{Play, Tablebase, threads};
-use crate::base::{Budget, Progress, Result};
+use crate::base::{Budget, Progress, Result, budget_setters};
 
 /// Solves a [`Play`] on every core, within limits on memory and work.
+///
+/// A position takes about 20 bytes and 60 steps, and a move 8 bytes and 20 steps, with any number of
+/// threads. What a position keeps on the heap is not counted, nor can a limit interrupt the game's
+/// own loops.
 ///
 /// ```
 /// use pregame_generator::{Outcome, Play, Retrograde};
@@ -49,45 +51,7 @@ impl<'a, G: Play + ?Sized> Retrograde<'a, G> {
         Self { game, budget: Budget::DEFAULT, threads: threads::available() }
     }
 
-    /// Limits the positions stored, counted as [`Solver::max_positions`] counts them: by the bytes
-    /// that they take, which is about 20 for a position and 8 for a move. What a position keeps on
-    /// the heap is not counted.
-    ///
-    /// [`Solver::max_positions`]: crate::Solver::max_positions
-    #[must_use]
-    pub fn max_positions(mut self, positions: u64) -> Self {
-        self.budget.limits.positions = positions;
-        self
-    }
-
-    /// Limits the work, in steps that are the same on every machine and with any number of
-    /// threads: about 60 for a position and 20 for a move. It cannot interrupt the game's own loops.
-    #[must_use]
-    pub fn max_work(mut self, steps: u64) -> Self {
-        self.budget.limits.work = steps;
-        self
-    }
-
-    /// Calls `listener` many times a second during long work, on the thread that called
-    /// [`solve`](Self::solve).
-    #[must_use]
-    pub fn on_progress(self, listener: impl Fn(Progress) + Send + Sync + 'a) -> Self {
-        self.try_on_progress(move |progress| {
-            listener(progress);
-            ControlFlow::Continue(())
-        })
-    }
-
-    /// As [`on_progress`](Self::on_progress), but if `listener` breaks, the solve fails with
-    /// [`ErrorKind::Cancelled`](crate::ErrorKind::Cancelled).
-    #[must_use]
-    pub fn try_on_progress(
-        mut self,
-        listener: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'a,
-    ) -> Self {
-        self.budget.listener = Some(Arc::new(listener));
-        self
-    }
+    budget_setters!('a);
 
     /// Uses at most this many threads, the caller's among them. The default, and 0, is one for each
     /// core. The result is the same with any number.
@@ -107,10 +71,9 @@ impl<'a, G: Play + ?Sized> Retrograde<'a, G> {
     ///
     /// If one of the game's methods does, with the same payload.
     pub fn solve(&self, starts: impl IntoIterator<Item = G::Position>) -> Result<Tablebase> {
-        let (mut meter, room) = (self.budget.meter(), self.budget.limits.positions);
-        explore(self.game, starts.into_iter(), self.threads, &mut meter)?
-            .solve(self.threads, &mut meter)
-            .map(|solved| Tablebase { source: type_name::<G>().to_owned(), solved, room })
+        let meter = &mut self.budget.meter();
+        let numbering = explore(self.game, starts.into_iter(), self.threads, meter)?;
+        numbering.solve(type_name::<G>(), self.threads, meter)
     }
 }
 

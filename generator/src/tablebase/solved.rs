@@ -3,42 +3,11 @@
 use std::fmt;
 
 use super::threads::share;
-use crate::base::{Counted, Outcome, Result, Room, sort_by_first};
+use crate::base::{Counted, Meter, Outcome, Result, sort_by_first};
 use crate::table::verdict::{self, Verdict};
 
 /// Fewer entries than this are sorted by one thread.
 const FEWEST_SHARED_ENTRIES: usize = 1 << 14;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Solved {
-    /// Strictly ascending.
-    pub keys: Vec<u64>,
-    pub verdicts: Vec<Verdict>,
-}
-
-impl Solved {
-    /// From distinct keys in any order.
-    pub(super) fn sorted(
-        mut keys: Counted<u64>,
-        mut verdicts: Counted<Verdict>,
-        threads: usize,
-        room: &Room,
-    ) -> Result<Self> {
-        let mut entries = Counted::default();
-        room.reserve(&mut entries, keys.len())?;
-        entries.extend(keys.iter().zip(verdicts.iter()).map(|(&key, verdict)| (key, verdict.0)));
-        sort(&mut entries, threads);
-        for ((key, verdict), entry) in keys.iter_mut().zip(verdicts.iter_mut()).zip(entries.iter())
-        {
-            (*key, verdict.0) = *entry;
-        }
-        Ok(Self { keys: keys.into_vec(), verdicts: verdicts.into_vec() })
-    }
-
-    pub fn verdict(&self, key: u64) -> Option<Verdict> {
-        self.keys.binary_search(&key).ok().map(|index| self.verdicts[index])
-    }
-}
 
 fn sort(entries: &mut [(u64, u32)], threads: usize) {
     if threads < 2 || entries.len() < FEWEST_SHARED_ENTRIES {
@@ -74,50 +43,73 @@ fn sort(entries: &mut [(u64, u32)], threads: usize) {
 pub struct Tablebase {
     /// The name of the game's type, for the emitted module's comment.
     pub(crate) source: String,
-    pub(crate) solved: Solved,
+    /// Strictly ascending.
+    pub(crate) keys: Vec<u64>,
+    pub(crate) verdicts: Vec<Verdict>,
     /// The limit on positions that it was solved under.
     pub(crate) room: u64,
 }
 
 impl PartialEq for Tablebase {
     fn eq(&self, other: &Self) -> bool {
-        (&self.source, &self.solved) == (&other.source, &other.solved)
+        (&self.source, &self.keys, &self.verdicts) == (&other.source, &other.keys, &other.verdicts)
     }
 }
 
 impl Eq for Tablebase {}
 
 impl Tablebase {
+    /// From distinct keys in any order.
+    pub(super) fn sorted(
+        source: &str,
+        mut keys: Counted<u64>,
+        mut verdicts: Counted<Verdict>,
+        threads: usize,
+        meter: &Meter,
+    ) -> Result<Self> {
+        let mut entries = Counted::default();
+        meter.room.reserve(&mut entries, keys.len())?;
+        entries.extend(keys.iter().zip(verdicts.iter()).map(|(&key, verdict)| (key, verdict.0)));
+        sort(&mut entries, threads);
+        (0..entries.len()).for_each(|at| (keys[at], verdicts[at].0) = entries[at]);
+        let (source, room) = (source.to_owned(), meter.limits().positions);
+        Ok(Self { source, keys: keys.into_vec(), verdicts: verdicts.into_vec(), room })
+    }
+
+    fn verdict(&self, key: u64) -> Option<Verdict> {
+        self.keys.binary_search(&key).ok().map(|index| self.verdicts[index])
+    }
+
     /// How many positions were reached, the starts and the endings among them.
     pub fn len(&self) -> usize {
-        self.solved.keys.len()
+        self.keys.len()
     }
 
     /// Whether there was no start.
     pub fn is_empty(&self) -> bool {
-        self.solved.keys.is_empty()
+        self.keys.is_empty()
     }
 
     /// The result for the player to move, or `None` for a key that was not reached.
     pub fn outcome(&self, key: u64) -> Option<Outcome> {
-        self.solved.verdict(key).map(Verdict::outcome)
+        self.verdict(key).map(Verdict::outcome)
     }
 
     /// The moves left under best play, or `None` for a draw or a key that was not reached.
     pub fn distance(&self, key: u64) -> Option<u32> {
-        self.solved.verdict(key)?.distance()
+        self.verdict(key)?.distance()
     }
 
     /// Given the key after each of a player's moves, the index of the first that wins fastest, or
     /// else holds the draw, or else loses slowest. Keys that were not reached are passed over.
     pub fn best(&self, successors: &[u64]) -> Option<usize> {
-        let ranked = |(index, &key)| Some((self.solved.verdict(key)?.rank(), index));
+        let ranked = |(index, &key)| Some((self.verdict(key)?.rank(), index));
         successors.iter().enumerate().filter_map(ranked).min().map(|(_, index)| index)
     }
 
     /// The keys that were reached, in ascending order.
     pub fn keys(&self) -> impl ExactSizeIterator<Item = u64> {
-        self.solved.keys.iter().copied()
+        self.keys.iter().copied()
     }
 
     /// A short text that changes if any key, outcome or distance does, for
@@ -131,7 +123,7 @@ impl Tablebase {
     /// digest: 16 hexadecimal digits
     /// ```
     pub fn summary(&self) -> String {
-        verdict::summary(&self.solved.keys, &self.solved.verdicts)
+        verdict::summary(&self.keys, &self.verdicts)
     }
 }
 

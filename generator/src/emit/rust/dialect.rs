@@ -1,14 +1,9 @@
 //! How Rust spells an accessor's steps. The text is parsed and formatted afterwards.
 
 use crate::base::join;
-use crate::emit::accessor::Function;
-use crate::emit::data::Array;
-use crate::emit::expr::Operator::{
-    Add, And, Cross, Divide, Multiply, Remainder, Scramble, ShiftRight,
-};
-use crate::emit::expr::{Expr, Operator, Variable, apply, cell};
+use crate::emit::Operator::{Add, And, Cross, Divide, Multiply, Remainder, Scramble, ShiftRight};
 use crate::emit::infix::{Dialect, Indented};
-use crate::emit::statement::{Block, Past};
+use crate::emit::{Array, Block, Expr, Function, Operator, Past, Variable, apply, cell};
 
 /// Working out this many sectors and keeping one is about twice as fast as branching at random.
 const MOST_EAGER_ENDS: usize = 4;
@@ -131,11 +126,8 @@ impl Dialect for Rust {
     }
 
     fn declare(&self, variable: Variable, changes: bool, block: &Block, code: &mut Indented) {
-        code.add(format!(
-            "{} = {};",
-            self.declaration(variable, changes),
-            self.block_as_value(block)
-        ));
+        let declaration = self.declaration(variable, changes);
+        code.add(format!("{declaration} = {};", self.block_as_value(block)));
     }
 
     fn too_large(&self, condition: &Expr, function: &Function, code: &mut Indented) {

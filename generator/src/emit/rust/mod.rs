@@ -9,10 +9,8 @@ use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
 use self::dialect::Rust;
-use super::accessor::{Accessor, Function};
-use super::comment::Comment;
 use super::infix::{Dialect, Indented};
-use super::statement::Past;
+use super::{Accessor, Comment, Function, Past};
 use crate::base::{Error, ErrorKind, Result};
 
 /// Self-contained Rust: a `pub const fn` from [`Table::rust`], or a `pub mod` from a tablebase.
@@ -119,52 +117,7 @@ impl RustCode {
             }
         }
     }
-}
 
-fn pretty(tokens: TokenStream) -> String {
-    let file = syn::parse2(tokens).expect("user text enters only as a checked name or a literal");
-    prettyplease::unparse(&file)
-}
-
-impl ToTokens for RustCode {
-    fn to_tokens(&self, tokens: &mut TokenStream) {
-        let data = Literal::byte_string(&self.accessor.data.bytes);
-        tokens.extend(self.tokens(&data.into_token_stream()));
-    }
-}
-
-impl fmt::Display for RustCode {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&pretty(self.to_token_stream()))
-    }
-}
-
-impl fmt::Debug for RustCode {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("RustCode").field("name", &self.name).finish_non_exhaustive()
-    }
-}
-
-/// Where Clippy starts to count against a function.
-const MOST_ARGUMENTS: usize = 7;
-/// A body of this many characters stays within Clippy's count of lines.
-const LONGEST_SHORT_BODY: usize = 1000;
-
-/// Our own text, which holds none of the user's but a checked name.
-fn parse(text: &str) -> TokenStream {
-    text.parse().expect("the brackets are balanced")
-}
-
-fn docs(markdown: &str) -> TokenStream {
-    let lines = markdown.lines().map(|line| format!(" {line}").trim_end().to_owned());
-    quote!(#(#[doc = #lines])*)
-}
-
-fn is_snake_case(name: &str) -> bool {
-    !name.contains(|each: char| each.is_ascii_uppercase()) && !name.contains("__")
-}
-
-impl RustCode {
     /// The function that the user named, and any that stand beside it.
     fn functions(&self, visibility: &TokenStream, data: &TokenStream) -> TokenStream {
         let accessor = &self.accessor;
@@ -217,10 +170,8 @@ impl RustCode {
 
         let arguments = accessor.arguments.iter().map(|&argument| {
             let changes = if function.sets(argument) { "mut " } else { "" };
-            parse(&format!(
-                "{changes}{}{argument}",
-                if accessor.lookup.uses(argument) { "" } else { "_" }
-            ))
+            let unused = if accessor.lookup.uses(argument) { "" } else { "_" };
+            parse(&format!("{changes}{unused}{argument}"))
         });
         let lints = [
             (!accessor.views.is_empty(), "dead_code"),
@@ -242,4 +193,47 @@ impl RustCode {
             }
         }
     }
+}
+
+fn pretty(tokens: TokenStream) -> String {
+    let file = syn::parse2(tokens).expect("user text enters only as a checked name or a literal");
+    prettyplease::unparse(&file)
+}
+
+impl ToTokens for RustCode {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        let data = Literal::byte_string(&self.accessor.data.bytes);
+        tokens.extend(self.tokens(&data.into_token_stream()));
+    }
+}
+
+impl fmt::Display for RustCode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&pretty(self.to_token_stream()))
+    }
+}
+
+impl fmt::Debug for RustCode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("RustCode").field("name", &self.name).finish_non_exhaustive()
+    }
+}
+
+/// Where Clippy starts to count against a function.
+const MOST_ARGUMENTS: usize = 7;
+/// A body of this many characters stays within Clippy's count of lines.
+const LONGEST_SHORT_BODY: usize = 1000;
+
+/// Our own text, which holds none of the user's but a checked name.
+fn parse(text: &str) -> TokenStream {
+    text.parse().expect("the brackets are balanced")
+}
+
+fn docs(markdown: &str) -> TokenStream {
+    let lines = markdown.lines().map(|line| format!(" {line}").trim_end().to_owned());
+    quote!(#(#[doc = #lines])*)
+}
+
+fn is_snake_case(name: &str) -> bool {
+    !name.contains(|each: char| each.is_ascii_uppercase()) && !name.contains("__")
 }

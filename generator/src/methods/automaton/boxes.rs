@@ -73,13 +73,8 @@ impl<'g> Boxes<'g> {
         let mut is_trial = self.has_both && self.last_cost > 4 * STEPS_FOR_A_TURN;
         self.is_symbolic ^= is_trial;
         loop {
-            let turn = if is_trial {
-                self.last_cost
-            } else if self.has_both {
-                steps
-            } else {
-                u64::MAX
-            };
+            let share = if self.has_both { steps } else { u64::MAX };
+            let turn = if is_trial { self.last_cost } else { share };
             let (before, is_last) = (meter.spent(), turn >= meter.left());
             match meter.share(turn, |meter| self.solve_once(moves, digits, meter)) {
                 Ok(solved) => {

@@ -104,12 +104,8 @@ impl Sample {
         let letters = numeration.radix().checked_pow(tracks as u32)?;
         // So that a position's digits can be sorted as one number.
         let digits = digits.min(128 / tracks / ((numeration.radix() - 1).ilog2() as usize + 1));
-        (letters <= MOST_LETTERS).then_some(Self {
-            numeration,
-            tracks,
-            digits,
-            accepts_few_states: false,
-        })
+        let sample = Self { numeration, tracks, digits, accepts_few_states: false };
+        (letters <= MOST_LETTERS).then_some(sample)
     }
 }
 
@@ -143,10 +139,8 @@ pub(super) fn observe(game: &Game, grid: &Grid, meter: &mut Meter) -> Result<Opt
         let is_right = |it: &[u64]| guess.value(it) == grid.value(it).map(u128::from);
         (guess.is_total() || !excludes_none) && grid.size.points().all(|it| is_right(&it))
     };
-    let others = hints
-        .others(dimensions)
-        .into_iter()
-        .filter(|&it| it.is_base() || it == Numeration::ZECKENDORF);
+    let mut others = hints.others(dimensions);
+    others.retain(|&it| it.is_base() || it == Numeration::ZECKENDORF);
     for numeration in hints.base(dimensions).into_iter().chain(others) {
         let Some(sample) = Sample::within(side, numeration, dimensions) else { continue };
         // A guess that one digit fewer would not have given is still changing.

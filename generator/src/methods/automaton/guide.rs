@@ -12,6 +12,7 @@ use crate::table::automaton::Numeration;
 
 /// Enough for ten different moves, though two parts may come in either order.
 const MOST_OFFERS: usize = 20;
+const TOO_FAR: &str = "a move leads to a coordinate that does not fit 64 bits";
 
 pub(super) struct Walker {
     numeration: Numeration,
@@ -113,12 +114,7 @@ impl Walker {
                 let parts = slots.flat_map(|slot| tracks::position(slot, options.dimensions));
                 match parts.map(number).collect::<Option<Vec<u64>>>() {
                     Some(parts) => sink.repeated(&parts, &options.copies)?,
-                    None => sink.past_64_bits(&|| {
-                        Error::new(
-                            ErrorKind::Arithmetic,
-                            "a move leads to a coordinate that does not fit 64 bits",
-                        )
-                    })?,
+                    None => sink.past_64_bits(&|| Error::new(ErrorKind::Arithmetic, TOO_FAR))?,
                 }
             }
         }

@@ -80,10 +80,8 @@ impl DecisionDiagrams {
                 });
                 Ok((key, node?))
             };
-            keyed = keyed
-                .chunk_by(|a, b| a.0 >> bits == b.0 >> bits)
-                .map(parent)
-                .collect::<Result<_>>()?;
+            let families = keyed.chunk_by(|a, b| a.0 >> bits == b.0 >> bits);
+            keyed = families.map(parent).collect::<Result<_>>()?;
         }
         Ok(keyed.first().map_or(EMPTY, |&(_, root)| root))
     }
@@ -121,11 +119,7 @@ impl DecisionDiagrams {
         let radix = self.radix as u64;
         let letter =
             |place| position.iter().map(move |it| (it / radix.pow(place) % radix) as usize);
-        self.mark(
-            (0..digits as u32)
-                .rev()
-                .flat_map(letter)
-                .fold(root, |node, digit| self.child(node, digit)),
-        )
+        let word = (0..digits as u32).rev().flat_map(letter);
+        self.mark(word.fold(root, |node, digit| self.child(node, digit)))
     }
 }

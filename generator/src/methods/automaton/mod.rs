@@ -37,12 +37,10 @@ const FAR_SIDE: u64 = 1 << 48;
 pub(super) const METHOD: Method = Method {
     prove: Some(prove),
     observe: Some(|question, solved, meter| {
+        let guess = |meter: &mut Meter| guess::observe(question.game, solved, meter);
         let found =
-            meter.share(meter.left() / 5, |it| guess::observe(question.game, solved, it))?;
-        Ok(Guess {
-            pattern: Arc::new(found.ok_or(Stop::Declined("no automaton fits"))?),
-            guide: None,
-        })
+            meter.share(meter.left() / 5, guess)?.ok_or(Stop::Declined("no automaton fits"))?;
+        Ok(Guess { pattern: Arc::new(found), guide: None })
     }),
     counts: Some(counts),
     positions: Some(positions),
@@ -63,10 +61,9 @@ struct Discovery {
 impl Discovery {
     /// The automaton of just the `subject`.
     fn of(&self, subject: Subject, meter: &mut Meter) -> Result<Proved<Automaton>> {
-        if subject == self.subject {
-            Ok(self.proved.clone())
-        } else {
-            outcomes_of(&self.proved, meter)
+        match subject == self.subject {
+            true => Ok(self.proved.clone()),
+            false => outcomes_of(&self.proved, meter),
         }
     }
 }
@@ -77,10 +74,9 @@ fn prove(question: &Question, within: &Option<Size>, meter: &mut Meter) -> Try<P
     meter.share(u64::MAX, |meter| {
         let found = discover(question, suited(question)?, last_side, meter)?;
         let proved = found.of(question.subject, meter)?;
-        let pattern = if found.counts_digits {
-            proved.into_layout()
-        } else {
-            simplest(proved, found.side, meter)?
+        let pattern = match found.counts_digits {
+            true => proved.into_layout(),
+            false => simplest(proved, found.side, meter)?,
         };
         let searched = Size::of(&vec![found.side; question.game.dimensions()]);
         Ok(Proof { pattern, searched, guide: Some(found.guide) })

@@ -1,8 +1,8 @@
 //! Which numerations a game's rules suggest.
 
 use super::guess::MOST_LETTERS;
+use crate::rules::Binary;
 use crate::rules::analysis::relation::{Atom, Linear, LoopVariable, Relation};
-use crate::rules::arithmetic::Binary;
 use crate::table::automaton::Numeration;
 
 const LARGEST_BASE: u32 = 128;

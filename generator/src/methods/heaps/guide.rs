@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use super::cost;
 use crate::methods::{Aim, Guide};
-use crate::moves::heaps::{Heaps, Take};
-use crate::moves::{Listing, Sink};
+use crate::moves::{Heaps, Listing, Sink, Take};
 use crate::proof::heaps::enlarged;
 use crate::table::{Layout, Periodic, Repeat};
 

@@ -9,8 +9,7 @@ use super::{Prefix, Request};
 use crate::base::bits::fill;
 use crate::base::{Counted, Meter, Result, Size};
 use crate::methods::{Stop, Try};
-use crate::moves::Subject;
-use crate::moves::heaps::Digits;
+use crate::moves::{Digits, Subject};
 use crate::table::{Bits, Dense};
 
 /// Steps of work: one heap's share of a search for a period, which reads the bits one by one.

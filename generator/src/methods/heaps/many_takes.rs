@@ -6,11 +6,12 @@ use crate::base::bits::{or_shifted, set};
 use crate::base::simd::Vectors;
 use crate::base::{Counted, Lease, Meter, Result};
 use crate::methods::value_set::ValueSet;
-use crate::moves::heaps::Digits;
+use crate::moves::Digits;
 use crate::table::{Cells, value_of};
 
 /// The steps of moving one range of takes on by a heap.
 const SLIDING_RANGE: u64 = 20;
+
 /// The cheaper of the two ways here, unless marking is cheaper still.
 pub(super) fn suited(digits: &Digits) -> Option<Box<dyn HeapMex>> {
     let lengths = digits.shrinks.iter().map(|[first, last]| last - first + 1);
@@ -48,9 +49,9 @@ impl HeapMex for Sliding {
         let (mut ranges, mut grown) = (1, 0);
         for &[first, last] in digits.shrinks.iter().take_while(|&&[first, _]| first < heap) {
             grown += value_left_by(first).map_or(0, |value| options.add(value));
-            value_left_by(last.saturating_add(1))
-                .into_iter()
-                .for_each(|value| options.remove(value));
+            if let Some(value) = value_left_by(last.saturating_add(1)) {
+                options.remove(value);
+            }
             ranges += 1;
         }
         meter.spend(cost::HEAP + SLIDING_RANGE * ranges)?;

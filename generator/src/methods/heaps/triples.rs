@@ -7,13 +7,14 @@ use super::cost;
 use super::values::HeapMex;
 use crate::base::bits::{packed, set};
 use crate::base::{Counted, Meter, Result};
-use crate::moves::heaps::Digits;
+use crate::moves::Digits;
 use crate::table::Cells;
 
 /// Steps of work: a heap apart from its options; and reading a word of one set of pairs, and again
 /// for adding a third part to those.
 const HEAP: u64 = 100;
 const PROBE: u64 = 12;
+
 /// For a game that splits in three, whose parts may be equal, and that has no move without a choice.
 pub(super) fn suited(digits: &Digits) -> Option<Box<dyn HeapMex>> {
     let mut triples = Triples::default();
@@ -45,10 +46,9 @@ impl HeapMex for Triples {
 
         let twinned = &mut self.twinned[heap % 2];
         twinned.resize(self.all_bits as usize / 64 + 2, 0);
-        lefts
-            .iter()
-            .filter(|&&left| left > 2)
-            .for_each(|left| insert(twinned, self.values[left - 2]));
+        for left in lefts.iter().filter(|&&left| left > 2) {
+            insert(twinned, self.values[left - 2]);
+        }
         let (mut present, mut steps) = (twinned.clone(), HEAP);
         present[0] |= u64::from(digits.clears.contains(heap as u64));
         for take in digits.shrinks.below(heap as u64) {

@@ -3,7 +3,7 @@
 use super::{Prefix, cost};
 use crate::base::{Meter, Result, Size};
 use crate::methods::mex::Mex;
-use crate::moves::heaps::Digits;
+use crate::moves::Digits;
 use crate::table::{Cells, Code, Dense, EXCLUDED, Grid, SOLVED, code_of, code_of_sum, value_of};
 
 /// Heaps solved between looks at the limits.

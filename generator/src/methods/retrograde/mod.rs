@@ -1,7 +1,8 @@
 //! Retrograde analysis of rules: the one method that gives draws and distances.
 //!
 //! It makes a graph of every position that can be reached, for the tablebase's solver. The nodes
-//! are single positions if they can be, and otherwise multisets of parts, which cost several times as much.
+//! are single positions if they can be, and otherwise multisets of parts, which cost several times
+//! as much.
 
 mod positions;
 
@@ -133,10 +134,7 @@ impl Reach {
     }
 
     fn positions(&self) -> impl Iterator<Item = (&[u64], Verdict)> {
-        self.verdicts
-            .iter()
-            .enumerate()
-            .map(|(number, &verdict)| (self.positions.get(number), verdict))
+        self.verdicts.iter().zip(0..).map(|(&verdict, at)| (self.positions.get(at), verdict))
     }
 
     /// The table of the single positions.

@@ -24,11 +24,8 @@ pub(super) struct SumSearch<'a> {
 
 impl SumOutcomes {
     pub fn search<'a>(&'a mut self, game: &'a Game) -> SumSearch<'a> {
-        SumSearch {
-            lister: self.sums.lister_of(game),
-            codes: &mut self.codes,
-            stack: Counted::default(),
-        }
+        let lister = self.sums.lister_of(game);
+        SumSearch { lister, codes: &mut self.codes, stack: Counted::default() }
     }
 }
 

@@ -3,8 +3,8 @@
 use super::plan::Plan;
 use crate::base::Point;
 use crate::moves::{Batch, Column};
+use crate::rules::Binary;
 use crate::rules::analysis::relation::{Atom, Conditions, Linear};
-use crate::rules::arithmetic::Binary;
 use crate::rules::eval::lanes::{Lane, Lanes};
 
 /// A batch stays within a row if rows are this long, since its coordinates are then lines.

@@ -27,8 +27,8 @@ use super::cost;
 use super::frame::{CHOICE, Frame, LineMove, coordinates};
 use crate::base::bits::{next_clear, or_shifted, set};
 use crate::base::{Counted, Meter, Point, Result, Size};
+use crate::rules::Binary;
 use crate::rules::analysis::relation::{Atom, Conditions, Extent, Linear};
-use crate::rules::arithmetic::Binary;
 use crate::rules::interval::{Interval, intervals_of};
 use crate::table::Bits;
 
@@ -101,11 +101,8 @@ impl FlagSweep {
             }
             // Under misère play the positions of the row before the first with a move are won.
             let possible = self.takes.iter().filter(|it| is_at_most(&it.first[..last], &position));
-            let mut at = if self.misere {
-                possible.map(|it| it.first[last] as usize).min().unwrap_or(len)
-            } else {
-                0
-            };
+            let first_move = || possible.map(|it| it.first[last] as usize).min().unwrap_or(len);
+            let mut at = if self.misere { first_move() } else { 0 };
             while let Some(loss) = next_clear(&won, at).filter(|&loss| loss < len) {
                 bits.lose(row_start + loss);
                 (position[last], at) = (loss as u64, loss + 1);
@@ -132,18 +129,10 @@ impl Subtracted {
             here.iter().zip(target).map(|(here, it)| here.minus(it)).collect::<Option<_>>()?;
         // The choice is renamed, so that it counts the steps from the nearest target.
         let moved = taken.iter().map(|it| it.factor(&CHOICE)).find(|&it| it != 0).unwrap_or(0);
-        let nearest = each
-            .conditions
-            .not_negative
-            .iter()
-            .filter(|it| it.factor(&CHOICE) * moved.signum() > 0);
-        let counted = nearest.map(|bound| {
-            let sign = moved.signum();
-            let first = Linear::binary(
-                Binary::Divide,
-                bound.without(&CHOICE),
-                bound.factor(&CHOICE).abs().into(),
-            )?;
+        let (sign, bounds) = (moved.signum(), each.conditions.not_negative.iter());
+        let counted = bounds.filter(|it| it.factor(&CHOICE) * sign > 0).map(|bound| {
+            let factor = bound.factor(&CHOICE).abs().into();
+            let first = Linear::binary(Binary::Divide, bound.without(&CHOICE), factor)?;
             Linear::from(CHOICE).minus(&first)?.times(sign)
         });
         let renamings = counted.flatten().chain((!each.is_range).then(Linear::default));
@@ -203,14 +192,8 @@ impl LineFlags {
         }
         sides[lead] = step[lead];
         let size = Size::of(&sides);
-        Ok(Self {
-            first,
-            step,
-            lead,
-            origin,
-            size,
-            flags: meter.room.zeroed(size.volume().div_ceil(64))?,
-        })
+        let flags = meter.room.zeroed(size.volume().div_ceil(64))?;
+        Ok(Self { first, step, lead, origin, size, flags })
     }
 
     #[inline]

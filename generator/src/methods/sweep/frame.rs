@@ -4,11 +4,11 @@
 //! one of them is replaced by a *level*, a weighted sum of all, which no move raises.
 
 use crate::base::sort_by;
+use crate::rules::Binary;
+use crate::rules::Binary::{Divide, Max, Min};
 use crate::rules::analysis::relation::{
     Atom, Conditions, Extent, Family, Linear, LoopVariable, Relation,
 };
-use crate::rules::arithmetic::Binary;
-use crate::rules::arithmetic::Binary::{Divide, Max, Min};
 use crate::rules::interval::Interval;
 
 const LARGEST_WEIGHT: i128 = 4;
@@ -59,19 +59,15 @@ impl Level {
     }
 
     fn of(&self, position: &[Linear]) -> Option<Linear> {
-        position
-            .iter()
-            .zip(&self.weights)
-            .try_fold(Linear::default(), |sum, (it, weight)| sum.plus(*weight, it))
+        let mut terms = position.iter().zip(&self.weights);
+        terms.try_fold(Linear::default(), |sum, (it, weight)| sum.plus(*weight, it))
     }
 
     /// Turns the game's coordinates into the frame's.
     #[inline]
     pub fn enter(&self, position: &mut [u64]) {
-        let terms = position
-            .iter()
-            .zip(&self.weights)
-            .map(|(it, &weight)| it.saturating_mul(weight as u64));
+        let weighted = position.iter().zip(&self.weights);
+        let terms = weighted.map(|(it, &weight)| it.saturating_mul(weight as u64));
         position[self.axis] = terms.fold(0, u64::saturating_add);
     }
 }
@@ -82,10 +78,8 @@ impl Frame {
         let replaced = match &level {
             Some(level) => {
                 let own = Linear::from(Atom::Coordinate(level.axis));
-                Some((
-                    level.axis,
-                    own.times(2)?.minus(&level.of(&coordinates(level.weights.len()))?)?,
-                ))
+                let sum = level.of(&coordinates(level.weights.len()))?;
+                Some((level.axis, own.times(2)?.minus(&sum)?))
             }
             None => None,
         };
@@ -96,31 +90,23 @@ impl Frame {
         let frame_move = |each: &LineMove| {
             let mut conditions = each.conditions.clone();
             let Some(mut target) = each.target.clone() else {
-                return Some(LineMove {
-                    conditions: conditions.substituted(&framed)?,
-                    ..each.clone()
-                });
+                let conditions = conditions.substituted(&framed)?;
+                return Some(LineMove { conditions, ..each.clone() });
             };
             target.iter().try_for_each(|it| conditions.require_not_negative(it.clone()))?;
             let there = domain.substituted(&|atom| match atom {
                 Atom::Coordinate(axis) => target[*axis].clone(),
                 _ => atom.clone().into(),
             })?;
-            conditions
-                .not_negative
-                .extend(there.not_negative.into_iter().filter(is_plain_in_choice));
-            conditions
-                .not_zero
-                .extend(there.not_zero.into_iter().filter(|it| !it.mentions(&Atom::is_choice)));
+            let Conditions { not_negative, not_zero } = &mut conditions;
+            not_negative.extend(there.not_negative.into_iter().filter(is_plain_in_choice));
+            not_zero.extend(there.not_zero.into_iter().filter(|it| !it.mentions(&Atom::is_choice)));
             if let Some(level) = &level {
                 target[level.axis] = level.of(&target)?;
             }
             let target = target.iter().map(|it| it.substituted(&framed)).collect::<Option<_>>()?;
-            Some(LineMove {
-                conditions: conditions.substituted(&framed)?,
-                target: Some(target),
-                ..*each
-            })
+            let conditions = conditions.substituted(&framed)?;
+            Some(LineMove { conditions, target: Some(target), ..*each })
         };
         let mut moves: Vec<LineMove> = moves.iter().map(frame_move).collect::<Option<_>>()?;
         moves.retain(|each| !each.conditions.is_impossible());

@@ -69,12 +69,8 @@ impl<'a> Sweeper<'a> {
     fn new(question: &'a Question<'a>) -> Try<Self> {
         let sweeper = question.game.relation().and_then(|relation| {
             let moves = frame::line_moves(relation)?;
-            Some(Self {
-                question,
-                relation,
-                own: Frame::new(&relation.domain, &moves, None)?,
-                moves,
-            })
+            let own = Frame::new(&relation.domain, &moves, None)?;
+            Some(Self { question, relation, own, moves })
         });
         sweeper.ok_or(Stop::Declined("the rules are not a few moves and ranges along lines"))
     }
@@ -82,7 +78,7 @@ impl<'a> Sweeper<'a> {
     /// Only the recursion reports a rule that has no value.
     fn cannot_fail(&self, within: &[Interval]) -> bool {
         let program = self.question.game.program();
-        self.relation.cannot_fail() || program.is_some_and(|it| cannot_fail(&it.rules, within))
+        self.relation.cannot_fail || program.is_some_and(|it| cannot_fail(&it.rules, within))
     }
 
     fn kept_axes(&self) -> Vec<usize> {
@@ -98,11 +94,8 @@ impl<'a> Sweeper<'a> {
 
     /// Positions that differ in a coordinate which no move changes are in separate boxes.
     fn slices(&self, positions: &[u64], meter: &mut Meter) -> Try<Slices> {
-        let mut slices = Slices {
-            subject: self.question.subject,
-            kept_axes: self.kept_axes(),
-            boxes: HashMap::new(),
-        };
+        let (subject, kept_axes) = (self.question.subject, self.kept_axes());
+        let mut slices = Slices { subject, kept_axes, boxes: HashMap::new() };
         let mut asked: BTreeMap<Vec<u64>, Vec<Interval>> = BTreeMap::new();
         for position in positions.chunks_exact(self.relation.dimensions) {
             let own = position.iter().map(|&coordinate| [coordinate.into(); 2]);
@@ -168,11 +161,8 @@ impl Swept {
             let stride = Stride::of(len as u64, |step| cell_at(step as usize));
             for step in 0..len {
                 let cell = stride.map_or_else(|| cell_at(step), |stride| Some(stride.cell(step)));
-                table.cells.set(
-                    row + step,
-                    cell.map_or(EXCLUDED, |it| self.cells.get(it)),
-                    meter,
-                )?;
+                let code = cell.map_or(EXCLUDED, |it| self.cells.get(it));
+                table.cells.set(row + step, code, meter)?;
             }
             position[last] = len as u64 - 1;
             size.advance(&mut position);

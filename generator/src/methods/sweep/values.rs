@@ -344,10 +344,7 @@ impl SlidingWindow {
             costs.met_unsolved |= code == UNKNOWN;
             return;
         };
-        if self.is_counted {
-            costs.bytes += self.values.add(value);
-        } else {
-            costs.bytes += self.values.add_for_good(value);
-        }
+        let values = &mut self.values;
+        costs.bytes += if self.is_counted { values.add(value) } else { values.add_for_good(value) };
     }
 }

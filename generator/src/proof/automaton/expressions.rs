@@ -10,7 +10,7 @@ use super::outside;
 use super::tracks::{self, HELPERS};
 use crate::base::Result;
 use crate::rules::analysis::relation::{Atom, Linear};
-use crate::rules::arithmetic::{Binary, Unary};
+use crate::rules::{Binary, Unary};
 
 struct Case {
     guard: Machine,

@@ -46,7 +46,7 @@ impl<'g> Checker<'g> {
     /// The error has the kind `Unproved` if the game is beyond this check.
     pub fn new(game: &'g Game, numeration: Numeration, meter: &mut Meter) -> Result<Self> {
         let relation = game.relation().ok_or_else(|| outside("the rules are not linear"))?;
-        if !relation.cannot_fail() {
+        if !relation.cannot_fail {
             return Err(outside("a rule might overflow or divide by zero"));
         }
         let mut checker = Self { relation, misere: game.convention().misere, compiled: Vec::new() };

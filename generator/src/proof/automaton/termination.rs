@@ -9,8 +9,8 @@ use super::expressions::ExpressionReader;
 use super::machine::{Logic, Machine};
 use super::moves::{CompiledMoves, is_part};
 use crate::base::Result;
+use crate::rules::Binary;
 use crate::rules::analysis::relation::{Atom, Linear, Relation};
-use crate::rules::arithmetic::Binary;
 
 /// Dropping dead ends takes one step off each chain, so it finishes only short ones.
 const MOST_DEAD_ENDS: usize = 130;

@@ -8,8 +8,7 @@
 use super::Proved;
 use crate::base::integer::saturating_lcm;
 use crate::base::{Meter, Result, cost};
-use crate::moves::Subject;
-use crate::moves::leaps::Leaps;
+use crate::moves::{Leaps, Subject};
 use crate::table::fold::{Fold, Leaf, Place, Ray};
 
 /// A leaf whose block would need more points than this is refused.

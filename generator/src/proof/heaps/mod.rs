@@ -8,8 +8,7 @@ mod tests;
 
 use super::Proved;
 use crate::base::{Meter, Result, Size};
-use crate::moves::Subject;
-use crate::moves::heaps::Digits;
+use crate::moves::{Digits, Subject};
 use crate::table::{Grid, Periodic, Repeat};
 
 /// What a solver says of the heaps from 0 on. The checks test it against the rules.

@@ -3,13 +3,10 @@
 //! Where no heap is split, it checks them all. Where one is, a heap has too many options for that.
 //! It then checks the first heaps, and as many again that are spread over the rest.
 
-use std::ops::ControlFlow;
-
 use super::SolvedHeaps;
 use crate::base::Meter;
 use crate::base::bits::{is_set, or_shifted, set};
-use crate::moves::Subject;
-use crate::moves::heaps::{Digits, ENDLESS};
+use crate::moves::{Digits, ENDLESS, Subject};
 
 /// How many splits may be read however little the solver did, and one for each so many of its steps.
 const FREE_SPLITS: u64 = 1 << 17;
@@ -72,12 +69,8 @@ impl SolvedHeaps<'_> {
             least_absent += counts[least_absent..].iter().take_while(|&&it| it > 0).count();
             let mex =
                 (least_absent..counts.len()).find(|&it| counts[it] == 0 && stamps[it] != heap + 1);
-            value
-                == if self.is_misere && !has_a_move {
-                    1
-                } else {
-                    self.subject.of(mex.unwrap_or(counts.len()) as u32)
-                }
+            let by_the_mex = self.subject.of(mex.unwrap_or(counts.len()) as u32);
+            value == if self.is_misere && !has_a_move { 1 } else { by_the_mex }
         })
     }
 
@@ -121,9 +114,8 @@ impl SolvedHeaps<'_> {
         }
         drop(stuck);
         // A win needs a lost option, and no more.
-        (0..if self.subject == Subject::Outcomes { 1 } else { u32::MAX }).try_for_each(|value| {
-            let mut reaches = vec![0; words];
-            let mut holds = true;
+        for value in 0..if self.subject == Subject::Outcomes { 1 } else { u32::MAX } {
+            let (mut reaches, mut holds) = (vec![0; words], true);
             unjudged.retain(|&heap| {
                 let can_clear = value == self.nothing() && digits.clears.contains(heap);
                 let has_it = (self.at)(heap) == Some(value);
@@ -133,12 +125,11 @@ impl SolvedHeaps<'_> {
                 }
                 !has_it
             });
-            if holds && !unjudged.is_empty() {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(holds)
+            if !holds || unjudged.is_empty() {
+                return holds;
             }
-        }) != ControlFlow::Break(false)
+        }
+        true
     }
 }
 

@@ -6,8 +6,7 @@ use std::sync::Arc;
 
 use crate::base::integer::saturating_lcm;
 use crate::base::{Meter, Result, Size};
-use crate::moves::Subject;
-use crate::moves::heaps::{ENDLESS, Ranges};
+use crate::moves::{ENDLESS, Ranges, Subject};
 use crate::proof::Proved;
 use crate::table::stretches::{Fill, Stretch, Stretches};
 use crate::table::{Grid, Layout, PatternLayout, Periodic, Repeat};
@@ -169,34 +168,7 @@ impl Cycles {
         }
         Ok(None)
     }
-}
 
-/// A pattern of at most so many heaps is stored cell by cell.
-const MOST_PLAIN_CELLS: u64 = 1 << 10;
-
-/// It trusts nothing about `cycles`, but that they are in order.
-pub(crate) fn check_stretches(
-    game: &Subtraction,
-    cycles: &Cycles,
-    repeat: Repeat,
-    meter: &mut Meter,
-) -> Result<Option<Proved<Stretches>>> {
-    let Repeat { start, period } = repeat;
-    let end = start.checked_add(period).and_then(|it| it.checked_add(game.takes.horizon()));
-    let Some(end) = end.filter(|_| period > 0 && start >= game.floor) else { return Ok(None) };
-    // Where any amount may be taken, the heaps before the window are all options.
-    let meets_nothing_new = || {
-        let is_among = |outcome, heaps| cycles.values_within(heaps).any(|it| it == outcome);
-        let is_new = |it| is_among(it, start..repeat.len()) && !is_among(it, game.floor..start);
-        game.subject != Subject::Values && !is_new(0) && !is_new(1)
-    };
-    let holds = cycles.last_difference(start..end - period, period, meter)?.is_none()
-        && (!game.takes.is_endless() || meets_nothing_new())
-        && cycles.first_fault(game, 0..end, meter)?.is_none();
-    holds.then(|| cycles.least(repeat, meter)).transpose()
-}
-
-impl Cycles {
     /// The least period and start, where the first `repeat.len()` heaps are known to be right and
     /// to have `repeat` for ever.
     pub(super) fn least(&self, repeat: Repeat, meter: &mut Meter) -> Result<Proved<Stretches>> {
@@ -228,6 +200,31 @@ impl Cycles {
         let values = Grid::tabulate(size, meter, &mut |cell| cells[cell[0] as usize])?;
         Ok(Stretches { repeat, saltus: 0, list, values })
     }
+}
+
+/// A pattern of at most so many heaps is stored cell by cell.
+const MOST_PLAIN_CELLS: u64 = 1 << 10;
+
+/// It trusts nothing about `cycles`, but that they are in order.
+pub(crate) fn check_stretches(
+    game: &Subtraction,
+    cycles: &Cycles,
+    repeat: Repeat,
+    meter: &mut Meter,
+) -> Result<Option<Proved<Stretches>>> {
+    let Repeat { start, period } = repeat;
+    let end = start.checked_add(period).and_then(|it| it.checked_add(game.takes.horizon()));
+    let Some(end) = end.filter(|_| period > 0 && start >= game.floor) else { return Ok(None) };
+    // Where any amount may be taken, the heaps before the window are all options.
+    let meets_nothing_new = || {
+        let is_among = |outcome, heaps| cycles.values_within(heaps).any(|it| it == outcome);
+        let is_new = |it| is_among(it, start..repeat.len()) && !is_among(it, game.floor..start);
+        game.subject != Subject::Values && !is_new(0) && !is_new(1)
+    };
+    let holds = cycles.last_difference(start..end - period, period, meter)?.is_none()
+        && (!game.takes.is_endless() || meets_nothing_new())
+        && cycles.first_fault(game, 0..end, meter)?.is_none();
+    holds.then(|| cycles.least(repeat, meter)).transpose()
 }
 
 impl Proved<Stretches> {

@@ -1,10 +1,9 @@
 //! What rules can come to over a whole box of positions, by arithmetic on intervals.
 
-use crate::rules::arithmetic::{Binary, Unary};
 use crate::rules::eval::Program;
 use crate::rules::eval::scalar::evaluate;
 use crate::rules::interval::{Interval, binary, unary};
-use crate::rules::tree::{Clause, Expr, Node, Part, Rules, Set, SetKind, Slots};
+use crate::rules::{Binary, Clause, Expr, Node, Part, Rules, Set, SetKind, Slots, Unary};
 
 /// How many members of sets are tried one by one, where their interval is too coarse.
 const MOST_TRIALS: u32 = 1 << 16;

@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use crate::base::sort_by;
 use crate::moves::Convention;
-use crate::rules::arithmetic::Binary;
-use crate::rules::tree::{Clause, Expr, JoinIndex, Node, Part, Rule, Rules, Set, Slots};
+use crate::rules::{Binary, Clause, Expr, JoinIndex, Node, Part, Rule, Rules, Set, Slots};
 
 /// At least two groups of coordinates, each with its own rules under normal play, such that each
 /// rule and each condition of `where` moves and reads the coordinates of one alone. No move splits

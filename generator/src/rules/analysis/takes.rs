@@ -9,12 +9,11 @@ use std::ops::Range;
 
 use super::bounds;
 use crate::base::{Counted, Error, ErrorKind, Meter, Point, Result, Size, cost};
-use crate::rules::arithmetic::Binary;
 use crate::rules::eval::Program;
 use crate::rules::eval::members::{Members, Sieve};
 use crate::rules::eval::scalar::evaluate;
 use crate::rules::interval::Interval;
-use crate::rules::tree::{Clause, Expr, Node, Part, Rule, Set, SetKind, Slots};
+use crate::rules::{Binary, Clause, Expr, Node, Part, Rule, Set, SetKind, Slots};
 
 /// Keeping a vector and sorting it among the others, apart from the rule's expressions.
 const VECTOR: u64 = 150;

@@ -5,8 +5,7 @@ use super::lanes::{Lane, Lanes};
 use super::scalar::evaluate;
 use crate::base::cost;
 use crate::moves::{Batch, Column};
-use crate::rules::arithmetic::Binary;
-use crate::rules::tree::{Clause, Expr, Node, Part, Set, SetKind, Slot};
+use crate::rules::{Binary, Clause, Expr, Node, Part, Set, SetKind, Slot};
 
 /// The coordinates of a rule's parts. Where there are many, most are written more than once, as in
 /// `(a, b) + (a, h-b) + (w-a, b) + (w-a, h-b)`, and each is evaluated once.

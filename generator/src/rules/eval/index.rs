@@ -9,9 +9,7 @@ use std::sync::Arc;
 
 use super::scalar::evaluate;
 use crate::base::hash::mix;
-use crate::rules::arithmetic::Binary;
-use crate::rules::rows::Rows;
-use crate::rules::tree::{Clause, Expr, JoinIndex, Node, SetKind, Slot, Slots};
+use crate::rules::{Binary, Clause, Expr, JoinIndex, Node, Rows, SetKind, Slot, Slots};
 
 /// A smaller set is as quick to scan.
 const SMALLEST: usize = 32;

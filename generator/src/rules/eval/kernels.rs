@@ -1,8 +1,8 @@
 //! The operators on many 64-bit rows at once, and the bounds that show when that is exact.
 
 use crate::base::integer::gcd;
-use crate::rules::arithmetic::{Binary, Unary};
 use crate::rules::interval::{self, Interval};
+use crate::rules::{Binary, Unary};
 
 /// The least and the greatest value that a column can hold.
 pub(crate) type Bounds = [i64; 2];

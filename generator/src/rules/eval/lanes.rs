@@ -7,8 +7,7 @@ use super::kernels::{self, Bounds};
 use crate::base::cost;
 use crate::base::simd::Vectors;
 use crate::moves::{Batch, Column};
-use crate::rules::arithmetic::{Binary, Unary};
-use crate::rules::rows::Rows;
+use crate::rules::{Binary, Rows, Unary};
 
 const MOST_BUFFERS: usize = 256;
 

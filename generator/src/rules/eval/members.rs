@@ -8,8 +8,7 @@ use super::scalar::{Fault, digits, divisible, evaluate, powers};
 use crate::base::integer::{is_prime, primes_up_to};
 use crate::base::{Error, Meter, Result, cost};
 use crate::moves::Column;
-use crate::rules::rows::Rows;
-use crate::rules::tree::{Expr, Set, SetKind};
+use crate::rules::{Expr, Rows, Set, SetKind};
 
 pub(crate) enum Members<'a> {
     Range {

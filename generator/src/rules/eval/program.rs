@@ -7,8 +7,7 @@ use super::members::{Members, Sieve};
 use super::scalar::{Fault, evaluate};
 use crate::base::{Error, ErrorKind, MAX_DIMENSIONS, Meter, Result, cost};
 use crate::moves::{Batch, Lister, Listing, Run, Sink, Splitting};
-use crate::rules::source::{Source, Span};
-use crate::rules::tree::{Clause, Expr, Part, Rules, Slot, Slots};
+use crate::rules::{Clause, Expr, Part, Rules, Slot, Slots, Source, Span};
 
 pub(crate) struct Program {
     pub text: String,

@@ -4,9 +4,7 @@ use std::iter::successors;
 
 use crate::base::integer::is_prime;
 use crate::base::{Error, ErrorKind, MAX_DIMENSIONS, spell};
-use crate::rules::arithmetic::Cause;
-use crate::rules::source::{Source, Span};
-use crate::rules::tree::{Expr, Extreme, Node, Set, SetKind};
+use crate::rules::{Cause, Expr, Extreme, Node, Set, SetKind, Source, Span};
 
 /// An expression that has no value.
 #[derive(Debug)]

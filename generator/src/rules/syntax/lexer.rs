@@ -1,7 +1,7 @@
 //! Rule text to tokens.
 
 use crate::base::{Error, ErrorKind, Result};
-use crate::rules::source::{LINE_ENDS, Source, Span};
+use crate::rules::{LINE_ENDS, Source, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token {

@@ -6,8 +6,7 @@ mod parser;
 mod resolve;
 
 use self::parser::Parser;
-use super::source::Source;
-use super::tree::Rules;
+use super::{Rules, Source};
 use crate::base::Result;
 
 pub(crate) use lexer::has_arrow;

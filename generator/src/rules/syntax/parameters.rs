@@ -8,9 +8,7 @@ use super::lexer::{is_name, number};
 use super::parser::{Parser, Value};
 use super::resolve::constant;
 use crate::base::{Error, ErrorKind, MAX_DIMENSIONS, Result, join, spell};
-use crate::rules::rows::Rows;
-use crate::rules::source::Source;
-use crate::rules::tree::Expr;
+use crate::rules::{Expr, Rows, Source};
 
 /// The most members of a set that a game's description spells.
 const MOST_SPELLED: usize = 1000;
@@ -113,30 +111,7 @@ impl Parameters {
     pub(crate) fn iter(&self) -> impl Iterator<Item = (&str, &impl fmt::Display)> {
         self.0.iter().map(|(name, value)| (name.as_str(), value))
     }
-}
 
-impl fmt::Display for Parameter {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Integer(value) => write!(f, "{value}"),
-            Self::Set(rows) => {
-                let columns = 0..rows.width().unwrap_or(0);
-                let member =
-                    |row| spell(&Vec::from_iter(columns.clone().map(|at| rows.get(row, at))));
-                let spelled = join((0..rows.len().min(MOST_SPELLED)).map(member), ", ");
-                match rows.len() {
-                    0..=MOST_SPELLED => write!(f, "{{{spelled}}}"),
-                    len => write!(f, "{len} members, {{{spelled}, ...}}"),
-                }
-            }
-            Self::Range { first, end, includes_end } => {
-                write!(f, "{first}{}{end}", if *includes_end { "..=" } else { ".." })
-            }
-        }
-    }
-}
-
-impl Parameters {
     /// A number as rule text spells it, with no sign: `1000`, `1_000` or `1e3`.
     ///
     /// # Errors
@@ -165,6 +140,27 @@ impl Parameters {
             return Err(Error::new(ErrorKind::Syntax, message));
         };
         self.with_new(name, parameter(Source(value))?)
+    }
+}
+
+impl fmt::Display for Parameter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Integer(value) => write!(f, "{value}"),
+            Self::Set(rows) => {
+                let columns = 0..rows.width().unwrap_or(0);
+                let member =
+                    |row| spell(&Vec::from_iter(columns.clone().map(|at| rows.get(row, at))));
+                let spelled = join((0..rows.len().min(MOST_SPELLED)).map(member), ", ");
+                match rows.len() {
+                    0..=MOST_SPELLED => write!(f, "{{{spelled}}}"),
+                    len => write!(f, "{len} members, {{{spelled}, ...}}"),
+                }
+            }
+            Self::Range { first, end, includes_end } => {
+                write!(f, "{first}{}{end}", if *includes_end { "..=" } else { ".." })
+            }
+        }
     }
 }
 

@@ -7,9 +7,7 @@ use super::parameters::{Parameter, Parameters};
 use crate::base::{Error, ErrorKind, Result};
 use crate::rules::eval::index::add_indexes;
 use crate::rules::eval::scalar::evaluate;
-use crate::rules::rows::Rows;
-use crate::rules::source::{Source, Span};
-use crate::rules::tree::{Clause, Expr, Node, Part, Rules, Set, SetKind};
+use crate::rules::{Clause, Expr, Node, Part, Rows, Rules, Set, SetKind, Source, Span};
 
 pub(super) fn resolve(source: Source<'_>, game: &mut Rules, parameters: &Parameters) -> Result<()> {
     let mut resolver = Resolver::new(source, Some(parameters));

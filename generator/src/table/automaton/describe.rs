@@ -1,9 +1,8 @@
 //! An automaton for a person: in words, and as Graphviz text.
 
-use std::fmt;
-
 use super::{Automaton, Numeration};
 use crate::base::{count_of, join, sort_by};
+use crate::table::PatternLayout;
 
 impl Automaton {
     /// The Graphviz text. States from which no position of the game follows are left out.
@@ -38,22 +37,23 @@ impl Automaton {
     }
 }
 
-impl fmt::Display for Automaton {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "an automaton with {} reads the digits in ", count_of(self.states(), "state"))?;
+impl PatternLayout for Automaton {
+    fn in_words(&self) -> String {
         let places = join(self.numeration.places().take(5), ", ");
-        match self.numeration {
-            base if base.is_base() => write!(f, "{base}")?,
-            Numeration::ZECKENDORF => write!(f, "Zeckendorf's numeration (places {places}, ...)")?,
+        let digits = match self.numeration {
+            base if base.is_base() => base.to_string(),
+            Numeration::ZECKENDORF => format!("Zeckendorf's numeration (places {places}, ...)"),
             Numeration { a, b } => {
                 let (sign, b) = (if b < 0 { '-' } else { '+' }, b.abs());
-                write!(f, "the places {places}, ..., where U(i+1) = {a}*U(i) {sign} {b}*U(i-1)")?;
+                format!("the places {places}, ..., where U(i+1) = {a}*U(i) {sign} {b}*U(i-1)")
             }
-        }
-        match self.max_value() {
-            _ if self.relation.is_some() => write!(f, ", and gives the digits of the value."),
-            Some(largest) if largest > 1 => write!(f, ", and gives a value from 0 to {largest}."),
-            _ => write!(f, ", and gives 0 for a loss and 1 for a win."),
-        }
+        };
+        let answer = match self.max_value() {
+            _ if self.relation.is_some() => "the digits of the value",
+            Some(largest) if largest > 1 => &format!("a value from 0 to {largest}"),
+            _ => "0 for a loss and 1 for a win",
+        };
+        let states = count_of(self.states(), "state");
+        format!("an automaton with {states} reads the digits in {digits}, and gives {answer}.")
     }
 }

@@ -1,13 +1,12 @@
 //! The lookup of a digit automaton, which takes several digits a step while its table stays small.
 
 use super::{Automaton, Suffixes};
-use crate::emit::accessor::Accessor;
-use crate::emit::data::{CellFormat, Packed, width_of};
-use crate::emit::expr::Operator::{
+use crate::emit::Operator::{
     Above, Add, And, AtLeast, Below, Divide, Equal, Multiply, Remainder, ShiftRight, Subtract,
 };
-use crate::emit::expr::{Expr, apply, cell, flag, read};
-use crate::emit::statement::{Past, Statement, bind};
+use crate::emit::{
+    Accessor, CellFormat, Expr, Packed, Past, Statement, apply, bind, cell, flag, read, width_of,
+};
 
 /// Tables of this many bits are always small enough.
 const TINY: u64 = 8 * 512;

@@ -8,11 +8,10 @@ mod numeration;
 
 use std::collections::{HashMap, HashSet};
 
-use super::layout::{Layout, PatternLayout, Stored};
+use super::layout::{Layout, Stored};
 use super::{Packing, summary};
 use crate::base::{Result, Room, count_of};
-use crate::emit::accessor::Accessor;
-use crate::emit::expr::Expr;
+use crate::emit::{Accessor, Expr};
 
 pub(crate) use numeration::Numeration;
 
@@ -172,8 +171,6 @@ impl Layout for Automaton {
         Ok(plan.automaton(self))
     }
 }
-
-impl PatternLayout for Automaton {}
 
 /// A value has at most 128 bits, and a coordinate 64.
 const MOST_EXTRA_DIGITS: usize = 64;

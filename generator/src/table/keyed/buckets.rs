@@ -2,8 +2,7 @@
 
 use super::Entries;
 use crate::base::{Counted, Result, Room, sort_by_first};
-use crate::emit::data::{Packed, mask_of, width_of};
-use crate::emit::expr::MIXERS;
+use crate::emit::{MIXERS, Packed, mask_of, width_of};
 
 /// A key is scrambled, one to one. Its top bits then name a bucket, in which its rest is found by a
 /// binary search of a fixed number of steps.

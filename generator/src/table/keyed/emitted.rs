@@ -4,14 +4,14 @@ use super::buckets::{Buckets, fold_of};
 use super::levels::{Levels, MOST_LEVELS};
 use super::retrieval::Retrieval;
 use super::{Keyed, Squeeze, Store};
-use crate::emit::accessor::Accessor;
-use crate::emit::data::mask_of;
-use crate::emit::expr::Operator::{
+use crate::emit::Operator::{
     Above, Add, And, AtLeast, Below, Differs, Equal, Multiply, Or, Scramble, ShiftRight, Subtract,
     Xor,
 };
-use crate::emit::expr::{Expr, MIXERS, Others, Variable, apply, cell, flag, read, select};
-use crate::emit::statement::{Statement, bind};
+use crate::emit::{
+    Accessor, Expr, MIXERS, Others, Statement, Variable, apply, bind, cell, flag, mask_of, read,
+    select,
+};
 
 /// From the lowest bits of the key up.
 const LEVELS: [Variable; MOST_LEVELS] = ["leaves", "twigs", "branches"];

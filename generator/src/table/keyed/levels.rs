@@ -5,8 +5,7 @@ use std::ops::{Range, RangeInclusive};
 
 use super::Entries;
 use crate::base::{Counted, Result, Room, sort_by_first};
-use crate::emit::data::Packed;
-use crate::emit::expr::{MIXERS, Others};
+use crate::emit::{MIXERS, Others, Packed};
 use crate::table::Packing;
 
 /// Below the root. Each is one more read.

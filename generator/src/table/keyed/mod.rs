@@ -20,8 +20,7 @@ use self::levels::Levels;
 use self::retrieval::{PrefixCode, Retrieval};
 use super::Packing;
 use crate::base::{Counted, Result, Room};
-use crate::emit::data::{Packed, width_of};
-use crate::emit::expr::Others;
+use crate::emit::{Others, Packed, width_of};
 
 pub(crate) struct Keyed {
     others: Others,

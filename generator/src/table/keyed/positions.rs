@@ -2,9 +2,8 @@
 
 use super::Keyed;
 use crate::base::{Result, plain_names};
-use crate::emit::accessor::Accessor;
-use crate::emit::expr::Operator::{Or, ShiftLeft, Subtract};
-use crate::emit::expr::{Expr, Others, Variable, apply};
+use crate::emit::Operator::{Or, ShiftLeft, Subtract};
+use crate::emit::{Accessor, Expr, Others, Variable, apply};
 use crate::table::source::room_to_pack;
 use crate::table::{Packing, Table};
 

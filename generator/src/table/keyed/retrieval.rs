@@ -9,8 +9,7 @@ use std::collections::BinaryHeap;
 
 use super::Entries;
 use crate::base::{Result, Room, sort_by};
-use crate::emit::data::{Packed, width_of};
-use crate::emit::expr::MIXERS;
+use crate::emit::{MIXERS, Packed, width_of};
 
 /// Smaller shards need more offsets, and larger ones more slack.
 const EQUATIONS_PER_SHARD: u64 = 1024;

@@ -16,7 +16,7 @@ use super::cost;
 use super::values::HeapMex;
 use crate::base::simd::Vectors;
 use crate::base::{Counted, Error, ErrorKind, Lease, Meter, Result, Room};
-use crate::moves::heaps::Digits;
+use crate::moves::Digits;
 use crate::table::Cells;
 
 /// Steps of work: a heap, and each candidate for its value, apart from the scans.

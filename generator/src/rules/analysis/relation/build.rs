@@ -2,8 +2,8 @@
 
 use super::{Atom, Family, Linear, LinearPart, LoopVariable, Relation};
 use crate::base::{Error, Limits, Meter, cost};
+use crate::rules::Binary;
 use crate::rules::analysis::bounds;
-use crate::rules::arithmetic::Binary;
 use crate::rules::eval::members::{Members, Sieve};
 use crate::rules::eval::scalar::evaluate;
 use crate::rules::tree::{self, Clause, Expr, Node, Rules, Set, SetKind, Slot, Slots};
@@ -222,11 +222,8 @@ impl Builder {
             SetKind::Range { first, end, includes_end } => {
                 let above = Linear::binary(Binary::AtLeast, element.clone(), self.linear(first)?)?;
                 let within = if *includes_end { Binary::AtMost } else { Binary::Less };
-                Linear::binary(
-                    Binary::And,
-                    above,
-                    Linear::binary(within, element, self.linear(end)?)?,
-                )
+                let below = Linear::binary(within, element, self.linear(end)?)?;
+                Linear::binary(Binary::And, above, below)
             }
             SetKind::Known(rows) => Some(element.member_of(rows)),
             // Each member nests the condition one deeper.

@@ -1,7 +1,7 @@
 //! What must hold for a move, taken apart into linear bounds as far as it goes.
 
 use super::linear::{Atom, Linear, least_solution};
-use crate::rules::arithmetic::Binary;
+use crate::rules::Binary;
 
 /// All of these hold. A condition on constants is left out if true, and kept as -1 if not.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! How large an expression can be, over a box of positions and under some conditions.
 
 use super::{Atom, Conditions, Linear};
-use crate::rules::arithmetic::Binary;
+use crate::rules::Binary;
 use crate::rules::interval::{self, Interval};
 
 /// Where the variables of a family with one choice at most can be.
@@ -88,11 +88,8 @@ impl<'a> Extent<'a> {
                 }
                 Atom::In(..) => [0, 1],
             };
-            interval::binary(
-                Binary::Add,
-                sum,
-                interval::binary(Binary::Multiply, term, [*factor; 2])?,
-            )
+            let term = interval::binary(Binary::Multiply, term, [*factor; 2])?;
+            interval::binary(Binary::Add, sum, term)
         })
     }
 }

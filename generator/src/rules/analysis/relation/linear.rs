@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::rules::arithmetic::{Binary, Unary};
-use crate::rules::rows::Rows;
+use crate::rules::{Binary, Rows, Unary};
 
 /// `constant + factor * atom + ...`, with the atoms in order and no factor of 0.
 ///

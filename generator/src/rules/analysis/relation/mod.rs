@@ -9,7 +9,7 @@ mod conditions;
 mod extent;
 mod linear;
 
-use crate::rules::arithmetic::Binary;
+use crate::rules::Binary;
 
 pub(crate) use conditions::Conditions;
 pub(crate) use extent::Extent;
@@ -22,7 +22,8 @@ pub(crate) struct Relation {
     /// The `where` conditions.
     pub domain: Conditions,
     pub families: Vec<Family>,
-    cannot_fail: bool,
+    /// Whether every rule has a value at every 64-bit position, as a proof needs.
+    pub cannot_fail: bool,
 }
 
 /// The option `parts`, for all values of the choices that meet the conditions. An option with a
@@ -48,13 +49,6 @@ pub(crate) struct LinearPart {
     pub coordinates: Vec<Linear>,
     /// How often it stands: at least once.
     pub copies: u64,
-}
-
-impl Relation {
-    /// Whether every rule has a value at every 64-bit position, as a proof needs.
-    pub fn cannot_fail(&self) -> bool {
-        self.cannot_fail
-    }
 }
 
 impl Family {

@@ -2,9 +2,9 @@
 
 use super::{HEAP, each_family, splits};
 use crate::base::sort_by;
-use crate::moves::heaps::{Amounts, ENDLESS, Heaps, Jump, Landing, MOST_PARTS, Take, horizon_of};
+use crate::moves::{Amounts, ENDLESS, Heaps, Jump, Landing, MOST_PARTS, Take, horizon_of};
+use crate::rules::Binary::{self, AtLeast, AtMost, Equal, Greater, Less, Unequal};
 use crate::rules::analysis::relation::{Atom, Conditions, Family, Linear, LoopVariable, Relation};
-use crate::rules::arithmetic::Binary;
 
 const CHOICE: Atom = Atom::LoopVariable(0);
 /// Each heap tries each jump, so a game with more, or with later ones, is better left to a search.
@@ -171,15 +171,9 @@ fn find_turns(form: &Linear, unknown: &Atom, turns: &mut Vec<i128>) -> Option<()
         Atom::Binary(Binary::And | Binary::Or, operands) => {
             operands.iter().try_for_each(|operand| find_turns(operand, unknown, turns))
         }
-        Atom::Binary(
-            Binary::Equal
-            | Binary::Unequal
-            | Binary::Less
-            | Binary::AtMost
-            | Binary::Greater
-            | Binary::AtLeast,
-            operands,
-        ) => find_turns(&operands[0].minus(&operands[1])?, unknown, turns),
+        Atom::Binary(Equal | Unequal | Less | AtMost | Greater | AtLeast, operands) => {
+            find_turns(&operands[0].minus(&operands[1])?, unknown, turns)
+        }
         _ => None,
     })
 }

@@ -6,15 +6,14 @@ mod splits;
 
 use super::relation::{Atom, Conditions, Extent, Family, Linear, Relation, least_solution};
 use crate::base::sort_by;
-use crate::moves::Shape;
-use crate::moves::leaps::Leaps;
+use crate::moves::{Leaps, Shape};
 
 const HEAP: Atom = Atom::Coordinate(0);
 /// How many families a game's ranges may be unrolled into, where a shape has no place for a range.
 const MOST_UNROLLED: u64 = 1 << 16;
 
 pub(crate) fn read(relation: &Relation) -> Option<Shape> {
-    if relation.dimensions > 2 || !relation.cannot_fail() {
+    if relation.dimensions > 2 || !relation.cannot_fail {
         return None;
     }
     let corner = corner(&relation.domain)?;

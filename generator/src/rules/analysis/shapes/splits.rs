@@ -5,7 +5,7 @@
 //! whole cone from its apex and its edges.
 
 use super::HEAP;
-use crate::moves::heaps::{MOST_PARTS, Spelling, Take};
+use crate::moves::{MOST_PARTS, Spelling, Take};
 use crate::rules::analysis::relation::{Atom, Conditions, Linear};
 
 type Places = [usize; MOST_PARTS];

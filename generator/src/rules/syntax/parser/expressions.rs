@@ -3,10 +3,8 @@
 use super::Parser;
 use super::sets::SET_FUNCTIONS;
 use crate::base::Result;
-use crate::rules::arithmetic::{Binary, Unary};
-use crate::rules::source::Span;
 use crate::rules::syntax::lexer::Token;
-use crate::rules::tree::{Expr, Extreme, Node};
+use crate::rules::{Binary, Expr, Extreme, Node, Span, Unary};
 
 pub(super) const LOOSEST: u8 = 1;
 const COMPARISON: u8 = 3;

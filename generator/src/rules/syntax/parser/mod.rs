@@ -3,8 +3,7 @@
 use super::lexer::{CHOICE, Token, tokens};
 use crate::base::{Error, ErrorKind, MAX_DIMENSIONS, Result, count_of};
 use crate::moves::Convention;
-use crate::rules::source::{Source, Span};
-use crate::rules::tree::{Clause, Expr, Part, Rule, Rules, Slots};
+use crate::rules::{Clause, Expr, Part, Rule, Rules, Slots, Source, Span};
 
 mod expressions;
 mod sets;

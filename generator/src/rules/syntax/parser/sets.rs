@@ -3,7 +3,7 @@
 use super::Parser;
 use crate::base::Result;
 use crate::rules::syntax::lexer::Token;
-use crate::rules::tree::{Expr, Node, Set, SetKind};
+use crate::rules::{Expr, Node, Set, SetKind};
 
 /// The functions that give a set.
 pub(super) const SET_FUNCTIONS: [&str; 4] = ["divisors", "primes", "digits", "powers"];
