@@ -1,49 +1,63 @@
-//! A dependant's cold debug build, beside that of a crate with only our build dependencies.
+//! The CPU time of a dependant's cold debug build, beside that of a crate with only our build
+//! dependencies. It needs `bash`, whose `times` counts the compilers that cargo starts.
 
 use std::fs;
 use std::process::Command;
 
-use divan::Bencher;
-
-fn main() {
-    divan::main();
-}
+const SAMPLES: usize = 5;
 
 /// The features are the generator's own, so the baseline builds no more of them than we do.
-const BUILD_DEPENDENCIES: &str = r#"[build-dependencies]
+const BASELINE: &str = r#"[build-dependencies]
 prettyplease = { version = "0.3", default-features = false }
 proc-macro2 = { version = "1.0", default-features = false }
 quote = { version = "1.0", default-features = false }
 syn = { version = "3.0", default-features = false, features = ["full", "parsing"] }"#;
 
-fn cold_build(bencher: Bencher, dependencies: &str, extra_file: Option<&str>) {
+/// The seconds of one build.
+fn cold_build(dependencies: &str) -> f64 {
     let folder = tempfile::tempdir().unwrap();
     let write = |file: &str, text: &str| fs::write(folder.path().join(file), text).unwrap();
     fs::create_dir(folder.path().join("src")).unwrap();
-    write(
-        "Cargo.toml",
-        &format!("[package]\nname = \"dependant\"\nedition = \"2024\"\n{dependencies}"),
-    );
-    ["src/main.rs"].into_iter().chain(extra_file).for_each(|file| write(file, "fn main() {}"));
-    let cargo = |args: &[&str]| {
-        let mut command = Command::new(env!("CARGO"));
-        command.args(args).arg("--quiet").env("CARGO_TARGET_DIR", folder.path().join("target"));
-        assert!(command.current_dir(folder.path()).status().unwrap().success());
+    let manifest = format!("[package]\nname = \"dependant\"\nedition = \"2024\"\n{dependencies}");
+    write("Cargo.toml", &manifest);
+    ["src/main.rs", "build.rs"].into_iter().for_each(|file| write(file, "fn main() {}"));
+    let shell = |script: &str| {
+        let mut command = Command::new("bash");
+        command.args(["-ec", script, env!("CARGO")]).current_dir(&folder);
+        command.envs([("CARGO_TARGET_DIR", "target"), ("CARGO_INCREMENTAL", "0"), ("LC_ALL", "C")]);
+        let output = command.output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
     };
-    cargo(&["fetch"]);
-    bencher
-        .with_inputs(|| cargo(&["clean"]))
-        .bench_local_values(|()| cargo(&["build", "--offline"]));
+    shell("$0 fetch");
+    let seconds = |time: &str| {
+        let (minutes, seconds) = time.trim_end_matches('s').split_once('m').unwrap();
+        60.0 * minutes.parse::<f64>().unwrap() + seconds.parse::<f64>().unwrap()
+    };
+    shell("$0 build --offline; times").split_whitespace().map(seconds).sum()
 }
 
-#[divan::bench(sample_count = 5, sample_size = 1)]
-fn with_pregame(bencher: Bencher) {
-    let dependency =
-        format!("[dependencies]\npregame = {{ path = {:?} }}", env!("CARGO_MANIFEST_DIR"));
-    cold_build(bencher, &dependency, None);
-}
-
-#[divan::bench(sample_count = 5, sample_size = 1)]
-fn with_only_its_build_dependencies(bencher: Bencher) {
-    cold_build(bencher, BUILD_DEPENDENCIES, Some("build.rs"));
+fn main() {
+    let root = env!("CARGO_MANIFEST_DIR");
+    let generator = |feature: &str| {
+        let path = format!("{root}/generator");
+        let source = format!("path = {path:?}, default-features = false, features = [{feature:?}]");
+        format!("[build-dependencies]\npregame-generator = {{ {source} }}")
+    };
+    let builds = [
+        ("quote, syn and prettyplease", BASELINE.to_owned()),
+        ("pregame", format!("[dependencies]\npregame = {{ path = {root:?} }}")),
+        ("the generator with `tablebase`", generator("tablebase")),
+        ("the generator with `full`", generator("full")),
+    ];
+    // The builds take turns, so that a drift of the host falls on all alike.
+    let mut fastest = [f64::INFINITY; 4];
+    for _ in 0..SAMPLES {
+        for ((_, dependencies), fastest) in builds.iter().zip(&mut fastest) {
+            *fastest = fastest.min(cold_build(dependencies));
+        }
+    }
+    for ((name, _), seconds) in builds.iter().zip(fastest) {
+        println!("{name:<32} {seconds:5.1} s  {:.2}", seconds / fastest[0]);
+    }
 }

@@ -1,9 +1,10 @@
-// Three games as a contest programmer would write them. Each prints how many positions of a box
+// Five games as a contest programmer would write them. Each prints how many positions of a box
 // are lost.
 
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -80,12 +81,51 @@ long stones(int side) {
     return losses;
 }
 
+// A sheet loses a row and a column, which leaves four sheets.
+long sheet(int side) {
+    std::vector<int> values(side * side), seen_at(4 * side * side, -1);
+    const auto at = [&](int w, int h) { return values[w * side + h]; };
+    for (int cell = 0; cell < side * side; cell++) {
+        const int w = cell / side, h = cell % side;
+        for (int a = 0; a < w; a++) {
+            for (int b = 0; b < h; b++) {
+                const int c = w - 1 - a, d = h - 1 - b;
+                seen_at[at(a, b) ^ at(a, d) ^ at(c, b) ^ at(c, d)] = cell;
+            }
+        }
+        while (seen_at[values[cell]] == cell) values[cell]++;
+    }
+    return std::count(values.begin(), values.end(), 0);
+}
+
+// A cuboid loses a plane along each axis, which leaves eight cuboids.
+long cuboid(int side) {
+    const int volume = side * side * side;
+    std::vector<int> values(volume), seen_at(4 * volume, -1);
+    const auto at = [&](int x, int y, int z) { return values[(x * side + y) * side + z]; };
+    for (int cell = 0; cell < volume; cell++) {
+        const int x = cell / side / side, y = cell / side % side, z = cell % side;
+        for (int a = 0; a < x; a++) {
+            for (int b = 0; b < y; b++) {
+                for (int c = 0; c < z; c++) {
+                    const int d = x - 1 - a, e = y - 1 - b, f = z - 1 - c;
+                    seen_at[at(a, b, c) ^ at(a, b, f) ^ at(a, e, c) ^ at(a, e, f) ^ at(d, b, c) ^
+                            at(d, b, f) ^ at(d, e, c) ^ at(d, e, f)] = cell;
+                }
+            }
+        }
+        while (seen_at[values[cell]] == cell) values[cell]++;
+    }
+    return std::count(values.begin(), values.end(), 0);
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
     if (argc != 3) return 2;
-    const std::string game = argv[1];
-    const int side = std::atoi(argv[2]);
-    const auto solve = game == "knights" ? knights : game == "wythoff" ? wythoff : stones;
-    std::printf("%ld\n", solve(side));
+    const std::map<std::string, long (*)(int)> games = {
+        {"knights", knights}, {"wythoff", wythoff}, {"stones", stones},
+        {"sheet", sheet},     {"cuboid", cuboid},
+    };
+    std::printf("%ld\n", games.at(argv[1])(std::atoi(argv[2])));
 }

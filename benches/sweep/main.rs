@@ -1,4 +1,4 @@
-//! Typed rules that are swept, beside the same games in C++. It needs `g++`.
+//! Typed rules on several coordinates, beside the same games in C++. It needs `g++`.
 
 #[path = "../cpp.rs"]
 mod cpp;
@@ -15,7 +15,7 @@ fn main() {
     divan::main();
 }
 
-const GAMES: [&str; 3] = ["knights", "wythoff", "stones"];
+const GAMES: [&str; 5] = ["knights", "wythoff", "stones", "sheet", "cuboid"];
 
 fn rules_and_size(game: &str) -> (&'static str, &'static [u64]) {
     match game {
@@ -25,6 +25,16 @@ fn rules_and_size(game: &str) -> (&'static str, &'static [u64]) {
             &[2000; 2],
         ),
         "wythoff" => ("wythoff", &[1000; 2]),
+        "sheet" => (
+            "(w,h) -> (a,b), (a,h-1-b), (w-1-a,b), (w-1-a,h-1-b) for a in 0..w for b in 0..h",
+            &[130; 2],
+        ),
+        "cuboid" => (
+            "(x,y,z) -> (a,b,c), (a,b,z-1-c), (a,y-1-b,c), (a,y-1-b,z-1-c), (x-1-a,b,c), \
+             (x-1-a,b,z-1-c), (x-1-a,y-1-b,c), (x-1-a,y-1-b,z-1-c) \
+             for a in 0..x for b in 0..y for c in 0..z",
+            &[32; 3],
+        ),
         _ => (
             "(x,y,z) -> (x-a*k, y-b*k, z-c*k) for a in 0..2 for b in 0..2 for c in 0..2 \
              if a+b+c > 0 for k in 1..=max(x, y, z)",

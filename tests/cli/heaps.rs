@@ -27,6 +27,11 @@ fn a_hexadecimal_code_is_a_game() {
     assert_eq!((&found["status"], figures(&found)), (&json!("proved"), json!([9, 7, 4])));
     let kenyon = period("0.3F", &["--size", "500"]);
     assert_eq!((&kenyon["status"], figures(&kenyon)), (&json!("observed"), json!([0, 6, 3])));
+    for (code, same) in [("C.3", "c.3"), ("8.F", "8.f")] {
+        assert_eq!(period(code, &["--size", "200"]), period(same, &["--size", "200"]));
+    }
+    let values = pregame(&["table", "C.3", "--size", "5", "--json"]).json();
+    assert_eq!(values["values"], json!([0, 1, 2, 0, 3]));
     pregame(&["period", "2.8"]).refused(2, &["hexadecimal", "before the dot"]);
 }
 

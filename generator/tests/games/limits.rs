@@ -1,8 +1,9 @@
 //! Hopeless questions stop, and hard ones that fit do not.
 
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use pregame_generator::ErrorKind::{FixedLimit, PositionLimit, WorkLimit};
+use pregame_generator::ErrorKind::{Cancelled, FixedLimit, PositionLimit, WorkLimit};
 use pregame_generator::{Game, Solver};
 
 use crate::game;
@@ -85,6 +86,26 @@ fn hopeless_questions_meet_a_limit() {
     assert_eq!(Solver::new(&wythoff).table([1 << 30; 2]).unwrap_err().kind(), PositionLimit);
     let no_limit = Solver::new(&wythoff).max_positions(u64::MAX);
     assert_eq!(no_limit.table([u64::MAX; 2]).unwrap_err().kind(), FixedLimit);
+}
+
+#[test]
+fn play_that_runs_away_takes_no_more_work_than_other_hopeless_questions() {
+    const LIMIT: u64 = 40_000_000;
+    for text in ["n -> n+1", "misere; n -> n+1", "(x, y) -> (x+1, y); (x, y) -> (x, y-1)"] {
+        let (steps, game) = (AtomicU64::new(0), game(text));
+        let solver = Solver::new(&game).max_work(LIMIT).on_attempt(|attempt| {
+            steps.fetch_add(attempt.steps, Ordering::Relaxed);
+        });
+        assert_eq!(solver.outcome([vec![0; game.dimensions()]]).unwrap_err().kind(), WorkLimit);
+        assert!(steps.load(Ordering::Relaxed) < 2 * LIMIT, "{text}: {steps:?}");
+    }
+}
+
+#[test]
+fn a_listener_can_break_off() {
+    let officers = game("officers");
+    let solver = Solver::new(&officers).try_on_progress(|_| ControlFlow::Break(()));
+    assert_eq!(solver.pattern().unwrap_err().kind(), Cancelled);
 }
 
 #[test]

@@ -2,13 +2,17 @@
 
 mod api;
 mod automata;
+mod far;
+mod floors;
 mod heaps;
 mod language;
 mod layouts;
 mod limits;
 mod methods;
+mod observed;
 mod oracle;
 mod outcomes;
+mod parts;
 mod proofs;
 mod random_rules;
 mod sweep;

@@ -1,5 +1,6 @@
 //! Full disks, signals, closed pipes, and input that is untidy or oversized.
 
+mod limits;
 mod sets;
 mod tables;
 
