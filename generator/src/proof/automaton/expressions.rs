@@ -8,7 +8,7 @@ use super::arithmetic::{Test, TrackSum};
 use super::machine::{Logic, MEMBER, Machine, Track};
 use super::outside;
 use super::tracks::{self, HELPERS};
-use crate::base::Result;
+use crate::base::{Error, Result};
 use crate::rules::analysis::relation::{Atom, Linear};
 use crate::rules::{Binary, Unary};
 
@@ -234,6 +234,6 @@ impl<'l, 'a, 'm> ExpressionReader<'l, 'a, 'm> {
     }
 }
 
-fn not_linear() -> crate::Error {
+fn not_linear() -> Error {
     outside("an expression is not linear")
 }
