@@ -113,7 +113,8 @@ fn oeis_sequences_are_reproduced() {
 fn random_leapers_are_proved_and_match_the_recursion() {
     use pregame_generator::{Game, Solver};
     let mut unproved = Vec::new();
-    for row in tsv_rows(&read_data("leapers.tsv")) {
+    for row in tsv_rows(&read_data("leapers.tsv")).into_iter().step_by(4 / crate::support::effort())
+    {
         let game: Game = format!("(x,y) -> (x+a, y+b) for (a,b) in {}", row[0]).parse().unwrap();
         let solver = Solver::new(&game);
         let Ok(fold) = solver.proved_table() else {

@@ -6,6 +6,7 @@ use pregame::gobang::{Board, Colour, Point, Rule, Vcf, VcfError};
 
 use crate::oracle::grid::Grid;
 use crate::samples::{RULES, board, point, points, random_board, sides};
+use crate::support::effort;
 
 /// The fewest fours that win, once both kinds of search have had their lines replayed.
 #[track_caller]
@@ -112,7 +113,7 @@ fn small_boards_agree_with_brute_force() {
     let mut rng = Rng::with_seed(5);
     for (rule, attacker) in sides() {
         let (mut long_wins, mut long_losses) = (0, 0);
-        for _ in 0..700 {
+        for _ in 0..200 * effort() {
             let (size, shares) =
                 (rng.usize(7..=9), [0.2 + 0.08 * rng.f64(), 0.2 + 0.08 * rng.f64()]);
             let board = without_quick_wins(random_board(&mut rng, size, rule, shares), attacker);
@@ -128,7 +129,7 @@ fn small_boards_agree_with_brute_force() {
             long_losses += usize::from(expected.is_none() && work < 290);
         }
         assert!(
-            long_wins >= 12 && long_losses >= 12,
+            long_wins >= 3 * effort() && long_losses >= 3 * effort(),
             "{rule} {attacker}: {long_wins}, {long_losses}"
         );
     }

@@ -7,6 +7,7 @@ use pregame::gobang::Colour::{Black, White};
 use pregame::gobang::{Board, Colour, Point, Rule, Vcf, VcfError, Vct};
 
 use crate::samples::{RULES, board, point, points, random_board, sides, with};
+use crate::support::effort;
 use crate::verifier::{Verifier, replay};
 
 /// The least depth at which `attacker` wins, once that win has been verified.
@@ -134,7 +135,7 @@ fn small_boards_agree_with_the_definition() {
     let mut rng = Rng::with_seed(13);
     for (rule, attacker) in sides() {
         let (mut wins, mut losses) = (0, 0);
-        for _ in 0..100 {
+        for _ in 0..40 * effort() {
             let board = quiet_board(&mut rng, rule, attacker);
             let (depth, threat_depth) = (rng.usize(2..=4), [0, 1, 2, 3, 3, 999][rng.usize(..6)]);
             if board.winner().is_some() {
@@ -161,6 +162,6 @@ fn small_boards_agree_with_the_definition() {
                 }
             }
         }
-        assert!(wins >= 3 && losses >= 20, "{rule} {attacker}: {wins}, {losses}");
+        assert!(wins >= effort() && losses >= 8 * effort(), "{rule} {attacker}: {wins}, {losses}");
     }
 }

@@ -48,3 +48,8 @@ pub fn seeded(cases: u32) -> proptest::test_runner::Config {
         ..Default::default()
     }
 }
+
+/// How many times as many random cases to try. The longer run is for a release.
+pub fn effort() -> usize {
+    if std::env::var_os("PREGAME_THOROUGH").is_some() { 4 } else { 1 }
+}

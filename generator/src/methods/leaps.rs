@@ -19,7 +19,7 @@ use crate::table::{Cells, Dense, EXCLUDED, Grid, SOLVED};
 const FIRST_SIDE: u64 = 32;
 const LONGEST_ASPECT: u64 = 64;
 
-pub(super) const METHOD: Method = Method {
+pub(crate) const METHOD: Method = Method {
     table: Some(|question, &size, meter| LeapSolver::of(question)?.table(size, meter)),
     prove: Some(prove),
     observe: Some(observe),

@@ -25,8 +25,8 @@ mod apart;
 pub(crate) mod automaton;
 #[cfg(feature = "full")]
 mod bouton;
-mod heaps;
-mod leaps;
+pub(crate) mod heaps;
+pub(crate) mod leaps;
 pub(crate) mod recursion;
 #[cfg(feature = "full")]
 pub(crate) mod retrograde;

@@ -207,3 +207,11 @@ impl Question<'_> {
         Ok(found.expect("a method answered"))
     }
 }
+
+#[cfg(test)]
+impl<'a> Question<'a> {
+    /// For unit tests, which build far sooner with a few `methods` than with a whole `Solver`.
+    pub fn of(game: &'a Game, subject: Subject, methods: &'a [&'static Method]) -> Self {
+        Self { game, subject, methods, report: &|_| {} }
+    }
+}

@@ -40,11 +40,16 @@ fn unless_declined<T>(answer: Result<T, Error>) -> Option<T> {
     answer.map_err(|error| assert_eq!(error.kind(), ErrorKind::Unproved, "{error}")).ok()
 }
 
+/// How many times as many random cases to try. The longer run is for a release.
+fn effort() -> u32 {
+    if std::env::var_os("PREGAME_THOROUGH").is_some() { 4 } else { 1 }
+}
+
 /// Property tests run the same cases every time.
 fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(1315);
     proptest::test_runner::Config {
-        cases,
+        cases: cases * effort(),
         rng_seed,
         failure_persistence: None,
         ..Default::default()

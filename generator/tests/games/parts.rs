@@ -27,7 +27,8 @@ fn a_box_that_is_cut_along_each_axis_has_the_oracles_values() {
         "(w,h) -> (a,b), (a,h-1-b), (w-1-a,b), (w-1-a,h-1-b) for a in 0..w for b in 0..h";
     const EIGHT: &str = "(x,y,z) -> (a,b,c), (a,b,z-1-c), (a,y-1-b,c), (a,y-1-b,z-1-c), (x-1-a,b,c), \
         (x-1-a,b,z-1-c), (x-1-a,y-1-b,c), (x-1-a,y-1-b,z-1-c) for a in 0..x for b in 0..y for c in 0..z";
-    let barred: [(&str, fn(&[u64]) -> bool); 2] =
+    type Condition = fn(&[u64]) -> bool;
+    let barred: [(&str, Condition); 2] =
         [("", |_| false), (" if (a + 2*b) % 3 != 1", |at| (at[0] + 2 * at[1]) % 3 == 1)];
     for (rules, size) in [(FOUR, &[13, 37][..]), (EIGHT, &[6, 5, 19])] {
         for (condition, is_barred) in barred {

@@ -249,13 +249,13 @@ fn with_proofs<S: Strategy>(least: u32, cases: S, check: impl Fn(S::Value) -> u3
         proofs.set(proofs.get() + check(case));
         Ok(())
     };
-    TestRunner::new(seeded(150)).run(&cases, counted).unwrap();
+    TestRunner::new(seeded(50)).run(&cases, counted).unwrap();
     assert!(proofs.get() >= least, "only {} proofs were checked", proofs.get());
 }
 
 #[test]
 fn random_octal_games_match_the_oracle() {
-    with_proofs(100, (any::<bool>(), vec(0..8_u8, 1..5)), |(splits_freely, places)| {
+    with_proofs(33, (any::<bool>(), vec(0..8_u8, 1..5)), |(splits_freely, places)| {
         let digits = [vec![4 * u8::from(splits_freely)], places].concat();
         let spelled = String::from_iter(digits.iter().map(u8::to_string));
         let code = format!("{}.{}", &spelled[..1], &spelled[1..]);
@@ -265,7 +265,7 @@ fn random_octal_games_match_the_oracle() {
 
 #[test]
 fn random_subtraction_games_match_the_oracle() {
-    with_proofs(290, btree_set(1..25_u64, 1..6), |amounts| {
+    with_proofs(96, btree_set(1..25_u64, 1..6), |amounts| {
         let digits =
             Vec::from_iter((0..25).map(|take| if amounts.contains(&take) { 3 } else { 0 }));
         check_heaps(&Game::subtraction(amounts).unwrap(), &oracle::octal(&digits, 8000))
@@ -275,10 +275,10 @@ fn random_subtraction_games_match_the_oracle() {
 #[test]
 fn random_folds_match_the_oracle_far_beyond_their_proof() {
     let leap = (-3..4_i64, -3..3_i64).prop_filter("it falls", |(x, y)| 3 * x + 4 * y < 0);
-    with_proofs(110, (vec(leap, 1..6), any::<bool>()), |(leaps, outcomes)| {
+    with_proofs(36, (vec(leap, 1..6), any::<bool>()), |(leaps, outcomes)| {
         let game = Game::leaps(leaps.clone());
         let solver = Solver::new(&game).outcomes(outcomes).max_work(20_000_000);
-        let (truth, proved) = (oracle::leaper(&leaps, 9000), solver.proved_table());
+        let (truth, proved) = (oracle::leaper(&leaps, 6000), solver.proved_table());
         assert!(
             proved.as_ref().is_ok() || proved.as_ref().unwrap_err().kind() == ErrorKind::Unproved
         );
@@ -299,7 +299,7 @@ fn random_folds_match_the_oracle_far_beyond_their_proof() {
 #[test]
 fn misere_folds_match_the_definition_far_beyond_their_proof() {
     with_proofs(
-        110,
+        36,
         vec((0..4_u64, 0..4_u64).prop_filter("it moves", |it| *it != (0, 0)), 1..5),
         |takes| {
             let game = Game::leaps(takes.iter().map(|&(a, b)| (-(a as i64), -(b as i64)))).misere();

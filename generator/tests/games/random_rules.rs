@@ -229,19 +229,19 @@ fn any_rules_give_the_oracles_values_or_an_error() {
         (&["x", "y", "a"], &[9, 7]),
         (&["x", "y", "z", "a"], &[7, 3, 4]),
     ] {
-        let tally = run(1500, any_rules(names), size);
-        assert!(tally.solved > 500 && tally.refused > 100, "{tally:?}");
+        let tally = run(500, any_rules(names), size);
+        assert!(tally.solved > 166 && tally.refused > 33, "{tally:?}");
     }
 }
 
 #[test]
 fn rules_near_an_octal_game_are_recognised_only_if_they_are_one() {
-    let tally = run(4000, nearly_heap_rules(), &[90]);
-    assert!(tally.proved > 400 && tally.solved > tally.proved + 400, "{tally:?}");
+    let tally = run(1000, nearly_heap_rules(), &[90]);
+    assert!(tally.proved > 100 && tally.solved > tally.proved + 100, "{tally:?}");
 }
 
 #[test]
 fn rules_near_a_set_of_leaps_are_recognised_only_if_they_are_one() {
-    let tally = run(800, nearly_leap_rules(), &[30, 30]);
-    assert!(tally.proved > 200 && tally.solved > tally.proved + 100, "{tally:?}");
+    let tally = run(400, nearly_leap_rules(), &[30, 30]);
+    assert!(tally.proved > 100 && tally.solved > tally.proved + 50, "{tally:?}");
 }

@@ -5,8 +5,9 @@ use crate::run::pregame;
 
 #[test]
 fn packing_keeps_to_the_limit_on_memory() {
-    let emit = "emit 'n -> n-1' --size 6e7 --packing smallest --lang python -o out";
-    let (run, folder) = shell(&format!("ulimit -v 2000000; $0 {emit}"));
+    let emit =
+        "emit 'n -> n-1' --size 6e6 --max-positions 1e8 --packing smallest --lang python -o out";
+    let (run, folder) = shell(&format!("ulimit -v 200000; $0 {emit}"));
     run.refused(3, &["--max-positions"]);
     assert_untouched(folder.path());
 }

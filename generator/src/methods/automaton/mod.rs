@@ -34,7 +34,7 @@ const PERIOD_SAMPLES: [u64; 4] = [1 << 8, 1 << 12, 1 << 16, 1 << 21];
 /// A box with such a side was solved only to pass a far constant.
 const FAR_SIDE: u64 = 1 << 48;
 
-pub(super) const METHOD: Method = Method {
+pub(crate) const METHOD: Method = Method {
     prove: Some(prove),
     observe: Some(|question, solved, meter| {
         let guess = |meter: &mut Meter| guess::observe(question.game, solved, meter);

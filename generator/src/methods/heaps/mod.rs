@@ -25,7 +25,7 @@ use crate::proof::Proved;
 use crate::proof::heaps::{SolvedHeaps, check_climb, check_period, heaps_needed, outcomes_of};
 use crate::table::{Count, Dense, Grid, Layout, Periodic, Repeat};
 
-pub(super) const METHOD: Method = Method {
+pub(crate) const METHOD: Method = Method {
     table: Some(table),
     prove: Some(prove),
     observe: Some(observe),

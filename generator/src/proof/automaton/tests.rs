@@ -1,8 +1,9 @@
 use std::any::Any;
 
 use super::*;
-use crate::Solver;
-use crate::base::{Limits, Size};
+
+use crate::base::{Error, Limits, Size};
+use crate::methods::{Question, automaton, recursion};
 
 const NUMERATIONS: [Numeration; 7] = [
     Numeration::BINARY,
@@ -23,8 +24,9 @@ const RING: &str = "where ring <= 1; (n, ring) -> (n-k, 0) for k in 1..=5 if rin
 
 fn proved(rules: &str, subject: Subject) -> Automaton {
     let game: Game = rules.parse().unwrap();
-    let table = Solver::new(&game).outcomes(subject == Subject::Outcomes).proved_table().unwrap();
-    (&*table.layout as &dyn Any).downcast_ref::<Automaton>().expect(rules).clone()
+    let question = Question::of(&game, subject, &[&automaton::METHOD, &recursion::METHOD]);
+    let proof = question.prove(None, &mut Limits::DEFAULT.meter()).map_err(Error::from).unwrap();
+    (&**proof.pattern.pattern() as &dyn Any).downcast_ref::<Automaton>().expect(rules).clone()
 }
 
 fn accepts(rules: &str, table: &Automaton, subject: Subject) -> bool {

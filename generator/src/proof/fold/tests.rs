@@ -2,10 +2,11 @@
 
 use super::*;
 use crate::base::{Limits, Size};
+use crate::game::Game;
+use crate::methods::{self, Question};
 use crate::pattern::fold_search::{fits, propose};
 use crate::table::fold::Cone;
 use crate::table::{Grid, Repeat};
-use crate::{Game, Solver};
 
 const KNIGHTS: [[i64; 2]; 6] = [[1, -2], [-1, -3], [-1, -2], [-2, -1], [-3, -1], [-2, 1]];
 
@@ -15,9 +16,8 @@ fn game(leaps: &[[i64; 2]]) -> Leaps {
 
 fn truth(leaps: &Leaps, side: u64) -> Grid {
     let game = Game::leaps(leaps.leaps.iter().map(|&[dx, dy]| (dx, dy)));
-    let table = Solver::new(&game).table([side; 2]).unwrap();
-    let value = &mut |position: &[u64]| table.get(position).map(|it| it as u32);
-    Grid::tabulate(Size::of(&[side; 2]), &Limits::DEFAULT.meter(), value).unwrap()
+    let question = Question::of(&game, Subject::Values, &[&methods::leaps::METHOD]);
+    question.grid(Size::of(&[side; 2]), &mut Limits::DEFAULT.meter()).unwrap()
 }
 
 fn passes(leaps: &Leaps, root: &Cone) -> bool {

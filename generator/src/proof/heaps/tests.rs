@@ -2,16 +2,17 @@
 
 use super::stretches::{Cycle, Cycles, Subtraction, check_stretches};
 use super::{check_climb, *};
-use crate::Solver;
 use crate::base::Limits;
 use crate::game::Game;
+use crate::methods::{Question, heaps};
 use crate::moves::Shape;
 
 fn solved(rules: &str, heaps: u64) -> (Digits, Vec<Option<u32>>) {
     let game = Game::hexadecimal(rules).or_else(|_| rules.parse()).unwrap();
     let Shape::Heaps(shape) = game.shape() else { panic!("{rules} is a heap game") };
-    let table = Solver::new(&game).table([heaps]).unwrap();
-    (shape.digits(), (0..heaps).map(|heap| table.get([heap]).map(|it| it as u32)).collect())
+    let question = Question::of(&game, Subject::Values, &[&heaps::METHOD]);
+    let grid = question.grid(Size::of(&[heaps]), &mut Limits::DEFAULT.meter()).unwrap();
+    (shape.digits(), (0..heaps).map(|heap| grid.value(&[heap])).collect())
 }
 
 /// Gives `check` the first `len` heaps of the `truth`.
