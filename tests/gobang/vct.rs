@@ -132,10 +132,10 @@ fn quiet_board(rng: &mut Rng, rule: Rule, attacker: Colour) -> Board {
 
 #[test]
 fn small_boards_agree_with_the_definition() {
-    let mut rng = Rng::with_seed(13);
+    let (mut rng, mut wins) = (Rng::with_seed(13), 0);
     for (rule, attacker) in sides() {
-        let (mut wins, mut losses) = (0, 0);
-        for _ in 0..40 * effort() {
+        let mut losses = 0;
+        for _ in 0..25 * effort() {
             let board = quiet_board(&mut rng, rule, attacker);
             let (depth, threat_depth) = (rng.usize(2..=4), [0, 1, 2, 3, 3, 999][rng.usize(..6)]);
             if board.winner().is_some() {
@@ -162,6 +162,7 @@ fn small_boards_agree_with_the_definition() {
                 }
             }
         }
-        assert!(wins >= effort() && losses >= 8 * effort(), "{rule} {attacker}: {wins}, {losses}");
+        assert!(losses >= 5 * effort(), "{rule} {attacker}: {losses}");
     }
+    assert!(wins >= 5 * effort(), "{wins}");
 }

@@ -100,7 +100,7 @@ fn lines_that_differ_by_a_power_of_two_stay_apart() {
 fn random_boards_agree_with_playing_the_moves_out() {
     let mut rng = Rng::with_seed(48);
     let mut lengths = HashMap::new();
-    for _ in 0..600 {
+    for _ in 0..200 * crate::support::effort() {
         let side = rng.i32(5..9);
         let corners = [0, -3, 1_000_000_000, i32::MIN, i32::MAX - side + 1];
         let [left, bottom] = [(); 2].map(|()| rng.choice(corners).unwrap());
@@ -121,7 +121,7 @@ fn random_boards_agree_with_playing_the_moves_out() {
         assert_eq!(verdict(&stones), Ok(in_order));
         *lengths.entry(in_order.moves().len()).or_insert(0) += 1;
     }
-    assert!((0..=3).all(|moves| lengths[&moves] >= 30), "{lengths:?}");
+    assert!((0..=3).all(|moves| lengths[&moves] >= 10), "{lengths:?}");
 }
 
 #[test]

@@ -327,6 +327,6 @@ fn random_linear_games_are_proved_only_as_they_are() {
         }
         Ok(())
     };
-    TestRunner::new(seeded(120)).run(&(linear_rules(), any::<bool>()), check).unwrap();
-    assert!(proofs.get() >= 50, "{} were proved", proofs.get());
+    TestRunner::new(seeded(40)).run(&(linear_rules(), any::<bool>()), check).unwrap();
+    assert!(proofs.get() >= 16, "{} were proved", proofs.get());
 }

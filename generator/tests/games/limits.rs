@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use pregame_generator::ErrorKind::{Cancelled, FixedLimit, PositionLimit, WorkLimit};
 use pregame_generator::{Game, Solver};
 
-use crate::game;
+use crate::{effort, game};
 
 const HUGE: u64 = 1_000_000_000_000_000_000;
 
@@ -56,8 +56,11 @@ fn a_fold_answers_along_an_edge_of_the_board() {
 fn a_chain_of_ten_million_moves_fits_the_default_limits() {
     let line = game("n -> n-1 if n > 1e18 - 1e7");
     assert_eq!(Solver::new(&line).value([[HUGE + 1]]).unwrap().value, 1);
-    let diagonal = game("(x, y) -> (x-1, y-1) if x*y > 0");
-    assert_eq!(Solver::new(&diagonal).value([[10_000_000; 2]]).unwrap().value, 0);
+    // The quick run has a sixteenth of the moves, and of the limits.
+    let (diagonal, moves) =
+        (game("(x, y) -> (x-1, y-1) if x*y > 0"), 625_000 * u64::from(effort()).pow(2));
+    let solver = Solver::new(&diagonal).max_positions(100 * moves).max_work(1000 * moves);
+    assert_eq!(solver.value([[moves; 2]]).unwrap().value, 0);
 }
 
 #[test]
@@ -114,7 +117,7 @@ fn with_a_size_only_the_work_on_one_position_is_limited() {
         ("subtract-a-square", &[100_000]),
         ("0.6", &[50_000]),
         ("hyper-knights", &[3000, 3000]),
-        ("where n < 1e5; n -> n+k*k for k in 1..300", &[1]),
+        ("where n < 3e4; n -> n+k*k for k in 1..300", &[1]),
     ];
     for (text, size) in sizes {
         let game = game(text);

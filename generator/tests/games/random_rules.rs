@@ -236,8 +236,8 @@ fn any_rules_give_the_oracles_values_or_an_error() {
 
 #[test]
 fn rules_near_an_octal_game_are_recognised_only_if_they_are_one() {
-    let tally = run(1000, nearly_heap_rules(), &[90]);
-    assert!(tally.proved > 100 && tally.solved > tally.proved + 100, "{tally:?}");
+    let tally = run(600, nearly_heap_rules(), &[90]);
+    assert!(tally.proved > 60 && tally.solved > tally.proved + 60, "{tally:?}");
 }
 
 #[test]

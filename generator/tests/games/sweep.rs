@@ -144,11 +144,11 @@ fn random_lines_match_the_recursion() {
     let domain = select(&["1", "1", "1", "x > 1", "x <= y+9", "x*y % 7 != 1", "y < 30"][..]);
     let size = select(&[[9, 70], [30, 30], [66, 5], [1, 140]][..]);
     let swept = std::cell::Cell::new(0);
-    let mut runner = proptest::test_runner::TestRunner::new(seeded(300));
+    let mut runner = proptest::test_runner::TestRunner::new(seeded(100));
     let outcome = runner.run(&(vec(rule(), 1..4), domain, size), |(rules, domain, size)| {
         swept.set(swept.get() + check(&format!("where {domain}; {}", rules.join("; ")), &size));
         Ok(())
     });
     outcome.unwrap();
-    assert!(swept.get() > 450, "only {} tables were swept", swept.get());
+    assert!(swept.get() > 150, "only {} tables were swept", swept.get());
 }

@@ -2,14 +2,18 @@
 
 use super::{assert_untouched, shell};
 use crate::run::pregame;
+use crate::support::effort;
 
 #[test]
 fn packing_keeps_to_the_limit_on_memory() {
-    let emit =
-        "emit 'n -> n-1' --size 6e6 --max-positions 1e8 --packing smallest --lang python -o out";
-    let (run, folder) = shell(&format!("ulimit -v 200000; $0 {emit}"));
-    run.refused(3, &["--max-positions"]);
-    assert_untouched(folder.path());
+    // The machine's limit comes first in one case, and ours in the other, which takes far longer.
+    let cases = [("6e6", 100_000, "no room"), ("6e7", 2_000_000, "--max-positions")];
+    for (size, kilobytes, cause) in cases.into_iter().take(effort()) {
+        let emit = format!("emit 'n -> n-1' --size {size} --packing smallest --lang python -o out");
+        let (run, folder) = shell(&format!("ulimit -v {kilobytes}; $0 {emit}"));
+        run.refused(3, &[cause]);
+        assert_untouched(folder.path());
+    }
 }
 
 #[test]

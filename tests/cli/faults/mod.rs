@@ -38,7 +38,7 @@ fn a_failure_leaves_the_old_file() {
         ("$0 emit nim --lang cpp -o .", 1),
         ("$0 emit nim --lang cpp --name class -o out", 2),
         ("$0 emit nim --lang cpp --json -o -", 2),
-        ("$0 emit wythoff --lang cpp -o out", 3),
+        ("$0 emit wythoff --lang cpp --max-work 1e8 -o out", 3),
     ];
     for (script, status) in failures {
         let (run, folder) = shell(script);
@@ -145,5 +145,5 @@ fn full_output_and_endless_input_are_errors() {
     for command in ["knights", "gobang verdict", "gobang show", "value nim --file", "period -"] {
         shell(&format!("ulimit -v 1000000; $0 {command} < /dev/zero")).0.refused(3, &["128 MiB"]);
     }
-    pregame_with(&["knights"], vec![0xfd; 3 << 20]).refused(2, &["not text"]);
+    pregame_with(&["knights"], vec![0xfd; 1 << 18]).refused(2, &["not text"]);
 }

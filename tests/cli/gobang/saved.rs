@@ -161,9 +161,10 @@ fn playok_and_rif_files_hold_many_games() {
     assert_eq!(counts("", playok), (vec![17, 17], String::new()));
 
     let game = "<game rule='1'><move>h8 h9&#32;h10</move><info>B & W</info></game>\n";
-    let rif = format!("<database>{}<game><move/></game></database>", game.repeat(150_000));
+    let games = 40_000 * crate::support::effort();
+    let rif = format!("<database>{}<game><move/></game></database>", game.repeat(games));
     let (stones, _) = counts("--board 15", rif);
-    assert_eq!((stones.len(), stones[149_999], stones[150_000]), (150_001, 3, 0));
+    assert_eq!((stones.len(), stones[games - 1], stones[games]), (games + 1, 3, 0));
 }
 
 #[test]

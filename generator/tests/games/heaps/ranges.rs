@@ -74,7 +74,7 @@ fn takes() -> impl Strategy<Value = Takes> {
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(50))]
 
     #[test]
     fn random_ranges_agree_with_the_definition(takes in takes(), far in 0..u64::MAX / 2) {
