@@ -76,8 +76,9 @@ const WORD: u64 = 12;
 /// A sieve: a position that nothing has marked is lost, and marks those that lead to it as won.
 fn outcomes(game: &Game, stencil: &Stencil, meter: &mut Meter) -> Result<Bits> {
     let (size, volume) = (stencil.size, stencil.size.volume());
+    meter.room.foresee(volume / 8)?;
+    meter.spend_in_bulk(WORD * volume.div_ceil(64))?;
     let mut bits = Bits::won(size, meter)?;
-    meter.spend_in_bulk(WORD * bits.losses.len() as u64)?;
     if game.program().is_some_and(|it| !it.rules.wheres.is_empty()) {
         exclude(game, &mut bits, meter)?;
     }

@@ -71,12 +71,13 @@ impl FlagSweep {
     }
 
     pub fn run(&self, meter: &mut Meter) -> Result<Bits> {
-        let mut bits = Bits::won(self.size, meter)?;
+        meter.room.foresee(self.size.volume() / 8)?;
         let last = self.size.sides().len() - 1;
         let len = self.size.sides()[last] as usize;
         meter.foresee_in_bulk(
             (self.size.volume() / len as u64).saturating_mul(self.steps_for(len as u64)),
         )?;
+        let mut bits = Bits::won(self.size, meter)?;
         let (mut lines, mut from_earlier_rows, mut within_the_row) =
             (Vec::new(), Vec::new(), Vec::new());
         for take in self.takes.iter().filter(|take| self.size.holds(&take.first)) {
