@@ -85,6 +85,14 @@ impl Error {
         self
     }
 
+    /// Says which `work` met a limit that can be raised.
+    pub(crate) fn during(mut self, work: &str) -> Self {
+        if self.is_over_budget() {
+            self.0.message = format!("{work} {}", self.message());
+        }
+        self
+    }
+
     pub(crate) fn having_observed(mut self, pattern: String) -> Self {
         self.0.observation = Some(pattern);
         self

@@ -229,8 +229,9 @@ impl<'a> Meter<'a> {
     #[cold]
     fn out_of_work(&self) -> Error {
         let scope = self.table.map_or("", |_| " on one position");
+        let verb = if self.spent > self.ceiling { "met" } else { "would pass" };
         let message =
-            format!("met the work limit of {}{scope}", count_of(self.limits.work, "step"));
+            format!("{verb} the work limit of {}{scope}", count_of(self.limits.work, "step"));
         Error::new(ErrorKind::WorkLimit, message)
     }
 }

@@ -1,8 +1,8 @@
 //! Reads the values of a batch of options straight from the grid.
 
 use super::mex::Mex;
-use crate::base::{Size, Stride, cost};
-use crate::moves::{Batch, Column};
+use crate::base::{Meter, Result, Size, Stride, cost};
+use crate::moves::{Batch, Column, Rectangle};
 use crate::table::{Code, Grid, SOLVED, UNKNOWN, code_of_sum, each_width};
 
 /// Adds the value of each row whose parts are all solved in `grid`, and lists the other rows.
@@ -33,17 +33,13 @@ fn gather_from<C: Copy + Into<Code>>(
             mark(rows.map(move |row| code_of_sum([a, b].map(|it| read(it.cell(row))))), mex, left);
             cost::NEAR_READ
         }
-        (Some(lines), _) => {
-            let code = move |row| code_of_sum(lines.iter().map(move |line| read(line.cell(row))));
-            mark(rows.map(code), mex, left);
-            2 * cost::NEAR_READ
-        }
-        (None, [Column::Listed(heaps)]) => {
+        (Some(lines), _) if mark_sums(cells, lines, batch.len, mex) => cost::NEAR_READ,
+        (_, [Column::Listed(heaps)]) => {
             let index = |&heap| usize::try_from(heap as u64).unwrap_or(usize::MAX);
             mark(heaps.iter().map(index).map(read), mex, left);
             cost::NEAR_READ
         }
-        (None, _) => {
+        _ => {
             let anywhere = |part, row| index_at(part, row, size).map_or(UNKNOWN, read);
             let code = |row| code_of_sum(parts.clone().map(|part| anywhere(part, row)));
             mark(rows.map(code), mex, left);
@@ -58,6 +54,66 @@ fn gather_from<C: Copy + Into<Code>>(
 
 /// The most parts that are read as evenly spaced cells.
 const MOST_LINES: usize = 16;
+
+/// Adds the value of every option of the `rectangle`, or returns `false` if one may be unsolved.
+pub(super) fn gather_rectangle(
+    grid: &Grid,
+    rectangle: &Rectangle,
+    mex: &mut Mex,
+    meter: &mut Meter,
+) -> Result<bool> {
+    let Rectangle { len, rounds, ends } = *rectangle;
+    let [Some(mut lines), Some(last)] = ends.map(|columns| {
+        let parts = columns.chunks_exact(grid.size.sides().len());
+        parts.map(|part| stride_of(part, len, &grid.size)).collect::<Option<Vec<_>>>()
+    }) else {
+        return Ok(false);
+    };
+    let shift =
+        |(first, last): (&Stride, Stride)| (last.first as i64 - first.first as i64) / (rounds - 1);
+    let shifts = Vec::from_iter(lines.iter().zip(last).map(shift));
+    for _ in 0..rounds {
+        meter.spend(cost::ROUND + cost::NEAR_READ * (len * lines.len()) as u64)?;
+        if !each_width!(&grid.cells, cells => mark_sums(cells, &lines, len, mex)) {
+            return Ok(false);
+        }
+        for (line, &shift) in lines.iter_mut().zip(&shifts) {
+            line.first = line.first.wrapping_add(shift as usize);
+        }
+    }
+    Ok(true)
+}
+
+/// Adds the XOR of the `lines` in each of `len` rows, or returns `false` if one may be unsolved. It
+/// goes a line at a time, since neighbouring cells are then read as vectors.
+fn mark_sums<C: Copy + Into<Code>>(
+    cells: &[C],
+    lines: &[Stride],
+    len: usize,
+    mex: &mut Mex,
+) -> bool {
+    const ROWS: usize = 64;
+    (0..len).step_by(ROWS).all(|row| {
+        // An unsolved code less `SOLVED` has its top bit set, which `seen` keeps.
+        let (rows, mut seen) = (ROWS.min(len - row), 0);
+        let sums = &mut [0; ROWS][..rows];
+        for line in lines {
+            let (first, sums) = (line.cell(row), sums.iter_mut());
+            let add = |(sum, &cell): (&mut Code, &C)| {
+                let value = cell.into().wrapping_sub(SOLVED);
+                (*sum, seen) = (*sum ^ value, seen | value);
+            };
+            match line.step as isize {
+                1 => sums.zip(&cells[first..][..rows]).for_each(add),
+                -1 => sums.zip(cells[first + 1 - rows..=first].iter().rev()).for_each(add),
+                _ => sums.zip((row..row + rows).map(|it| &cells[line.cell(it)])).for_each(add),
+            }
+        }
+        (seen >> 31 == 0)
+            .then(|| sums.iter().map(|sum| sum + SOLVED).for_each(mex.marker()))
+            .is_some()
+    })
+}
 
 /// Unsolved rows are rare, so the loop does not look for them. They are listed in a second pass.
 #[inline(never)] // Alone, each loop keeps its few variables in registers.

@@ -1,6 +1,6 @@
 //! The methods of solving, and the one order in which they are asked.
 //!
-//! A method is a module with a [`Method`], and a row in [`METHODS`]. It never names another: where
+//! A method is a module with a [`Method`], and a row in [`METHODS`]. It never asks another by name: where
 //! it needs a box or a smaller game solved, it asks the list through its [`Question`].
 //! `docs/architecture.md` says why the order is what it is.
 

@@ -3,14 +3,14 @@
 use std::collections::HashSet;
 
 use super::cycle::cycle_error;
-use super::gather::gather;
+use super::gather::{gather, gather_rectangle};
 use super::memo::Memo;
 use super::mex::Mex;
 use super::{Method, Question, Role, Solution, Stop, Try};
 use crate::base::{Counted, Error, Meter, Point, Result, Size, copy, cost, spell};
 use crate::game::Game;
 use crate::moves::{
-    Batch, Lister, Listing, Sink, Subject, finished, spelled_out, without_spare_pairs,
+    Batch, Lister, Listing, Rectangle, Sink, Subject, finished, spelled_out, without_spare_pairs,
 };
 use crate::table::{Dense, EXCLUDED, Grid, OPEN, SOLVED, UNKNOWN, code_of, value_of};
 
@@ -286,5 +286,12 @@ impl<'m> Sink<'m> for Visit<'_, 'm> {
         rows.drain(..).try_for_each(|row| batch.send_row(row, self))?;
         self.leftover_rows = rows;
         Ok(())
+    }
+
+    fn rectangle(&mut self, rectangle: &Rectangle) -> Listing {
+        match gather_rectangle(&self.memo.grid, rectangle, &mut self.mex, self.meter)? {
+            true => Ok(()),
+            false => rectangle.send_batches(self),
+        }
     }
 }

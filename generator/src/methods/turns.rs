@@ -52,24 +52,17 @@ pub(super) fn take_turns(
 ) -> Try<()> {
     let (mut in_play, mut spent) = (methods.to_vec(), 0_u64);
     let (mut setbacks, mut fault) = (Setbacks::default(), None);
-    let rounds = if in_rounds { &ROUNDS[..] } else { &[] };
-    let last_round = rounds.len();
-    'rounds: for (round, &steps) in rounds.iter().chain(&[u64::MAX]).enumerate() {
+    let first_round = if in_rounds { 0 } else { ROUNDS.len() };
+    'rounds: for round in first_round..=ROUNDS.len() {
         for method in in_play.clone() {
             let is_in_play = in_play.iter().any(|it| it.name == method.name);
             let has_rivals = in_play.iter().any(|it| it.role != Role::General);
-            let most = if method.role == Role::Guesser { meter.left() / 2 } else { meter.left() };
-            let steps = match method.role {
-                _ if !is_in_play => continue,
-                Role::General if !has_rivals => most,
-                Role::General | Role::Formula => steps,
-                _ if round == 0 && round < last_round => continue,
-                // Starting afresh would cost it more than the others are likely to save.
-                Role::Specialist if round > 1 => most,
-                _ => steps,
+            let Some(allowed) = allowance(method.role, round, has_rivals).filter(|_| is_in_play)
+            else {
+                continue;
             };
-            let is_last = steps >= most;
-            let mut turn = meter.fork(steps.min(most));
+            let most = if method.role == Role::Guesser { meter.left() / 2 } else { meter.left() };
+            let (is_last, mut turn) = (allowed >= most, meter.fork(allowed.min(most)));
             let reply = answer(method, &mut turn);
             spent = spent.saturating_add(turn.spent());
             if !matches!(reply, Err(Stop::Failed(_))) {
@@ -89,7 +82,7 @@ pub(super) fn take_turns(
                 {
                     continue;
                 }
-                Err(Stop::GaveUp(setback)) => setbacks.add(setback, method.role, turn.spent()),
+                Err(Stop::GaveUp(setback)) => setbacks.add(setback, method, turn.spent()),
                 Err(Stop::Failed(error)) => {
                     // A move may pass 64 bits where a proof, which has no such bound, answers.
                     let may_be_proved = in_rounds && error.kind() == ErrorKind::Arithmetic;
@@ -103,7 +96,20 @@ pub(super) fn take_turns(
         }
     }
     meter.charge(spent);
+    let fault =
+        fault.filter(|it| it.kind() != ErrorKind::Arithmetic || !setbacks.cut_a_proof_short);
     Err(fault.map_or_else(|| Stop::GaveUp(setbacks.setback), Stop::Failed))
+}
+
+/// The steps of a turn in this `round`, apart from the limit; `None` if the role sits it out.
+fn allowance(role: Role, round: usize, has_rivals: bool) -> Option<u64> {
+    match (role, round) {
+        (Role::General, _) if !has_rivals => Some(u64::MAX),
+        (Role::Specialist | Role::Contender | Role::Guesser, 0) => None,
+        // Starting afresh would cost it more than the others are likely to save.
+        (Role::Specialist, 2..) => Some(u64::MAX),
+        _ => Some(ROUNDS.get(round).copied().unwrap_or(u64::MAX)),
+    }
 }
 
 /// The setbacks of the methods that are out of play, as one.
@@ -112,11 +118,17 @@ struct Setbacks {
     setback: Setback,
     /// Whether the limit is one that was sure to help, and the work that was spent up to it.
     rank: (bool, u64),
+    /// Whether a limit stopped a specialist's proof. It takes only rules whose one fault can be a
+    /// move past 64 bits, so raising that limit is the way to an answer.
+    cut_a_proof_short: bool,
 }
 
 impl Setbacks {
     /// The limit to name is that of the method which got furthest.
-    fn add(&mut self, Setback { limit, seen, .. }: Setback, role: Role, spent: u64) {
+    fn add(&mut self, Setback { limit, seen, .. }: Setback, method: &Method, spent: u64) {
+        let role = method.role;
+        self.cut_a_proof_short |=
+            limit.is_some() && role == Role::Specialist && method.prove.is_some();
         let (all, rank) = (&mut self.setback, (role != Role::Guesser, spent));
         all.seen = all.seen.take().or(seen);
         if limit.is_some() && rank >= self.rank {

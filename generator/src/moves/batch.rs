@@ -1,7 +1,7 @@
 //! Many options at once, as columns of coordinates.
 
 use super::{Listing, Sink};
-use crate::base::MAX_DIMENSIONS;
+use crate::base::{MAX_DIMENSIONS, cost};
 
 /// One coordinate of one part, through the rows of a [`Batch`].
 #[derive(Clone, Copy, Debug)]
@@ -22,6 +22,11 @@ impl Column<'_> {
             Self::Line { start, step } => start.wrapping_add(step.wrapping_mul(row as i64)),
             Self::Listed(values) => values[row],
         }
+    }
+
+    pub fn as_line(&self) -> Option<Column<'static>> {
+        let Self::Line { start, step } = *self else { return None };
+        Some(Column::Line { start, step })
     }
 
     /// The rows from `first` on.
@@ -76,6 +81,33 @@ impl Batch<'_> {
             }
         }
         sink.option(&parts[..self.columns.len()])
+    }
+}
+
+/// A [`Batch`] of lines in each of several `rounds`, which all shift it by the same amounts.
+pub(crate) struct Rectangle<'a> {
+    pub len: usize,
+    pub rounds: i64,
+    /// The columns of the first round and of the last.
+    pub ends: [&'a [Column<'a>]; 2],
+}
+
+impl Rectangle<'_> {
+    pub fn send_batches<'m>(&self, sink: &mut (impl Sink<'m> + ?Sized)) -> Listing {
+        let mut columns = self.ends[0].to_vec();
+        let rise = |at: usize| i128::from(self.ends[1][at].at(0)) - i128::from(columns[at].at(0));
+        let shifts =
+            Vec::from_iter((0..columns.len()).map(|at| rise(at) / i128::from(self.rounds - 1)));
+        (0..self.rounds).try_for_each(|_| {
+            sink.meter().spend(cost::BATCH)?;
+            sink.batch(&Batch { len: self.len, columns: &columns })?;
+            for (column, &shift) in columns.iter_mut().zip(&shifts) {
+                if let Column::Line { start, .. } = column {
+                    *start = start.wrapping_add(shift as i64);
+                }
+            }
+            Ok(())
+        })
     }
 }
 

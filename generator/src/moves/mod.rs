@@ -7,7 +7,7 @@ mod convention;
 mod heaps;
 mod leaps;
 
-pub(crate) use batch::{Batch, Column, Run};
+pub(crate) use batch::{Batch, Column, Rectangle, Run};
 pub(crate) use convention::{Convention, Subject};
 pub(crate) use {heaps::*, leaps::*};
 
@@ -89,6 +89,10 @@ pub(crate) trait Sink<'m> {
 
     fn batch(&mut self, batch: &Batch) -> Listing {
         (0..batch.len).try_for_each(|row| batch.send_row(row, self))
+    }
+
+    fn rectangle(&mut self, rectangle: &Rectangle<'_>) -> Listing {
+        rectangle.send_batches(self)
     }
 
     fn run(&mut self, run: &Run) -> Listing {

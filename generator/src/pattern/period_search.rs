@@ -46,8 +46,8 @@ pub(crate) fn convincing_repeat<T: PartialEq>(
 /// Whether the start of `repeat` seems to have stopped moving, in a sequence of `len` items.
 ///
 /// Where exceptions thin out but never end, as at 8, 32, 128 and so on, each gap is a convincing
-/// repeat until the next breaks it. So if the last gaps were, the present one must have outlasted
-/// them by a clear margin. Exceptions up to `explained` come from the rules' constants.
+/// repeat until the next breaks it. So if an earlier gap was, the present one must have outlasted
+/// it by a clear margin. Exceptions up to `explained` come from the rules' constants.
 pub(crate) fn is_settled(
     repeat: Repeat,
     len: usize,
@@ -66,7 +66,7 @@ pub(crate) fn is_settled(
         }
         first = at + 1;
     }
-    gaps < 2 || last_end < start / 4 || len / start >= 2 * growth
+    gaps == 0 || last_end < start / 4 || len / start >= 2 * growth
 }
 
 /// A period, or failing that an arithmetic period, that holds to the end of `heaps`. No number in the

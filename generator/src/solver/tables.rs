@@ -181,11 +181,8 @@ impl Solver<'_> {
                 if no_room.kind() == ErrorKind::PositionLimit
                     && limit.kind() == ErrorKind::WorkLimit =>
             {
-                let message = format!(
-                    "a table of {size} has no room, and the search for a pattern to count from {}",
-                    limit.message()
-                );
-                Err(Error::new(ErrorKind::WorkLimit, message))
+                let work = format!("a table of {size} has no room, and the search for a pattern");
+                Err(limit.during(&work))
             }
             (Err(error), _) => Err(error),
         }

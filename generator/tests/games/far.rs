@@ -25,6 +25,14 @@ fn a_proof_answers_where_a_move_would_pass_64_bits() {
 }
 
 #[test]
+fn a_limit_that_keeps_the_proof_from_answering_is_named() {
+    let (game, edge) = (game("hyper-knights"), [[u64::MAX, 7]]);
+    let kind = |solver: Solver<'_>| solver.value(edge).unwrap_err().kind();
+    assert_eq!(kind(Solver::new(&game).max_work(100_000)), ErrorKind::WorkLimit);
+    assert_eq!(kind(Solver::new(&game).max_positions(1000)), ErrorKind::PositionLimit);
+}
+
+#[test]
 fn without_a_proof_such_a_move_is_an_error() {
     let game = game("(x, y) -> (x+1, y-1) if gcd(x, y) > 0");
     let error = Solver::new(&game).value([[u64::MAX, 7]]).unwrap_err();
@@ -66,7 +74,7 @@ fn long_ranges_are_counted_without_a_table() {
 }
 
 #[test]
-fn a_take_is_proved_however_its_floor_is_spelled() {
+fn a_take_that_stops_at_zero_is_proved_however_it_is_spelled() {
     let spellings = [
         "n -> n-s for s in {50,141,191}; n -> [] if 0 < n && n < 191",
         "n -> max(n-s, 0) if n > 0 for s in {50,141,191}",

@@ -72,3 +72,28 @@ fn a_proved_win_of_a_hexadecimal_game_always_has_its_move() {
     assert_eq!(halves.value, 300);
     assert!(halves.winning_moves.iter().any(|it| it.to == [[149], [149]]));
 }
+
+#[test]
+fn nested_ranges_have_the_options_of_their_rounds() {
+    // A condition keeps the loops from being run as one rectangle.
+    for rules in [
+        "(x,y) -> (x-1-a, y-2*b+a) for a in 0..5 for b in 3..=y",
+        "(x,y) -> (a, b), (x-1-a, 3*b-a), (x-2-a, y-b) for a in -2..x for b in 0..y/3",
+        "where x+y != 9; (x,y) -> (a, b), (a, y-b), (x-1-a, y) for a in 0..x for b in 0..=y",
+        "(x,y) -> (a*b % x, y), (a, b) for a in 0..x for b in 0..y",
+        "(x,y) -> (x-1, y + (a-b)*4e18 - (a-b)*4e18) for a in 0..4 for b in 0..3",
+        "misere; (x,y) -> (x-a, y-b) for a in 1..5 for b in 0..4",
+    ] {
+        let [plain, by_rounds] = ["", " if gcd(a, 1) > 0"].map(|it| game(&format!("{rules}{it}")));
+        assert_eq!(
+            plain.options([11, 70]).unwrap(),
+            by_rounds.options([11, 70]).unwrap(),
+            "{rules}"
+        );
+        let [plain, by_rounds] = [&plain, &by_rounds].map(|it| {
+            let table = crate::only(it, &["search", "recursion"]).table([12, 80]).unwrap();
+            Vec::from_iter((0..12 * 80).map(|at| table.get([at / 80, at % 80])))
+        });
+        assert!(plain == by_rounds, "{rules}");
+    }
+}

@@ -7,7 +7,7 @@ use crate::support::effort;
 #[test]
 fn packing_keeps_to_the_limit_on_memory() {
     // The machine's limit comes first in one case, and ours in the other, which takes far longer.
-    let cases = [("6e6", 100_000, "no room"), ("6e7", 2_000_000, "--max-positions")];
+    let cases = [("6e6", 100_000, "no room"), ("6e7", 2_000_000, "packing the table")];
     for (size, kilobytes, cause) in cases.into_iter().take(effort()) {
         let emit = format!("emit 'n -> n-1' --size {size} --packing smallest --lang python -o out");
         let (run, folder) = shell(&format!("ulimit -v {kilobytes}; $0 {emit}"));

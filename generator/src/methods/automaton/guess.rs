@@ -12,6 +12,7 @@ use crate::base::interner::Interner;
 use crate::base::{Error, Meter, Result, Size};
 use crate::game::Game;
 use crate::pattern::PASSES;
+use crate::pattern::period_search::convincing_repeat;
 use crate::rules::analysis::relation::Atom;
 use crate::table::Grid;
 use crate::table::automaton::{Automaton, Numeration};
@@ -126,6 +127,12 @@ pub(super) fn observe(game: &Game, grid: &Grid, meter: &mut Meter) -> Result<Opt
     let corner =
         |limit: u64| Size::of(&sides().map(|(_, side)| side.min(limit)).collect::<Vec<_>>());
     let mut side = shortest / 2;
+    // An automaton could merely list the exceptions to a period, so it must foresee the last one.
+    if let [len] = *grid.size.sides()
+        && let Some(repeat) = convincing_repeat(len as usize, |heap| grid.cells.get(heap))
+    {
+        side = side.min(repeat.start.saturating_sub(1));
+    }
     while corner(side).volume() > MOST_SAMPLED {
         side /= 2;
     }

@@ -198,7 +198,8 @@ impl Request {
     }
 
     /// After how many heaps no period is sought any more. Where the heaps themselves will do, one is
-    /// sought only while that costs far less.
+    /// sought only while that costs far less: in a quarter of the heaps and of the room, and in far
+    /// fewer where a heap takes a bit, since solving one is then much quicker than looking at it.
     pub fn last_look(self, heaps_per_byte: u64, room: u64) -> u64 {
         match self.wants_heaps && self.len / heaps_per_byte <= room {
             true => (self.len / (4 * heaps_per_byte * heaps_per_byte)).min(room / 4 / LOOK_BYTES),

@@ -118,7 +118,7 @@ impl Pending {
         self.added >= self.quota
     }
 
-    /// After a listing, puts the farthest options first. Returns the steps that it took.
+    /// After a listing, sorts its options so that the farthest is taken first. Returns the steps that it took.
     pub fn sort(&mut self) -> u64 {
         let (depth, width) = (self.depth(), self.dimensions);
         if self.is_full() {

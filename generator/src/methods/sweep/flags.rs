@@ -124,6 +124,8 @@ impl FlagSweep {
 }
 
 impl Subtracted {
+    /// `each` in this form, if it has that `within` the box. A range is counted from each of its
+    /// bounds in turn, until one gives constant takes.
     fn of(each: &LineMove, within: &[Interval]) -> Option<Self> {
         let (here, target) = (coordinates(within.len()), each.target.as_ref()?);
         let taken: Vec<Linear> =
@@ -175,6 +177,7 @@ impl Subtracted {
             && conditions.not_zero.iter().all(|it| extent.least(it) > Some(0));
         // A flag is set at a loss for the whole line, so the line must have no cell in between.
         let is_soon = !each.is_range || first[..] <= step[..];
+        // The first target must lie back along the line, or in an earlier row, to be solved already.
         let stays_in_step = |lead| first[..lead].iter().any(|&it| it > 0) || first[lead] > 0;
         let lead = step.iter().position(|&it| it > 0).unwrap_or(first.len() - 1);
         (always_holds && is_soon && stays_in_step(lead))

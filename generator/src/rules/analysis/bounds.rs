@@ -28,13 +28,16 @@ impl Program {
             let mut walk = BoundsWalk::new(&vec![[far; 2]; self.rules.dimensions], &[]);
             (walk.trials, walk.heeds_conditions) = (0, false);
             walk.clauses(clauses, parts);
-            let ends = walk.reached.into_iter().flatten();
-            Vec::from_iter(ends.flat_map(|end| [end.abs_diff(far), end.max(0).unsigned_abs()]))
+            let ends = walk.reached.into_iter().flat_map(|it| [0, 1].map(|end| Some(it?[end])));
+            Vec::from_iter(ends.flat_map(|end| {
+                [end.map(|it| it.abs_diff(far)), end.map(|it| it.max(0).unsigned_abs())]
+            }))
         };
         let fixed = self.rules.rules.iter().flat_map(|rule| {
             let [near, far] = [1 << 56, 3 << 61].map(|it| amounts(it, &rule.clauses, &rule.parts));
             let is_fixed = |&(near, far): &(u128, u128)| far / 4 <= near || far < ROOT_OF_FAR;
-            near.into_iter().zip(far).filter(is_fixed).map(|(near, far)| near.max(far))
+            let pairs = near.into_iter().zip(far).filter_map(|(near, far)| near.zip(far));
+            pairs.filter(is_fixed).map(|(near, far)| near.max(far))
         });
         let rules = self.rules.rules.iter().map(|rule| largest_in_rule(&rule.clauses, &rule.parts));
         let wheres = self.rules.wheres.iter().map(|condition| scale(condition, 0));
@@ -98,8 +101,8 @@ struct BoundsWalk<'a> {
     slots: Vec<Interval>,
     trials: u32,
     heeds_conditions: bool,
-    /// The coordinates of each part that was met, if conditions are not heeded.
-    reached: Vec<Interval>,
+    /// If conditions are not heeded: their operands, and the coordinates of each part that was met.
+    reached: Vec<Option<Interval>>,
 }
 
 impl<'a> BoundsWalk<'a> {
@@ -125,7 +128,10 @@ impl<'a> BoundsWalk<'a> {
         match clauses {
             _ if self.is_unreachable() => Some(()),
             [] => parts.iter().try_for_each(|part| self.part(part)),
-            [Clause::If(_), later @ ..] if !self.heeds_conditions => self.clauses(later, parts),
+            [Clause::If(condition), later @ ..] if !self.heeds_conditions => {
+                self.reach_operands(condition);
+                self.clauses(later, parts)
+            }
             [Clause::If(condition), later @ ..] => {
                 self.branch(|this| this.assume(condition).and_then(|()| this.clauses(later, parts)))
             }
@@ -140,6 +146,17 @@ impl<'a> BoundsWalk<'a> {
                 within(self, &columns).or_else(|| self.one_by_one(set, &columns, &mut within))
             }
         }
+    }
+
+    /// A bound such as `pow(100, k)` is as good as a constant, if the loop over `k` is short.
+    fn reach_operands(&mut self, expr: &Expr) {
+        match &expr.node {
+            Node::Binary(_, operands) => operands.iter().for_each(|it| self.reach_operands(it)),
+            Node::Unary(_, operand) => self.reach_operands(operand),
+            _ => return,
+        }
+        // An operand that may fail keeps its place in the list, so that two walks can be compared.
+        self.reached.push(of(expr, &self.slots));
     }
 
     fn one_by_one(
@@ -171,7 +188,8 @@ impl<'a> BoundsWalk<'a> {
             Part::One(coordinates) => {
                 let part: Vec<Interval> =
                     coordinates.iter().map(|it| of(it, &self.slots)).collect::<Option<_>>()?;
-                self.reached.extend(part.iter().filter(|_| !self.heeds_conditions));
+                self.reached
+                    .extend(part.iter().filter(|_| !self.heeds_conditions).map(|&it| Some(it)));
                 // The part is tested against `where`, wherever it lies.
                 self.branch(|this| {
                     this.slots

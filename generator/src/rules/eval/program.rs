@@ -6,8 +6,10 @@ use super::batch::{Batcher, Coordinates};
 use super::members::{Members, Sieve};
 use super::scalar::{Fault, evaluate};
 use crate::base::{Error, ErrorKind, MAX_DIMENSIONS, Meter, Result, cost};
-use crate::moves::{Batch, Lister, Listing, Run, Sink, Splitting};
-use crate::rules::{Clause, Expr, Part, Rules, Slot, Slots, Source, Span};
+use crate::moves::{Batch, Column, Halt, Lister, Listing, Rectangle, Run, Sink, Splitting};
+use crate::rules::{Clause, Expr, Part, Rules, Set, SetKind, Slot, Slots, Source, Span};
+
+const MOST_ROUNDS: u64 = i64::MAX as u64;
 
 pub(crate) struct Program {
     pub text: String,
@@ -174,6 +176,18 @@ impl Runner<'_> {
             _ => {}
         }
         sink.expect(count)?;
+        if let (
+            Body::Option(_, Some(parts)),
+            &Members::Range { first, count: 3..=MOST_ROUNDS },
+            [Clause::For { set, .. }],
+        ) = (body, members, later)
+            && matches!(set.kind, SetKind::Range { .. })
+            && set.kind.expressions().all(|it| it.uses >> slots.start == 0)
+            && parts.are_linear(slots.start)
+            && self.run_rectangle(slots.start, (first, count as i64), set, parts, sink)?
+        {
+            return Ok(());
+        }
         while next < count {
             let rows = next..next + (count - next).min(Batch::MAX_LEN as u64);
             next = rows.end;
@@ -198,6 +212,32 @@ impl Runner<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Sends two nested ranges as a [`Rectangle`], and returns whether it could. The coordinates are
+    /// linear, so what fits 64 bits in the first and the last round fits in between.
+    fn run_rectangle(
+        &mut self,
+        slot: Slot,
+        (first, rounds): (i128, i64),
+        inner: &Set,
+        parts: &Coordinates,
+        sink: &mut dyn Sink,
+    ) -> std::result::Result<bool, Halt> {
+        let explain = |fault| self.program.explain(fault, &self.variables);
+        let rows = Members::of(inner, &self.variables, &mut self.sieve, sink.meter(), explain)?;
+        let Ok(len @ 1..=Batch::MAX_LEN) = usize::try_from(rows.count()) else { return Ok(false) };
+        let [Some(first), Some(last)] = [0, rounds - 1].map(|round| {
+            self.variables[slot] = first + i128::from(round);
+            self.try_batch(&rows, 0..len as u64, slot + 1..slot + 2, &[], parts)?;
+            self.batcher.with_columns(parts, |it| {
+                it.iter().map(Column::as_line).collect::<Option<Vec<_>>>()
+            })
+        }) else {
+            return Ok(false);
+        };
+        sink.meter().spend(std::mem::take(&mut self.batcher.lanes.steps))?;
+        sink.rectangle(&Rectangle { len, rounds, ends: [&first, &last] }).map(|()| true)
     }
 
     fn try_batch(

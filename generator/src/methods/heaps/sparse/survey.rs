@@ -1,8 +1,10 @@
 //! Which heaps of a block may lack each value, as far as the heaps before the block can tell.
 //!
-//! A block's even heaps have one survey, and its odd heaps another. Each heap is a *lane*: one bit
-//! of a few words. The values are taken in order. For each, anchors (see [`Classes`]) clear the lanes
-//! that have a split of that value, and the value becomes a *candidate* for the lanes that are left.
+//! A *block* is the next heaps to be solved. Its even heaps have one survey, and its odd heaps another.
+//! Each heap is a *lane*: one bit of a few words. A *pairing* is two [`Classes`] of solved heaps whose
+//! values XOR to the one that is sought, and an *anchor* is one heap of the rarer. The values are taken
+//! in order. For each, anchors clear the lanes that have a split of that value, and the value becomes a
+//! *candidate* for the lanes that are left.
 //!
 //! **Invariant.** A lane is cleared only by a split that exists. So below `next_value`, every value
 //! that no split of a heap has is among its candidates, and its mex is the first candidate that a
