@@ -127,7 +127,7 @@ fn a_limit_has_status_3_and_names_the_flag_that_raises_it() {
 #[test]
 fn a_message_at_a_limit_is_made_of_true_sentences() {
     let run = pregame(&["value", "n -> n-1 if n*n > 0; n -> n-1e9", "1e12", "--max-work", "1e6"]);
-    let expected = "error: met the work limit of 1000000 steps\n\
+    let expected = "error: would pass the work limit of 1000000 steps\n\
         --max-work raises this limit, which helps if the game ends.\n\
         --outcomes asks only who wins, which is often far cheaper.\n";
     assert_eq!((run.status, run.stderr.as_str()), (3, expected));

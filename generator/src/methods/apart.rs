@@ -129,16 +129,11 @@ impl Component {
 }
 
 /// A table from the smaller games' tables, a row at a time.
-fn table(
-    question: &Question,
-    components: &[Component],
-    size: Size,
-    meter: &mut Meter,
-) -> Try<Dense> {
+fn table(question: &Question, games: &[Component], size: Size, meter: &mut Meter) -> Try<Dense> {
     let solve = |it: &Component| it.question(question).grid(it.share_of(size), meter);
-    let grids: Vec<Grid> = components.iter().map(solve).collect::<Result<_>>()?;
+    let grids: Vec<Grid> = games.iter().map(solve).collect::<Result<_>>()?;
     let mut table = Dense::blank(size, question.subject == Subject::Outcomes, meter)?;
-    let each = components.iter().zip(&grids);
+    let each = games.iter().zip(&grids);
     let mut groups = Vec::from_iter(each.flat_map(|(it, grid)| it.groups.iter().zip([grid; 8])));
     sort_by(&mut groups, |a, b| a.0.last().cmp(&b.0.last()));
     // The last coordinate runs fastest in its own group too.
@@ -165,12 +160,12 @@ fn table(
 /// Positions and their winning moves, from a solution of each smaller game.
 fn positions(
     question: &Question,
-    components: Vec<Component>,
+    games: Vec<Component>,
     positions: &[u64],
     meter: &mut Meter,
 ) -> Try<Box<dyn Solution>> {
     let (mut solutions, mut groups) = (Vec::new(), Vec::new());
-    for component in components {
+    for component in games {
         let mut parts = Vec::new();
         for position in positions.chunks_exact(question.game.dimensions()) {
             component.groups.iter().for_each(|axes| parts.extend(&*Point::along(axes, position)));

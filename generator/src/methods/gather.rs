@@ -55,14 +55,13 @@ fn gather_from<C: Copy + Into<Code>>(
 /// The most parts that are read as evenly spaced cells.
 const MOST_LINES: usize = 16;
 
-/// Adds the value of every option of the `rectangle`, or returns `false` if one may be unsolved.
+/// Adds the value of every option of a rectangle, or returns `false` if one may be unsolved.
 pub(super) fn gather_rectangle(
     grid: &Grid,
-    rectangle: &Rectangle,
+    &Rectangle { len, rounds, ends }: &Rectangle,
     mex: &mut Mex,
     meter: &mut Meter,
 ) -> Result<bool> {
-    let Rectangle { len, rounds, ends } = *rectangle;
     let [Some(mut lines), Some(last)] = ends.map(|columns| {
         let parts = columns.chunks_exact(grid.size.sides().len());
         parts.map(|part| stride_of(part, len, &grid.size)).collect::<Option<Vec<_>>>()

@@ -4,10 +4,9 @@
 //! round a short cycle. Once a cycle shows, it is followed to the heap at which it breaks, without
 //! visiting those between.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::heaps::guide::{self, clipped, last_lap, narrowed_by};
+use super::heaps::guide::{self, HeapRange, clipped, last_lap, narrowed_by};
 use super::heaps::{CUT_OFF, by_values, cost, shape};
 use super::{Lookup, Method, Proof, Question, Role, Solution, Stop, Try};
 use crate::base::{Meter, Result, Size, bytes_of, sort_by};
@@ -143,11 +142,7 @@ fn find(
     }
 }
 
-fn in_stretches(
-    layout: &dyn Layout,
-    heaps: &RangeInclusive<u64>,
-    wanted: u128,
-) -> Vec<RangeInclusive<u64>> {
+fn in_stretches(layout: &dyn Layout, heaps: &HeapRange, wanted: u128) -> Vec<HeapRange> {
     let stretches: &Stretches = layout.as_form().expect("the guide was made for stretches");
     let last = *heaps.end();
     let Repeat { start, period } = stretches.repeat;

@@ -310,11 +310,7 @@ impl Hypothesis {
 
     /// A wrong guess can be very costly to refute, so a check that runs long is put off. It gets
     /// more each time that the guess outlives another box.
-    pub fn check(
-        &mut self,
-        checker: &mut Checker<'_>,
-        meter: &mut Meter,
-    ) -> Result<Option<Checked>> {
+    pub fn check(&mut self, checker: &mut Checker, meter: &mut Meter) -> Result<Option<Checked>> {
         let Some(guess) = self.guess() else { return Ok(None) };
         let steps = (meter.spent() / 4)
             .max(STEPS_FOR_ANY_CHECK)
@@ -334,7 +330,7 @@ impl Hypothesis {
 fn complete_and_check(
     encoding: Encoding,
     guess: &Automaton,
-    checker: &mut Checker<'_>,
+    checker: &mut Checker,
     meter: &mut Meter,
 ) -> Result<Option<Checked>> {
     let moves = checker.moves(guess.numeration, meter)?;

@@ -1,6 +1,5 @@
 //! Finds a move to a wanted value, however large the heap and however long its ranges.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::cost;
@@ -15,8 +14,10 @@ const FIRST_REACH: u64 = 16;
 /// So many heaps are simply all looked at.
 const FEW: u64 = 1 << 16;
 
+pub(crate) type HeapRange = std::ops::RangeInclusive<u64>;
+
 /// Gives some of the heaps, the largest first, among which is one with the wanted value if any is.
-pub(crate) type Narrow = fn(&dyn Layout, &RangeInclusive<u64>, u128) -> Vec<RangeInclusive<u64>>;
+pub(crate) type Narrow = fn(&dyn Layout, &HeapRange, u128) -> Vec<HeapRange>;
 
 /// For a period, or the first heaps.
 pub(crate) fn of(heaps: &Heaps, layout: Arc<dyn Layout>) -> Guide {
@@ -43,11 +44,7 @@ fn reach(heaps: &Heaps, periodic: &Periodic) -> u64 {
     start + 1 + 4 * enlarged.map_or(period, |it| it.0.period)
 }
 
-fn in_a_period(
-    layout: &dyn Layout,
-    heaps: &RangeInclusive<u64>,
-    wanted: u128,
-) -> Vec<RangeInclusive<u64>> {
+fn in_a_period(layout: &dyn Layout, heaps: &HeapRange, wanted: u128) -> Vec<HeapRange> {
     let Some(Periodic { repeat: Repeat { start, period }, saltus, values }) = layout.as_form()
     else {
         return vec![heaps.clone()];
@@ -65,17 +62,13 @@ fn in_a_period(
 }
 
 /// Those of the `heaps` from `start` up to `end`, if there are any.
-pub(crate) fn clipped(
-    heaps: &RangeInclusive<u64>,
-    start: u128,
-    end: u128,
-) -> Option<RangeInclusive<u64>> {
+pub(crate) fn clipped(heaps: &HeapRange, start: u128, end: u128) -> Option<HeapRange> {
     let (start, end) = (start.max((*heaps.start()).into()), end.min(u128::from(*heaps.end()) + 1));
     (start < end).then(|| start as u64..=(end - 1) as u64)
 }
 
 /// The end of a range, for as long as it takes to meet all that repeats in it, and some more.
-pub(crate) fn last_lap(range: RangeInclusive<u64>, period: u64) -> RangeInclusive<u64> {
+pub(crate) fn last_lap(range: HeapRange, period: u64) -> HeapRange {
     (*range.start()).max(range.end().saturating_sub(period.max(FEW / 64)))..=*range.end()
 }
 
@@ -92,7 +85,7 @@ impl HeapGuide {
     /// some, if there are very many.
     fn offer_among(
         &self,
-        heaps: RangeInclusive<u64>,
+        heaps: HeapRange,
         wanted: u128,
         sink: &mut dyn Sink,
         leave: impl Fn(u64, &mut dyn Sink) -> Listing,

@@ -34,20 +34,14 @@ pub(super) struct Sliding {
 }
 
 impl HeapMex for Sliding {
-    fn solve(
-        &mut self,
-        digits: &Digits,
-        cells: &Cells,
-        heap: usize,
-        meter: &mut Meter,
-    ) -> Result<u32> {
+    fn mex(&mut self, game: &Digits, cells: &Cells, heap: usize, meter: &mut Meter) -> Result<u32> {
         let (heap, options) = (heap as u64, &mut self.options);
         let value_left_by = |take: u64| match take < heap {
             true => value_of(cells.get((heap - take) as usize)),
             false => None,
         };
         let (mut ranges, mut grown) = (1, 0);
-        for &[first, last] in digits.shrinks.iter().take_while(|&&[first, _]| first < heap) {
+        for &[first, last] in game.shrinks.iter().take_while(|&&[first, _]| first < heap) {
             grown += value_left_by(first).map_or(0, |value| options.add(value));
             if let Some(value) = value_left_by(last.saturating_add(1)) {
                 options.remove(value);
@@ -60,7 +54,7 @@ impl HeapMex for Sliding {
             meter.room.lease(&mut self.lease, self.bytes)?;
         }
         // Taking the whole heap is an option of value 0.
-        let mex = options.present.next_gap(digits.clears.contains(heap).into());
+        let mex = options.present.next_gap(game.clears.contains(heap).into());
         Ok(mex.try_into().unwrap_or(u32::MAX))
     }
 }
@@ -140,25 +134,19 @@ fn add_read(lanes: &mut BlockBits, bits: &[u64], first_bit: usize) {
 }
 
 impl HeapMex for Shifted {
-    fn solve(
-        &mut self,
-        digits: &Digits,
-        cells: &Cells,
-        heap: usize,
-        meter: &mut Meter,
-    ) -> Result<u32> {
+    fn mex(&mut self, game: &Digits, cells: &Cells, heap: usize, meter: &mut Meter) -> Result<u32> {
         if heap.is_multiple_of(BLOCK) {
-            let window = digits.shrinks.horizon().min(heap as u64) as usize;
+            let window = game.shrinks.horizon().min(heap as u64) as usize;
             meter.spend_in_bulk((window + BLOCK) as u64 * (cost::HEAP + WORDS as u64) / 2)?;
             let (words, held) = ((window + 2 * BLOCK) / 64 + 2, self.takes.len());
             meter.room.reserve(&mut self.takes, words - held)?;
             self.takes.resize(words, 0);
-            for amount in (heap..heap + BLOCK).filter(|&it| digits.shrinks.contains(it as u64)) {
+            for amount in (heap..heap + BLOCK).filter(|&it| game.shrinks.contains(it as u64)) {
                 set(&mut self.takes, BLOCK + amount);
             }
             self.vectors.run(
                 #[inline(always)]
-                || self.solve_block(digits, cells, heap - window..heap, meter),
+                || self.solve_block(game, cells, heap - window..heap, meter),
             )?;
         }
         Ok(self.values[heap % BLOCK])

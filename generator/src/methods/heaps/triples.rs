@@ -38,7 +38,7 @@ struct Triples {
 }
 
 impl HeapMex for Triples {
-    fn solve(&mut self, digits: &Digits, _: &Cells, heap: usize, meter: &mut Meter) -> Result<u32> {
+    fn mex(&mut self, digits: &Digits, _: &Cells, heap: usize, meter: &mut Meter) -> Result<u32> {
         self.add_pairs(meter)?;
         let left_by = |take: u64| (heap as u64).checked_sub(take).map(|left| left as usize);
         let lefts = Vec::from_iter(digits.triples.iter().map_while(|&take| left_by(take)));

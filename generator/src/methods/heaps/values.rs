@@ -24,27 +24,21 @@ type Suited = fn(&Digits) -> Option<Box<dyn HeapMex>>;
 /// A way to find the least value that no option of a heap has.
 pub(super) trait HeapMex {
     /// It is called for each heap in turn, with the `cells` of those before.
-    fn solve(
-        &mut self,
-        digits: &Digits,
-        cells: &Cells,
-        heap: usize,
-        meter: &mut Meter,
-    ) -> Result<u32>;
+    fn mex(&mut self, game: &Digits, cells: &Cells, heap: usize, meter: &mut Meter) -> Result<u32>;
 }
 
 pub(super) struct HeapValues<'a> {
     digits: &'a Digits,
     cells: Cells,
-    mex: Box<dyn HeapMex>,
+    method: Box<dyn HeapMex>,
 }
 
 impl<'a> HeapValues<'a> {
     /// Under misère play it finds outcomes, and no option may be a sum.
     pub fn new(digits: &'a Digits, is_misere: bool) -> Self {
         let quicker = QUICKER.iter().filter(|_| !is_misere).find_map(|suited| suited(digits));
-        let mex = quicker.unwrap_or_else(|| Box::new(Marking { mex: Mex::new(), is_misere }));
-        Self { digits, cells: Cells::default(), mex }
+        let method = quicker.unwrap_or_else(|| Box::new(Marking { mex: Mex::new(), is_misere }));
+        Self { digits, cells: Cells::default(), method }
     }
 }
 
@@ -64,7 +58,7 @@ impl Prefix for HeapValues<'_> {
             let end = solved + (len - self.len()).min(STRIDE as u64) as usize;
             self.cells.resize(end, meter)?;
             let outcome: Result<()> = (solved..end).try_for_each(|heap| {
-                let value = self.mex.solve(self.digits, &self.cells, heap, meter)?;
+                let value = self.method.mex(self.digits, &self.cells, heap, meter)?;
                 let code =
                     if (heap as u64) < self.digits.least { EXCLUDED } else { code_of(value)? };
                 self.cells.set(heap, code, meter)?;
@@ -91,15 +85,9 @@ struct Marking {
 }
 
 impl HeapMex for Marking {
-    fn solve(
-        &mut self,
-        digits: &Digits,
-        cells: &Cells,
-        heap: usize,
-        meter: &mut Meter,
-    ) -> Result<u32> {
+    fn mex(&mut self, game: &Digits, cells: &Cells, heap: usize, meter: &mut Meter) -> Result<u32> {
         let (mex, nothing) = (&mut self.mex, SOLVED + u32::from(self.is_misere));
-        mark_options(digits, cells, heap, nothing, mex, meter)?;
+        mark_options(game, cells, heap, nothing, mex, meter)?;
         let value = mex.least_missing();
         if !self.is_misere {
             return Ok(value);
@@ -172,8 +160,8 @@ mod tests {
         heaps.digits()
     }
 
-    fn swept(digits: &Digits, mex: Box<dyn HeapMex>, len: u64) -> Cells {
-        let mut sweep = HeapValues { digits, cells: Cells::default(), mex };
+    fn swept(digits: &Digits, method: Box<dyn HeapMex>, len: u64) -> Cells {
+        let mut sweep = HeapValues { digits, cells: Cells::default(), method };
         sweep.extend_to(len, &mut Limits::DEFAULT.meter()).unwrap();
         sweep.cells
     }

@@ -59,7 +59,8 @@ impl Solution for Reach {
         let mut verdict = self.verdict(game, parts, meter)?;
         if verdict.is_none() && game.contains_all(parts, meter)? {
             // The limit on memory is for one graph at a time.
-            self.clear(meter)?;
+            let positions = Positions::around(Size::of(&[1]), meter)?;
+            *self = Self { positions, verdicts: Counted::default(), multisets: None };
             *self = Self::solve(game, Starts::Sum(parts), meter)?;
             verdict = self.verdict(game, parts, meter)?;
         }
@@ -95,13 +96,6 @@ pub(crate) struct Reach {
 }
 
 impl Reach {
-    /// Frees nearly all that it holds. It must then be replaced.
-    fn clear(&mut self, meter: &Meter) -> Result<()> {
-        let positions = Positions::around(Size::of(&[1]), meter)?;
-        *self = Self { positions, verdicts: Counted::default(), multisets: None };
-        Ok(())
-    }
-
     /// Endless play is a draw here, whether or not the game allows it.
     pub fn solve(game: &Game, starts: Starts, meter: &mut Meter) -> Result<Self> {
         let size = match starts {
@@ -191,18 +185,13 @@ impl Reach {
         Some(self.verdicts[self.positions.find(position)? as usize])
     }
 
-    /// The verdict of all the `parts` together, if that sum was reached.
-    fn verdict(
-        &mut self,
-        game: &Game,
-        parts: &[u64],
-        meter: &mut Meter,
-    ) -> Result<Option<Verdict>> {
+    /// The verdict of the `sum`, if it was reached.
+    fn verdict(&mut self, game: &Game, sum: &[u64], meter: &mut Meter) -> Result<Option<Verdict>> {
         match &mut self.multisets {
-            Some(multisets) if parts.len() != game.dimensions() => {
-                multisets.verdict(game, parts, meter)
+            Some(multisets) if sum.len() != game.dimensions() => {
+                multisets.verdict(game, sum, meter)
             }
-            _ => Ok(self.verdict_alone(parts)),
+            _ => Ok(self.verdict_alone(sum)),
         }
     }
 }
@@ -317,10 +306,10 @@ impl SolvedSums {
     pub fn verdict(
         &mut self,
         game: &Game,
-        parts: &[u64],
+        sum: &[u64],
         meter: &mut Meter,
     ) -> Result<Option<Verdict>> {
-        let multiset = self.sums.lister_of(game).number(parts, meter)?;
+        let multiset = self.sums.lister_of(game).number(sum, meter)?;
         Ok(multiset.and_then(|multiset| self.verdicts.get(multiset as usize).copied()))
     }
 }

@@ -47,16 +47,11 @@ fn suited<'a>(question: &Question<'a>) -> Try<&'a Game> {
     Ok(game)
 }
 
-/// Judges the `positions`, so many coordinates `together`.
-fn solve(
-    game: &Game,
-    positions: &[u64],
-    together: usize,
-    meter: &mut Meter,
-) -> Try<Box<dyn Solution>> {
-    look_for_faults(game, meter, &|meter| recursion::solve(game, positions, meter).map(drop))?;
-    let mut searched = Searched::new(game, positions, meter)?;
-    for parts in positions.chunks_exact(together) {
+/// Judges the `parts`, so many coordinates `together`.
+fn solve(game: &Game, parts: &[u64], together: usize, meter: &mut Meter) -> Try<Box<dyn Solution>> {
+    look_for_faults(game, meter, &|meter| recursion::solve(game, parts, meter).map(drop))?;
+    let mut searched = Searched::new(game, parts, meter)?;
+    for parts in parts.chunks_exact(together) {
         searched.outcome(game, parts, meter)?;
     }
     Ok(Box::new(searched))

@@ -25,15 +25,10 @@ impl NimHeaps {
         Ok(Self { values: memo()?, checked: memo()? })
     }
 
-    /// Whether the `parts` together are won, lost or excluded, if they are heaps of Nim and a
+    /// Whether the `sum` is won, lost or excluded, if its parts are heaps of Nim and a
     /// share of the limits shows it.
-    pub fn outcome(
-        &mut self,
-        game: &Game,
-        parts: &[u64],
-        meter: &mut Meter,
-    ) -> Result<Option<Code>> {
-        Ok(unless_over_budget(meter.share(meter.left() / 4, |it| self.sum(game, parts, it)))?
+    pub fn outcome(&mut self, game: &Game, sum: &[u64], meter: &mut Meter) -> Result<Option<Code>> {
+        Ok(unless_over_budget(meter.share(meter.left() / 4, |it| self.sum(game, sum, it)))?
             .flatten())
     }
 

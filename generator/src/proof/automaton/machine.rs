@@ -181,14 +181,10 @@ impl Logic<'_, '_> {
         }
     }
 
-    /// Gives each tuple the label `change` of its own. The label 0 stays.
-    pub fn relabel(
-        &mut self,
-        machine: &Machine,
-        change: impl Fn(Label) -> Label,
-    ) -> Result<Machine> {
-        let change = |&label: &Label| if label == 0 { 0 } else { change(label) };
-        let labels: Vec<Label> = machine.labels.iter().map(change).collect();
+    /// Gives each tuple the `map` of its label. The label 0 stays.
+    pub fn relabel(&mut self, machine: &Machine, map: impl Fn(Label) -> Label) -> Result<Machine> {
+        let map = |&label: &Label| if label == 0 { 0 } else { map(label) };
+        let labels: Vec<Label> = machine.labels.iter().map(map).collect();
         if machine.tracks.is_empty() {
             return Ok(Machine::constant(labels[machine.start as usize]));
         }

@@ -119,18 +119,13 @@ impl Claim {
 }
 
 /// The sum of the parts in `slots` is worth 0 if each is lost, or is one of two equal parts.
-fn surely_lost(
-    logic: &mut Logic,
-    lost: &Machine,
-    slots: &[usize],
-    dimensions: usize,
-) -> Result<Machine> {
+fn surely_lost(logic: &mut Logic, lost: &Machine, slots: &[usize], axes: usize) -> Result<Machine> {
     let Some((&first, rest)) = slots.split_first() else { return Ok(Machine::constant(MEMBER)) };
-    let others = surely_lost(logic, lost, rest, dimensions)?;
+    let others = surely_lost(logic, lost, rest, axes)?;
     let mut all = logic.and(&lost.in_slot(first), &others)?;
     for &twin in rest {
-        let mut paired = surely_lost(logic, lost, &without(rest, twin), dimensions)?;
-        for at in 0..dimensions {
+        let mut paired = surely_lost(logic, lost, &without(rest, twin), axes)?;
+        for at in 0..axes {
             let terms =
                 vec![(tracks::coordinate(first, at), 1), (tracks::coordinate(twin, at), -1)];
             let equal = logic.compare(&TrackSum { constant: 0, terms }, Test::Zero)?;
@@ -142,14 +137,9 @@ fn surely_lost(
 }
 
 /// It is worth more if one part is won and the others are worth 0.
-fn surely_won(
-    logic: &mut Logic,
-    lost: &Machine,
-    slots: &[usize],
-    dimensions: usize,
-) -> Result<Machine> {
+fn surely_won(logic: &mut Logic, lost: &Machine, slots: &[usize], axes: usize) -> Result<Machine> {
     slots.iter().try_fold(Machine::constant(0), |all, &won| {
-        let others = surely_lost(logic, lost, &without(slots, won), dimensions)?;
+        let others = surely_lost(logic, lost, &without(slots, won), axes)?;
         let decided = logic.minus(&others, &lost.in_slot(won))?;
         logic.or(&all, &decided)
     })

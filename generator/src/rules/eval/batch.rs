@@ -37,23 +37,16 @@ impl<'a> Coordinates<'a> {
     pub fn are_linear(&self, first_slot: Slot) -> bool {
         self.different.iter().all(|it| degree(it, first_slot) <= 1)
     }
-
-    /// Whether a batch of so many rounds is quicker than evaluating them one by one.
-    pub fn repay_a_batch(&self, rounds: u64) -> bool {
-        rounds >= 4 || self.places.len() >= 2 * self.different.len().max(2)
-    }
 }
 
 /// As a polynomial in the variables from `first_slot` on; 2 stands for anything that is not linear.
 fn degree(expr: &Expr, first_slot: Slot) -> u8 {
-    let degrees = |operands: &[Expr; 2]| operands.each_ref().map(|it| degree(it, first_slot));
+    let degrees = |both: &[Expr; 2]| both.each_ref().map(|it| degree(it, first_slot)).into_iter();
     match &expr.node {
         _ if expr.uses >> first_slot == 0 => 0,
         Node::Variable(_) => 1,
-        Node::Binary(Binary::Add | Binary::Subtract, it) => {
-            degrees(it).into_iter().fold(0, u8::max)
-        }
-        Node::Binary(Binary::Multiply, it) => degrees(it).iter().sum::<u8>().min(2),
+        Node::Binary(Binary::Add | Binary::Subtract, it) => degrees(it).fold(0, u8::max),
+        Node::Binary(Binary::Multiply, it) => degrees(it).sum::<u8>().min(2),
         _ => 2,
     }
 }

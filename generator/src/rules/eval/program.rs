@@ -9,7 +9,8 @@ use crate::base::{Error, ErrorKind, MAX_DIMENSIONS, Meter, Result, cost};
 use crate::moves::{Batch, Column, Halt, Lister, Listing, Rectangle, Run, Sink, Splitting};
 use crate::rules::{Clause, Expr, Part, Rules, Set, SetKind, Slot, Slots, Source, Span};
 
-const MOST_ROUNDS: u64 = i64::MAX as u64;
+/// Fewer rounds are evaluated sooner one by one.
+const FEWEST_FOR_A_BATCH: u64 = 4;
 
 pub(crate) struct Program {
     pub text: String,
@@ -176,15 +177,13 @@ impl Runner<'_> {
             _ => {}
         }
         sink.expect(count)?;
-        if let (
-            Body::Option(_, Some(parts)),
-            &Members::Range { first, count: 3..=MOST_ROUNDS },
-            [Clause::For { set, .. }],
-        ) = (body, members, later)
+        if let (Body::Option(_, Some(parts)), [Clause::For { set, .. }]) = (body, later)
+            && let (&Members::Range { first, .. }, Ok(rounds @ 3..)) =
+                (members, i64::try_from(count))
             && matches!(set.kind, SetKind::Range { .. })
             && set.kind.expressions().all(|it| it.uses >> slots.start == 0)
             && parts.are_linear(slots.start)
-            && self.run_rectangle(slots.start, (first, count as i64), set, parts, sink)?
+            && self.run_rectangle(slots.start, (first, rounds), set, parts, sink)?
         {
             return Ok(());
         }
@@ -193,7 +192,7 @@ impl Runner<'_> {
             next = rows.end;
             if let Body::Option(_, Some(parts)) = body
                 && is_innermost
-                && parts.repay_a_batch(rows.end - rows.start)
+                && rows.end - rows.start >= FEWEST_FOR_A_BATCH
             {
                 let kept = self.try_batch(members, rows.clone(), slots.clone(), later, parts);
                 sink.meter().spend(std::mem::take(&mut self.batcher.lanes.steps))?;

@@ -53,7 +53,7 @@ pub(super) fn suited(digits: &Digits) -> Option<Box<dyn HeapMex>> {
 }
 
 impl HeapMex for Sparse {
-    fn solve(&mut self, _: &Digits, _: &Cells, heap: usize, meter: &mut Meter) -> Result<u32> {
+    fn mex(&mut self, _: &Digits, _: &Cells, heap: usize, meter: &mut Meter) -> Result<u32> {
         let mut steps = SPARSE_HEAP;
         if heap == self.classes.block.end() {
             steps += self.start_block();
