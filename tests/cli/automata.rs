@@ -56,9 +56,7 @@ fn value_finds_a_winning_move_among_10_to_the_18() {
 fn most_of_the_synthesis_benchmark_is_proved() {
     let is_proved = |game: &&Value| {
         let rules = game["rules"].as_str().unwrap();
-        // Less work than the default, since each game with no proof spends all of it.
-        let run = pregame(&["period", rules, "--outcomes", "--json", "--max-work", "2e9"]);
-        run.json()["status"] == "proved"
+        pregame(&["period", rules, "--outcomes", "--json"]).json()["status"] == "proved"
     };
     let games = json_lines(&read_data("impartial/synthesis.jsonl"));
     assert!(games.iter().filter(is_proved).count() >= 75);
