@@ -13,7 +13,7 @@ use super::infix::{Dialect, Indented};
 use super::{Accessor, Comment, Function, Past};
 use crate::base::{Error, ErrorKind, Result};
 
-/// Self-contained Rust: a `pub const fn` from [`Table::rust`], or a `pub mod` from a tablebase.
+/// Self-contained Rust: a `pub const fn` from `Table::rust`, or a `pub mod` from a tablebase.
 ///
 /// Write it for a build script with [`write_to_out_dir`](Self::write_to_out_dir), or take it as a
 /// string (`Display`) or as tokens (`ToTokens`). It needs neither `std` nor a heap.
