@@ -99,10 +99,11 @@ impl Room {
         let (mut lease, refusal) = (Lease::default(), || out_of_memory(bytes_of::<T>(len)));
         self.lease(&mut lease, bytes_of::<T>(len))?;
         let len = usize::try_from(len).map_err(|_| refusal())?;
-        // `vec!` aborts if the system refuses, so ask politely first.
+        // `vec!` aborts if the system refuses, so ask first. The trial is shrunk before it is freed,
+        // or glibc would take the next blocks of its size from a heap that it seldom gives back.
         let mut trial = Vec::<T>::new();
         trial.try_reserve_exact(len).map_err(|_| refusal())?;
-        drop(std::hint::black_box(trial));
+        std::hint::black_box(trial).shrink_to(1);
         Ok(Counted { items: vec![T::default(); len], lease })
     }
 }
