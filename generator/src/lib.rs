@@ -21,6 +21,7 @@
 //! | ask for a table, a pattern or a winner | [`Solver`] |
 //! | read the values, or write them as Rust, C++ or Python | [`Table`] |
 //! | solve a board game, with draws and best moves | [`Play`], [`Retrograde`], [`Tablebase`] |
+//! | solve a puzzle or a game with a score, or pack your own values | [`Puzzle`], [`Scored`], [`KeyedTable`] |
 //!
 //! ```
 //! use pregame_generator::{Game, Solver};
@@ -37,7 +38,7 @@
 //! | feature | gives |
 //! |---|---|
 //! | none | Grundy values under normal play, for closures, leaps, octal codes and subtraction sets |
-//! | `tablebase` | also [`Play`], [`Retrograde`] and [`Table::packing`] |
+//! | `tablebase` | also [`Retrograde`], [`KeyedTable`] and [`Table::packing`] |
 //! | `full`, the default | everything |
 
 #![deny(missing_docs, unsafe_code)]
@@ -73,4 +74,4 @@ pub use solver::BestPlay;
 pub use solver::{Answer, Basis, OutcomeAnswer, Pattern, Period, Sector, Solver, Status};
 pub use table::{Count, Packing, Table};
 #[cfg(feature = "tablebase")]
-pub use tablebase::{Export, Play, Retrograde, Tablebase};
+pub use tablebase::{Export, KeyedTable, Play, Puzzle, Retrograde, Scored, Tablebase, Turn};

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::space::count_of;
+
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 /// Why a game could not be read, solved or written out.
@@ -29,6 +31,8 @@ struct Details {
     place: Option<[usize; 2]>,
     message: String,
     observation: Option<String>,
+    /// The type whose methods raise the limits.
+    solver: &'static str,
 }
 
 /// The kind of an [`Error`].
@@ -45,8 +49,8 @@ pub enum ErrorKind {
     Arithmetic,
     /// A position can be reached from itself, so the game need not end.
     Cycle,
-    /// More positions would be stored than [`Solver::max_positions`](crate::Solver::max_positions)
-    /// allows.
+    /// More memory is needed than [`Solver::max_positions`](crate::Solver::max_positions) allows,
+    /// or the method of that name on a `Retrograde`.
     PositionLimit,
     /// More work is needed than [`Solver::max_work`](crate::Solver::max_work) allows.
     WorkLimit,
@@ -65,7 +69,7 @@ impl Error {
     #[cold]
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         let message = message.into();
-        Self(Box::new(Details { kind, place: None, message, observation: None }))
+        Self(Box::new(Details { kind, place: None, message, observation: None, solver: "Solver" }))
     }
 
     pub(crate) fn argument(message: impl Into<String>) -> Self {
@@ -90,6 +94,15 @@ impl Error {
         if self.is_over_budget() {
             self.0.message = format!("{work} {}", self.message());
         }
+        self
+    }
+
+    /// The same error from a `Retrograde` that had a limit of so many `bytes`.
+    pub(crate) fn of_retrograde(mut self, bytes: u64) -> Self {
+        if self.kind() == ErrorKind::PositionLimit {
+            self.0.message = format!("met the memory limit of {}", count_of(bytes, "byte"));
+        }
+        self.0.solver = "Retrograde";
         self
     }
 
@@ -142,9 +155,10 @@ impl fmt::Display for Error {
             write!(f, "line {line}, column {column}: ")?;
         }
         f.write_str(self.message())?;
+        let solver = self.0.solver;
         match self.kind() {
-            ErrorKind::PositionLimit => f.write_str(", which `Solver::max_positions` raises")?,
-            ErrorKind::WorkLimit => f.write_str(", which `Solver::max_work` raises")?,
+            ErrorKind::PositionLimit => write!(f, ", which `{solver}::max_positions` raises")?,
+            ErrorKind::WorkLimit => write!(f, ", which `{solver}::max_work` raises")?,
             _ => {}
         }
         self.observation().map_or(Ok(()), |pattern| write!(f, ". {pattern}"))

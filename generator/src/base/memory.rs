@@ -35,6 +35,10 @@ impl Room {
         Self { limit, taken: Arc::default() }
     }
 
+    pub fn limit(&self) -> u64 {
+        self.limit
+    }
+
     /// The bytes that nothing has leased.
     pub fn left(&self) -> u64 {
         self.limit.saturating_sub(self.taken.load(Relaxed))
@@ -69,7 +73,12 @@ impl Room {
         self.grow(&mut counted.items, extra, &mut counted.lease, 1)
     }
 
-    /// The same for the parts of one option, which are gone too soon to be counted. They may take
+    /// Counts items that were added with no call to [`reserve`](Self::reserve).
+    pub fn count<T>(&self, counted: &mut Counted<T>) -> Result<()> {
+        self.lease(&mut counted.lease, bytes_of::<T>(counted.items.len() as u64))
+    }
+
+    /// As `reserve`, for the parts of one option, which are gone too soon to be counted. They may take
     /// a quarter of the room, since a solver may keep two more copies of them.
     #[inline]
     pub fn reserve_for_parts<T>(&self, parts: &mut Vec<T>, extra: usize) -> Result<()> {

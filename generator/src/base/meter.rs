@@ -151,6 +151,12 @@ impl<'a> Meter<'a> {
         result
     }
 
+    /// Forgets the steps that were taken, so that another method has the whole limit. The next
+    /// report still comes where it would have, so progress never runs backward.
+    pub fn rewind(&mut self) {
+        self.spent = 0;
+    }
+
     pub fn limits(&self) -> Limits {
         self.limits
     }

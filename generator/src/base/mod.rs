@@ -2,6 +2,7 @@
 
 pub(crate) mod bits;
 pub(crate) mod cost;
+mod cycle;
 mod error;
 pub(crate) mod hash;
 pub(crate) mod integer;
@@ -14,7 +15,10 @@ mod outcome;
 pub(crate) mod simd;
 mod sort;
 mod space;
+#[cfg(feature = "tablebase")]
+pub(crate) mod threads;
 
+pub(crate) use cycle::*;
 pub use error::*;
 pub(crate) use memory::*;
 pub use meter::*;

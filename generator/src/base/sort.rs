@@ -4,7 +4,7 @@
 use std::cmp::Ordering;
 
 /// Sorts pairs by their first numbers, at full speed.
-pub(crate) fn sort_by_first(pairs: &mut [(u64, u32)]) {
+pub(crate) fn sort_by_first(pairs: &mut [(u64, u64)]) {
     pairs.sort_unstable_by_key(|pair| pair.0);
 }
 

@@ -27,8 +27,19 @@ pub(crate) struct Accessor {
     pub lookup: Function,
     /// If there are any, these are the functions to call, and the lookup only serves them.
     pub views: Vec<View>,
+    /// Whether the lookup gives a verdict's entry by one key, and a function picks the best of some.
+    pub has_best: bool,
     /// Whether the lookup would misread an argument of more than 64 bits.
     pub needs_narrow_arguments: bool,
+    pub returns: Returns,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Returns {
+    /// The lookup's result.
+    Unsigned,
+    /// The sum of the lookup's result and `least`, which fits an `i64`.
+    Signed { least: i64 },
 }
 
 impl Accessor {
@@ -36,7 +47,15 @@ impl Accessor {
     pub fn new(arguments: &'static [Variable]) -> Self {
         let lookup = Function { body: Vec::new(), result: Expr::Constant(0) };
         let (data, views) = (Data::default(), Vec::new());
-        Self { arguments, data, lookup, views, needs_narrow_arguments: false }
+        Self {
+            arguments,
+            data,
+            lookup,
+            views,
+            has_best: false,
+            needs_narrow_arguments: false,
+            returns: Returns::Unsigned,
+        }
     }
 
     /// What the lookup is called, if the user calls the table `name`.

@@ -140,6 +140,13 @@ impl Expr {
         apply(self, operator, right)
     }
 
+    pub fn plus(self, number: i64) -> Self {
+        self.then(
+            if number < 0 { Operator::Subtract } else { Operator::Add },
+            number.unsigned_abs(),
+        )
+    }
+
     /// In parentheses, unless it binds at least as tightly as `precedence`.
     fn binding(self, precedence: u8) -> Self {
         match self {

@@ -3,13 +3,13 @@
 use super::Operator::{Add, And, Divide, Multiply, Remainder, Scramble, ShiftRight};
 use super::infix::{Dialect, Indented};
 use super::{
-    Accessor, Array, Block, Comment, Data, Function, Operator, Past, Variable, apply, cell,
+    Accessor, Array, Block, Comment, Data, Function, Operator, Past, Returns, Variable, apply, cell,
 };
 use crate::base::join;
 
 /// A module that defines the function `name`.
 pub(crate) fn source(name: &str, accessor: &Accessor, comment: &Comment) -> String {
-    let python = Python { name, arguments: accessor.arguments };
+    let python = Python { name, arguments: accessor.arguments, returns: accessor.returns };
     let mut code = Indented::default();
     code.text += &comment.behind("#");
     python.data(&accessor.data, &mut code);
@@ -30,12 +30,32 @@ pub(crate) fn source(name: &str, accessor: &Accessor, comment: &Comment) -> Stri
             python.guard("entry is None".to_owned(), python.no_value(), code);
         });
     }
+    if accessor.has_best {
+        code.text += &BEST.replace("NAME", name);
+    }
     code.text
 }
+
+const BEST: &str = r#"
+
+def NAME_best(successors: "list[int]") -> "int | None":
+    """Given the key after each of a player's moves, the index of the first that wins fastest, or
+    else holds the draw, or else loses slowest. None if no key has an outcome."""
+    best, lowest, index = None, 2**34, 0
+    for key in successors:
+        entry = _NAME_entry(key)
+        if entry is not None:
+            rank = entry if entry % 2 == 1 else 2**32 if entry == 0 else 2**34 - entry
+            if rank < lowest:
+                best, lowest = index, rank
+        index += 1
+    return best
+"#;
 
 struct Python<'a> {
     name: &'a str,
     arguments: &'a [Variable],
+    returns: Returns,
 }
 
 impl Python<'_> {
@@ -51,7 +71,11 @@ impl Python<'_> {
         code.nested(|code| {
             opening(code);
             self.statements(&function.body, function, code);
-            code.add(format!("return {}", self.expr(&function.result)));
+            let result = match self.returns {
+                Returns::Unsigned => function.result.clone(),
+                Returns::Signed { least } => function.result.clone().plus(least),
+            };
+            code.add(format!("return {}", self.expr(&result)));
         });
     }
 

@@ -5,7 +5,6 @@
 //! `docs/architecture.md` says why the order is what it is.
 
 // What the methods share.
-mod cycle;
 mod gather;
 pub(crate) mod memo;
 mod mex;

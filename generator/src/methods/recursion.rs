@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 
-use super::cycle::cycle_error;
 use super::gather::{gather, gather_rectangle};
 use super::memo::Memo;
 use super::mex::Mex;
 use super::{Method, Question, Role, Solution, Stop, Try};
-use crate::base::{Counted, Error, Meter, Point, Result, Size, copy, cost, spell};
+use crate::base::{
+    Counted, Error, Meter, OR_DRAWS, Point, Result, Size, copy, cost, cycle_error, spell,
+};
 use crate::game::Game;
 use crate::moves::{
     Batch, Lister, Listing, Rectangle, Sink, Subject, finished, spelled_out, without_spare_pairs,
@@ -224,7 +225,9 @@ impl Visit<'_, '_> {
                 break;
             }
         }
-        Ok(cycle_error(backwards.len(), |step| spell(backwards[backwards.len() - 1 - step])))
+        Ok(cycle_error(backwards.len(), OR_DRAWS, |step| {
+            spell(backwards[backwards.len() - 1 - step])
+        }))
     }
 }
 

@@ -16,7 +16,7 @@ pub(crate) mod reached;
 pub(crate) mod source;
 #[cfg(feature = "full")]
 pub(crate) mod stretches;
-mod summary;
+pub(crate) mod summary;
 #[cfg(feature = "tablebase")]
 pub(crate) mod verdict;
 

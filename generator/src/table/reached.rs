@@ -7,13 +7,8 @@ use super::layout::Stored;
 use super::verdict::{self, Verdict};
 use super::{Layout, Packing, Table};
 use crate::base::{Counted, MAX_DIMENSIONS, Result, Room, sort_by_first};
-use crate::emit::Operator::{
-    Above, Add, Below, Differs, Divide, Equal, Remainder, Scramble, Subtract, Xor,
-};
-use crate::emit::{
-    Accessor, Expr, Function, MIXERS, Others, Packed, Statement, Variable, View, apply, read,
-    select, width_of,
-};
+use crate::emit::Operator::{Above, Below, Differs, Scramble, Xor};
+use crate::emit::{Accessor, Expr, MIXERS, Others, Packed, Variable, apply, read, width_of};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Reached {
@@ -76,7 +71,8 @@ impl Layout for Reached {
     }
 
     fn summary(&self) -> String {
-        verdict::summary(&self.positions, &self.verdicts)
+        let verdicts = self.verdicts.iter().copied();
+        verdict::summary(&mut self.positions.iter().copied(), &|| Box::new(verdicts.clone()))
     }
 
     fn plan(&self, plan: &mut Accessor, packing: Option<Packing>, room: &Room) -> Result<Expr> {
@@ -115,7 +111,7 @@ impl Accessor {
     /// Gives the entry of a reached position, and adds the views of its outcome and distance.
     fn reached(&mut self, reached: &Reached, packing: Packing, room: &Room) -> Result<Expr> {
         self.needs_narrow_arguments = true;
-        self.views = views();
+        self.views = verdict::views();
         let range = |axis| {
             let along = || reached.positions().map(|position| position[axis]);
             [along().min().unwrap_or(0), along().max().unwrap_or(0)]
@@ -139,7 +135,8 @@ impl Accessor {
             self.refuse(ends.iter().filter(|it| it.0).map(|it| apply(argument, it.1, it.2)));
         }
         self.bind("key", fields.key_expr(self.arguments));
-        let mut pairs = reached.positions().map(|position| fields.key(position)).zip(entries());
+        let mut pairs =
+            reached.positions().map(|position| fields.key(position)).zip(entries().map(u64::from));
         Ok(self.keyed(Keyed::of(&mut pairs, Others::Absent, packing, room)?))
     }
 
@@ -150,7 +147,7 @@ impl Accessor {
         reached: &Reached,
         packing: Packing,
         room: &Room,
-    ) -> Result<Counted<(u64, u32)>> {
+    ) -> Result<Counted<(u64, u64)>> {
         let (mut seed, mut rows) = (MIXERS[0], room.zeroed(reached.cells())?);
         loop {
             let hashed = reached.positions().map(|position| hash(position, seed)).zip(0..);
@@ -177,27 +174,4 @@ impl Accessor {
         }
         Ok(rows)
     }
-}
-
-/// They undo [`Verdict::entry`].
-fn views() -> Vec<View> {
-    let is_draw = || apply("entry", Equal, 0);
-    let outcome = select(is_draw(), 2, apply("entry", Add, 1).then(Remainder, 2));
-    let distance = apply("entry", Subtract, 1).then(Divide, 2);
-    let meaning = "The moves left when the winner hurries and the loser delays. A draw has none.";
-    vec![
-        View {
-            suffix: "",
-            meaning: None,
-            function: Function { body: Vec::new(), result: outcome },
-        },
-        View {
-            suffix: "_distance",
-            meaning: Some(meaning),
-            function: Function {
-                body: vec![Statement::Outside(vec![is_draw()])],
-                result: distance,
-            },
-        },
-    ]
 }

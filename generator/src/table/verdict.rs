@@ -2,6 +2,8 @@
 
 use super::summary::with_digest;
 use crate::base::Outcome;
+use crate::emit::Operator::{Add, Divide, Equal, Remainder, Subtract};
+use crate::emit::{Function, Statement, View, apply, select};
 
 /// An outcome with its distance: twice the distance, and one more if the player to move wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,25 +48,60 @@ impl Verdict {
 
     /// What emitted code stores: 0 for a draw, or else twice the distance, plus 1 for a loss or 2
     /// for a win.
+    #[inline]
     pub fn entry(self) -> u32 {
         self.0.wrapping_add(1)
+    }
+
+    /// Undoes [`entry`](Self::entry).
+    #[inline]
+    pub fn of_entry(entry: u64) -> Self {
+        Self((entry as u32).wrapping_sub(1))
     }
 }
 
 /// The summary of some `verdicts`. The numbers of their `positions` go into its digest.
-pub(crate) fn summary(positions: &[u64], verdicts: &[Verdict]) -> String {
-    let with = |outcome| verdicts.iter().filter(move |it| it.outcome() == outcome);
-    let decided = |name: &str, outcome| {
-        let longest = with(outcome).filter_map(|it| it.distance()).max();
-        let longest = longest.map(|longest| format!(", the longest in {longest}"));
-        format!("{name}: {}{}", with(outcome).count(), longest.unwrap_or_default())
+pub(crate) fn summary<'a>(
+    positions: &mut dyn Iterator<Item = u64>,
+    verdicts: &dyn Fn() -> Box<dyn Iterator<Item = Verdict> + 'a>,
+) -> String {
+    let mut tallies = [(0_u64, None); 3];
+    for verdict in verdicts() {
+        let (count, longest) = &mut tallies[verdict.outcome().code() as usize];
+        (*count, *longest) = (*count + 1, verdict.distance().max(*longest));
+    }
+    let line = |name: &str, outcome: Outcome| match tallies[outcome.code() as usize] {
+        (count, Some(longest)) => format!("{name}: {count}, the longest in {longest}"),
+        (count, None) => format!("{name}: {count}"),
     };
     let lines = [
-        format!("positions: {}", verdicts.len()),
-        decided("wins", Outcome::Win),
-        decided("losses", Outcome::Lose),
-        format!("draws: {}", with(Outcome::Draw).count()),
+        format!("positions: {}", tallies.iter().map(|tally| tally.0).sum::<u64>()),
+        line("wins", Outcome::Win),
+        line("losses", Outcome::Lose),
+        line("draws", Outcome::Draw),
     ];
-    let verdicts = verdicts.iter().map(|it| it.0.into());
-    with_digest(&lines, &mut positions.iter().copied().chain(verdicts))
+    with_digest(&lines, &mut positions.chain(verdicts().map(|it| it.0.into())))
+}
+
+/// The outcome and the distance in emitted code. They undo [`Verdict::entry`].
+pub(crate) fn views() -> Vec<View> {
+    let is_draw = || apply("entry", Equal, 0);
+    let outcome = select(is_draw(), 2, apply("entry", Add, 1).then(Remainder, 2));
+    let distance = apply("entry", Subtract, 1).then(Divide, 2);
+    let meaning = "The moves left when the winner hurries and the loser delays. A draw has none.";
+    vec![
+        View {
+            suffix: "",
+            meaning: None,
+            function: Function { body: Vec::new(), result: outcome },
+        },
+        View {
+            suffix: "_distance",
+            meaning: Some(meaning),
+            function: Function {
+                body: vec![Statement::Outside(vec![is_draw()])],
+                result: distance,
+            },
+        },
+    ]
 }

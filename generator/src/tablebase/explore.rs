@@ -1,4 +1,4 @@
-//! Finds every position that play can reach, breadth first.
+//! Stores every move of a [`Play`] that has cycles and gives no unmoves, breadth first.
 //!
 //! In each round the calling thread numbers the moves that the round before listed, while the other
 //! threads list more. A round's contents never depend on the threads, so neither do the numbers,
@@ -6,12 +6,14 @@
 
 use std::collections::VecDeque;
 
-use super::graph::{Exits, Graph, exits_of_ending};
-use super::{Play, Tablebase};
-
-use super::threads::share_beside;
+use super::Play;
+use super::graph::Graph;
+use super::listing::{Forward, Listed, Listing};
+use super::results::Results;
+use super::store::KeyBound;
 use crate::base::hash::mix;
 use crate::base::interner::{BATCH, Index};
+use crate::base::threads::share_beside;
 use crate::base::{Counted, Lease, Meter, Result, out_of_memory};
 
 const JOBS: usize = 32;
@@ -22,10 +24,11 @@ const SMALLEST_SHARED_ROUND: usize = 1024;
 pub(super) fn explore<G: Play + ?Sized>(
     game: &G,
     starts: impl Iterator<Item = G::Position>,
+    numbering: &mut Numbering,
     threads: usize,
     meter: &mut Meter,
-) -> Result<Numbering> {
-    let (numbering, queue) = (Numbering::default(), VecDeque::new());
+) -> Result<()> {
+    let queue = VecDeque::new();
     let mut explorer = Explorer { game, numbering, queue, breadth: JOBS, lease: Lease::default() };
     explorer.start(starts, meter)?;
     let mut for_jobs = Lease::default();
@@ -41,12 +44,12 @@ pub(super) fn explore<G: Play + ?Sized>(
         }
         (jobs, listed_jobs, listed) = (listed_jobs, jobs, dealt);
     }
-    Ok(explorer.numbering)
+    Ok(())
 }
 
 struct Explorer<'a, G: Play + ?Sized> {
     game: &'a G,
-    numbering: Numbering,
+    numbering: &'a mut Numbering,
     /// The positions that have a number but are not yet listed, in the order of their numbers.
     queue: VecDeque<G::Position>,
     /// One more than the moves that a position has had of late.
@@ -63,7 +66,7 @@ impl<G: Play + ?Sized> Explorer<'_, G> {
     ) -> Result<()> {
         let mut starts = starts.fuse();
         loop {
-            let some = Vec::from_iter(starts.by_ref().take(Job::<G::Position>::MOVES));
+            let some = Vec::from_iter(starts.by_ref().take(Listing::<G::Position>::MOVES));
             if some.is_empty() {
                 return Ok(());
             }
@@ -75,13 +78,13 @@ impl<G: Play + ?Sized> Explorer<'_, G> {
 
     /// Moves a round's positions to the first jobs. Gives how many jobs, and the work foreseen.
     fn deal(&mut self, jobs: &mut Vec<Job<G::Position>>) -> (usize, usize) {
-        let most = Job::<G::Position>::MOVES.div_ceil(self.breadth);
+        let most = Listing::<G::Position>::MOVES.div_ceil(self.breadth);
         let each = self.queue.len().div_ceil(JOBS).max(FEWEST_IN_A_JOB).min(most);
         let count = self.queue.len().min(each * JOBS);
         let dealt = count.div_ceil(each);
         jobs.resize_with(dealt.max(jobs.len()), Job::new);
         for job in &mut jobs[..dealt] {
-            job.waiting.extend(self.queue.drain(..each.min(self.queue.len())).rev());
+            job.waiting.extend(self.queue.drain(..each.min(self.queue.len())));
         }
         if self.queue.capacity() > 3 * self.queue.len() + each * JOBS {
             self.queue.shrink_to(self.queue.len() * 3 / 2);
@@ -93,10 +96,10 @@ impl<G: Play + ?Sized> Explorer<'_, G> {
         let (mut positions, mut moves) = (0, 0);
         for job in jobs {
             loop {
-                positions += job.listing.exits.len();
-                moves += job.listing.keys.len();
-                self.numbering.add_listing(&job.listing, meter)?;
-                self.enqueue_fresh(&job.children, meter)?;
+                positions += job.listing.listed.exits.len();
+                moves += job.listing.listed.keys.len();
+                self.numbering.add_listing(&job.listing.listed, meter)?;
+                self.enqueue_fresh(&job.listing.neighbours, meter)?;
                 if job.waiting.is_empty() {
                     break;
                 }
@@ -126,55 +129,26 @@ impl<G: Play + ?Sized> Explorer<'_, G> {
     }
 }
 
-/// All that is kept of some positions, in their order.
-#[derive(Default)]
-struct Listed {
-    pub exits: Vec<Exits>,
-    /// The key after each move.
-    pub keys: Vec<u64>,
-}
-
 /// One thread's share of a round: some positions, and what the game says of them.
 struct Job<P> {
-    /// The positions still to list, the next last.
-    pub waiting: Vec<P>,
-    pub listing: Listed,
-    /// The position after each move.
-    pub children: Vec<P>,
-    next: Vec<P>,
+    /// The positions still to list.
+    waiting: Vec<P>,
+    listing: Listing<P>,
 }
 
 impl<P> Job<P> {
-    /// A job should get about this many moves, so that a round stays in the cache.
-    pub const MOVES: usize = (48 << 10) / (size_of::<P>() + 8) + 64;
-
-    pub fn new() -> Self {
-        Self { waiting: vec![], listing: Listed::default(), children: vec![], next: vec![] }
+    fn new() -> Self {
+        Self { waiting: Vec::new(), listing: Listing::new() }
     }
 
     /// Starts a new listing. It leaves positions waiting if they have far more moves than foreseen.
-    pub fn list(&mut self, game: &(impl Play<Position = P> + ?Sized)) {
-        self.listing.exits.clear();
-        self.listing.keys.clear();
-        self.children.clear();
-        while self.children.len() < 4 * Self::MOVES {
-            let Some(position) = self.waiting.pop() else { break };
-            if let Some(outcome) = game.ended(&position) {
-                self.listing.exits.push(exits_of_ending(outcome));
-                continue;
-            }
-            game.moves(&position, &mut self.next);
-            // The graph refuses more moves in all than `Exits` can count.
-            self.listing.exits.push(self.next.len() as Exits);
-            self.children.append(&mut self.next);
-        }
-        self.listing.keys.extend(self.children.iter().map(|child| game.key(child)));
+    fn list(&mut self, game: &(impl Play<Position = P> + ?Sized)) {
+        let listed = self.listing.fill(&Forward(game), &self.waiting, 4 * Listing::<P>::MOVES);
+        self.waiting.drain(..listed);
     }
 
-    pub fn bytes(&self) -> u64 {
-        let positions = self.waiting.capacity() + self.children.capacity() + self.next.capacity();
-        let Listed { exits, keys } = &self.listing;
-        (positions * size_of::<P>() + 4 * exits.capacity() + 8 * keys.capacity()) as u64
+    fn bytes(&self) -> u64 {
+        (self.waiting.capacity() * size_of::<P>() + self.listing.bytes()) as u64
     }
 }
 
@@ -191,15 +165,24 @@ pub(super) struct Numbering {
     index: Index,
     graph: Graph,
     fresh: Vec<u32>,
+    bound: KeyBound,
 }
 
 impl Numbering {
+    pub fn new(bound: KeyBound) -> Self {
+        Self { bound, ..Self::default() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.keys.len()
+    }
+
     /// The places, among the keys last added, of those that had no number yet.
-    pub fn fresh(&self) -> &[u32] {
+    fn fresh(&self) -> &[u32] {
         &self.fresh
     }
 
-    pub fn add_starts(&mut self, keys: &[u64], meter: &mut Meter) -> Result<()> {
+    fn add_starts(&mut self, keys: &[u64], meter: &mut Meter) -> Result<()> {
         self.number(keys, meter)?;
         self.graph.targets.clear();
         Ok(())
@@ -229,6 +212,7 @@ impl Numbering {
                 let number = self.index.number(hash, |number| self.keys[number] == key);
                 self.graph.targets.push(number);
                 if number as usize == self.keys.len() {
+                    self.bound.check(key)?;
                     self.keys.push(key);
                     self.fresh.push(place);
                 }
@@ -237,11 +221,14 @@ impl Numbering {
         Ok(())
     }
 
-    pub fn solve(self, source: &str, threads: usize, meter: &mut Meter) -> Result<Tablebase> {
+    pub fn solve(self, threads: usize, meter: &mut Meter) -> Result<Results> {
         let Self { mut keys, index, graph, .. } = self;
         drop(index);
         keys.shrink_to_fit();
-        let verdicts = graph.solve(threads, meter)?;
-        Tablebase::sorted(source, keys, verdicts, threads, meter)
+        let (verdicts, mut entries) = (graph.solve(threads, meter)?, Counted::default());
+        meter.room.reserve(&mut entries, keys.len())?;
+        entries.extend(keys.iter().zip(verdicts.iter()).map(|(&key, it)| (key, it.entry().into())));
+        drop((keys, verdicts));
+        Results::sorted(entries, threads, &meter.room)
     }
 }

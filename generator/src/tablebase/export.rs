@@ -1,19 +1,17 @@
-//! What of a tablebase is shipped, how it is packed, and the Rust module that reads it.
-
-use proc_macro2::TokenStream;
-use quote::quote;
+//! What of a tablebase is shipped, how it is packed, and in which language.
 
 use super::Tablebase;
+use super::module::items;
+use super::shipping::{calls_after, lookup};
 use crate::base::{Error, Result};
 use crate::emit::names::Language;
-use crate::emit::{Accessor, Comment, Others, RustCode};
+use crate::emit::{Accessor, Comment, Others, RustCode, cpp, python};
 use crate::table::Packing;
-use crate::table::keyed::Keyed;
-use crate::table::source::room_to_pack;
-use crate::table::verdict::Verdict;
+use crate::table::verdict::{self, Verdict};
 
 /// A choice of table for a [`Tablebase`], from [`exact`](Tablebase::exact) or
-/// [`compact`](Tablebase::compact). [`rust`](Self::rust) writes it.
+/// [`compact`](Tablebase::compact). [`rust`](Self::rust), [`cpp`](Self::cpp) or
+/// [`python`](Self::python) writes it.
 ///
 /// | table | its module's functions, all `const` |
 /// |---|---|
@@ -45,9 +43,9 @@ use crate::table::verdict::Verdict;
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Export<'a> {
-    pub(crate) tablebase: &'a Tablebase,
-    pub(crate) others: Others,
-    pub(crate) has_distances: bool,
+    tablebase: &'a Tablebase,
+    others: Others,
+    has_distances: bool,
     packing: Packing,
 }
 
@@ -72,6 +70,7 @@ impl Tablebase {
     /// | `const fn outcome(key: u64) -> Option<Outcome>` | `None` for a key that was not reached |
     /// | `const fn distance(key: u64) -> Option<u32>` | `None` for a draw too |
     /// | `const fn best(successors: &[u64]) -> Option<usize>` | what [`best`](Self::best) gives |
+    /// | `const SUMMARY: &str` | the [`summary`](Self::summary) |
     ///
     /// See [`Export`] for smaller and faster tables, and an example.
     ///
@@ -80,6 +79,24 @@ impl Tablebase {
     /// If `name` is not a plain identifier or is reserved, or the tablebase is empty.
     pub fn rust(&self, name: &str) -> Result<RustCode> {
         self.exact().rust(name)
+    }
+
+    /// An exact table as C++17: see [`Export::cpp`].
+    ///
+    /// # Errors
+    ///
+    /// As for [`rust`](Self::rust).
+    pub fn cpp(&self, name: &str) -> Result<String> {
+        self.exact().cpp(name)
+    }
+
+    /// An exact table as a Python 3 module: see [`Export::python`].
+    ///
+    /// # Errors
+    ///
+    /// As for [`rust`](Self::rust).
+    pub fn python(&self, name: &str) -> Result<String> {
+        self.exact().python(name)
     }
 }
 
@@ -95,159 +112,86 @@ impl Export<'_> {
         Self { packing, ..self }
     }
 
-    /// The tablebase must not be empty.
-    pub(super) fn keyed(&self) -> Result<Keyed> {
-        let Tablebase { keys, verdicts, room, .. } = self.tablebase;
-        let kept = |it: Verdict| if self.has_distances { it } else { it.without_distance() };
-        let entries = verdicts.iter().map(|&it| kept(it).entry());
-        let mut pairs = keys.iter().copied().zip(entries);
-        Keyed::of(&mut pairs, self.others, self.packing, &room_to_pack(*room))
+    /// The table as a self-contained `no_std` module called `name`.
+    ///
+    /// # Errors
+    ///
+    /// If `name` is not a plain identifier or is reserved, the tablebase is empty, or there is no
+    /// room to pack it.
+    pub fn rust(&self, name: &str) -> Result<RustCode> {
+        let prose = if self.others == Others::Absent { EXACT } else { COMPACT };
+        let (accessor, comment) = self.plan(Language::Rust, name, prose)?;
+        let items = items(accessor.lookup.is_partial(), self.has_distances);
+        let code = RustCode::new(name, accessor, comment, Some(items.to_string()));
+        Ok(code.with_summary(self.tablebase.summary()))
     }
 
-    /// The calls on a tablebase that give this choice.
-    pub(crate) fn calls(&self) -> String {
+    /// The table as C++17, which can be `#include`d. Each function returns -1 where it has no answer.
+    ///
+    /// | function | gives |
+    /// |---|---|
+    /// | `int64_t name(uint64_t key)` | 0 for a loss, 1 for a win or 2 for a draw |
+    /// | `int64_t name_distance(uint64_t key)` | the distance, if the table has them |
+    /// | `int64_t name_best(const uint64_t *successors, uint64_t len)` | what [`best`](Tablebase::best) gives, if it has distances |
+    ///
+    /// # Errors
+    ///
+    /// As for [`rust`](Self::rust).
+    pub fn cpp(&self, name: &str) -> Result<String> {
+        let (accessor, comment) = self.plan_with_views(Language::Cpp, name)?;
+        Ok(cpp::source(name, &accessor, &comment))
+    }
+
+    /// The table as a Python 3 module, with the functions of [`cpp`](Self::cpp). They return `None`
+    /// where they have no answer, and `name_best` takes a list.
+    ///
+    /// # Errors
+    ///
+    /// As for [`rust`](Self::rust).
+    pub fn python(&self, name: &str) -> Result<String> {
+        let (accessor, comment) = self.plan_with_views(Language::Python, name)?;
+        Ok(python::source(name, &accessor, &comment))
+    }
+
+    fn plan_with_views(&self, language: Language, name: &str) -> Result<(Accessor, Comment)> {
+        let others = match self.others {
+            Others::Absent => "It knows its keys, and any other has no outcome.",
+            Others::Anything => "It stores no keys, so its answer for any other means nothing.",
+        };
+        let (mut accessor, comment) = self.plan(language, name, &format!("{CODES}\n\n{others}"))?;
+        accessor.views = verdict::views();
+        accessor.views.truncate(1 + usize::from(self.has_distances));
+        accessor.has_best = self.has_distances;
+        Ok((accessor, comment))
+    }
+
+    /// The lookup of each key's entry, and a comment that starts with `prose`.
+    fn plan(&self, language: Language, name: &str, prose: &str) -> Result<(Accessor, Comment)> {
+        let Tablebase { source, room, .. } = self.tablebase;
+        language.check_name(name)?;
+        if self.tablebase.is_empty() {
+            return Err(Error::argument("the tablebase holds no position: give it a start"));
+        }
+        let kept = |it: Verdict| if self.has_distances { it } else { it.without_distance() };
+        let entries = self.tablebase.results.entries();
+        let mut pairs = entries.map(|(key, it)| (key, kept(Verdict::of_entry(it)).entry().into()));
+        let accessor = lookup(&mut pairs, self.others, self.packing, *room)?;
         let kind = match (self.others, self.has_distances) {
             (Others::Absent, _) => ".exact()",
             (Others::Anything, false) => ".compact()",
             (Others::Anything, true) => ".compact().with_distances()",
         };
-        match self.packing {
-            Packing::Smallest => kind.to_owned(),
-            packing => format!("{kind}.packing(Packing::{packing:?})"),
-        }
-    }
-
-    /// The table as a self-contained `no_std` module called `name`.
-    ///
-    /// # Errors
-    ///
-    /// If `name` is not a plain identifier or is reserved, or the tablebase is empty.
-    pub fn rust(&self, name: &str) -> Result<RustCode> {
-        Language::Rust.check_name(name)?;
-        if self.tablebase.is_empty() {
-            return Err(Error::argument("the tablebase holds no position: give it a start"));
-        }
-        let mut accessor = Accessor::new(&["key"]);
-        accessor.lookup.result = accessor.keyed(self.keyed()?);
-        let prose = if self.others == Others::Absent { EXACT } else { COMPACT };
-        let call = format!("Retrograde::new(&game).solve(starts)?{}.rust({name:?})", self.calls());
-        let comment = Comment::new(prose, &call, &self.tablebase.source);
-        let items = items(accessor.lookup.is_partial(), self.has_distances);
-        Ok(RustCode::new(name, accessor, comment, Some(items.to_string())))
+        let rest = calls_after(self.packing, language, name);
+        let call = format!("Retrograde::new(&game).solve(starts)?{kind}{rest}");
+        Ok((accessor, Comment::new(prose, &call, source)))
     }
 }
 
+const CODES: &str =
+    "The outcome for the player to move, by the position's key: 0 is a loss, 1 a win and 2 a draw.";
 const EXACT: &str = "A solved game: the outcome and distance of each position, by its key.
 
 It knows its keys, so any other key gives `None`.";
 const COMPACT: &str = "A solved game: the outcome of each position, by its key.
 
 It stores no keys, so its answer for a key that was not reached means nothing.";
-
-/// All of the module up to the function `entry`, whose comment is the last.
-fn items(is_exact: bool, has_distances: bool) -> TokenStream {
-    let outcome = outcome(is_exact);
-    let distances = has_distances.then(|| distance_and_best(is_exact));
-    quote! {
-        /// The result of best play, for the player to move.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub enum Outcome {
-            /// The player to move can force a win.
-            Win,
-            /// The other player can force a win.
-            Lose,
-            /// Neither can.
-            Draw,
-        }
-        #outcome
-        #distances
-        /// 0 for a draw. Otherwise twice the distance, plus 1 for a loss or 2 for a win.
-    }
-}
-
-fn outcome(is_exact: bool) -> TokenStream {
-    let outcome = quote! {
-        match entry {
-            0 => Outcome::Draw,
-            _ if entry % 2 == 1 => Outcome::Lose,
-            _ => Outcome::Win,
-        }
-    };
-    let (docs, output, result) = match is_exact {
-        true => (
-            "It is `None` for a key that was not reached.",
-            quote!(Option<Outcome>),
-            quote!(Some(#outcome)),
-        ),
-        false => ("For a key that was not reached, it means nothing.", quote!(Outcome), outcome),
-    };
-    let docs = format!(" The result for the player to move. {docs}");
-    let find = find(is_exact);
-    quote! {
-        #[doc = #docs]
-        #[inline]
-        #[must_use]
-        pub const fn outcome(key: u64) -> #output {
-            #find
-            #result
-        }
-    }
-}
-
-/// Binds `entry`, in a function that returns an `Option` if the table is exact.
-fn find(is_exact: bool) -> TokenStream {
-    match is_exact {
-        true => quote!(let Some(entry) = entry(key) else { return None; };),
-        false => quote!(let entry = entry(key);),
-    }
-}
-
-fn distance_and_best(is_exact: bool) -> TokenStream {
-    let find = find(is_exact);
-    let found = quote!(entry(successors[index]));
-    let (unreached_distance, unreached_key, found) = match is_exact {
-        true => (
-            " Nor has a key that was not reached.",
-            " Keys that were not reached are passed over.",
-            found,
-        ),
-        false => (
-            " For a key that was not reached, it means nothing.",
-            " Every key must have been reached.",
-            quote!(Some(#found)),
-        ),
-    };
-    quote! {
-        /// The moves left, by both players, when the winner hurries and the loser delays. A draw
-        /// has no distance.
-        #[doc = #unreached_distance]
-        #[inline]
-        #[must_use]
-        #[allow(clippy::cast_possible_truncation)]
-        pub const fn distance(key: u64) -> Option<u32> {
-            #find
-            if entry == 0 { None } else { Some(((entry - 1) / 2) as u32) }
-        }
-
-        /// Given the key after each of a player's moves, the index of the first that wins fastest,
-        /// or else holds the draw, or else loses slowest. `None` if there is no key.
-        #[doc = #unreached_key]
-        #[must_use]
-        pub const fn best(successors: &[u64]) -> Option<usize> {
-            let (mut best, mut lowest, mut index) = (None, u64::MAX, 0);
-            while index < successors.len() {
-                let rank = match #found {
-                    None => u64::MAX,
-                    Some(0) => 1 << 32,
-                    Some(entry) if entry % 2 == 1 => entry,
-                    Some(entry) => u64::MAX - entry,
-                };
-                if rank < lowest {
-                    (best, lowest) = (Some(index), rank);
-                }
-                index += 1;
-            }
-            best
-        }
-    }
-}

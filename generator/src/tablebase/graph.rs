@@ -7,8 +7,8 @@
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::threads::share;
 use crate::base::interner::{MOST_NUMBERS, too_many};
+use crate::base::threads::share;
 use crate::base::{Counted, Meter, Outcome, Result, Room};
 use crate::table::verdict::Verdict;
 
@@ -30,7 +30,7 @@ pub(super) fn exits_of_ending(outcome: Outcome) -> Exits {
 }
 
 #[inline(always)]
-fn moves_of(exits: Exits) -> usize {
+pub(super) fn moves_of(exits: Exits) -> usize {
     if exits < DRAWN { exits as usize } else { 0 }
 }
 

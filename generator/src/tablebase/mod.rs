@@ -1,21 +1,41 @@
-//! Retrograde analysis: any two-player game, solved over the positions that play can reach.
+//! Games and puzzles with any kind of position, solved over the positions that can be reached.
 //!
 //! ```text
-//! Play ─> explore ─> graph ─> solved ─> export
+//! Puzzle ────────────────> distances ─┐
+//! Scored ────────────────> descent ───┤
+//! Play without cycles ───> descent ───┼─> store ─> results ─> Tablebase or KeyedTable
+//! Play with unmoves ─────> unmoves ───┘               ^
+//! any other Play ────────> explore ─────> graph ──────┘
 //! ```
 //!
-//! Generic code is compiled in the user's build script, unoptimised. So little is
-//! generic, and that does little but call the user's methods.
+//! Generic code is compiled in the user's build script, unoptimised unless they ask. So what can do
+//! without the type of a position, such as the store, is not generic.
 
+mod cells;
+mod check;
+mod crew;
+mod descent;
+mod distances;
+mod distinct;
 mod explore;
 mod export;
+mod frontier;
 pub(crate) mod graph;
-mod play;
+mod keyed_table;
+mod listing;
+mod module;
+mod recursions;
+mod results;
 mod retrograde;
+mod rules;
+mod shipping;
 mod solved;
-pub(crate) mod threads;
+mod starts;
+mod store;
+mod unmoves;
 
 pub use export::Export;
-pub use play::Play;
+pub use keyed_table::KeyedTable;
 pub use retrograde::Retrograde;
+pub use rules::{Play, Puzzle, Scored, Turn};
 pub use solved::Tablebase;

@@ -1,21 +1,11 @@
 //! What retrograde analysis finds.
 
 use std::fmt;
+use std::sync::Arc;
 
-use super::threads::share;
-use crate::base::{Counted, Meter, Outcome, Result, sort_by_first};
+use super::results::Results;
+use crate::base::Outcome;
 use crate::table::verdict::{self, Verdict};
-
-/// Fewer entries than this are sorted by one thread.
-const FEWEST_SHARED_ENTRIES: usize = 1 << 14;
-
-fn sort(entries: &mut [(u64, u32)], threads: usize) {
-    if threads < 2 || entries.len() < FEWEST_SHARED_ENTRIES {
-        return sort_by_first(entries);
-    }
-    let (low, _, high) = entries.select_nth_unstable_by_key(entries.len() / 2, |entry| entry.0);
-    share(2, &mut [low, high], |half| sort(half, threads.div_ceil(2)));
-}
 
 /// A solved game, from [`Retrograde::solve`](crate::Retrograde::solve): the outcome and distance
 /// of every position that was reached, by its key.
@@ -37,57 +27,49 @@ fn sort(entries: &mut [(u64, u32)], threads: usize) {
 /// assert_eq!(tablebase.outcome(8), None);
 /// assert_eq!(tablebase.best(&[5, 6]), Some(1));
 /// assert!(tablebase.keys().eq(0..=7));
+/// assert_eq!(tablebase.counts_by_distance(Outcome::Win), [0, 2, 0, 2, 0, 1]);
 /// # Ok::<(), pregame_generator::Error>(())
 /// ```
 #[derive(Clone)]
 pub struct Tablebase {
     /// The name of the game's type, for the emitted module's comment.
     pub(crate) source: String,
-    /// Strictly ascending.
-    pub(crate) keys: Vec<u64>,
-    pub(crate) verdicts: Vec<Verdict>,
+    /// The entry of each key's verdict.
+    pub(super) results: Arc<Results>,
     /// The limit on positions that it was solved under.
     pub(crate) room: u64,
 }
 
 impl PartialEq for Tablebase {
     fn eq(&self, other: &Self) -> bool {
-        (&self.source, &self.keys, &self.verdicts) == (&other.source, &other.keys, &other.verdicts)
+        (&self.source, &self.results) == (&other.source, &other.results)
     }
 }
 
 impl Eq for Tablebase {}
 
 impl Tablebase {
-    /// From distinct keys in any order.
-    pub(super) fn sorted(
-        source: &str,
-        mut keys: Counted<u64>,
-        mut verdicts: Counted<Verdict>,
-        threads: usize,
-        meter: &Meter,
-    ) -> Result<Self> {
-        let mut entries = Counted::default();
-        meter.room.reserve(&mut entries, keys.len())?;
-        entries.extend(keys.iter().zip(verdicts.iter()).map(|(&key, verdict)| (key, verdict.0)));
-        sort(&mut entries, threads);
-        (0..entries.len()).for_each(|at| (keys[at], verdicts[at].0) = entries[at]);
-        let (source, room) = (source.to_owned(), meter.limits().positions);
-        Ok(Self { source, keys: keys.into_vec(), verdicts: verdicts.into_vec(), room })
+    pub(super) fn new(source: &str, results: Results, room: u64) -> Self {
+        Self { source: source.to_owned(), results: Arc::new(results), room }
     }
 
     fn verdict(&self, key: u64) -> Option<Verdict> {
-        self.keys.binary_search(&key).ok().map(|index| self.verdicts[index])
+        self.results.get(key).map(Verdict::of_entry)
+    }
+
+    /// In the order of the keys.
+    pub(super) fn verdicts(&self) -> impl Iterator<Item = Verdict> {
+        self.results.entries().map(|(_, entry)| Verdict::of_entry(entry))
     }
 
     /// How many positions were reached, the starts and the endings among them.
     pub fn len(&self) -> usize {
-        self.keys.len()
+        self.results.len()
     }
 
     /// Whether there was no start.
     pub fn is_empty(&self) -> bool {
-        self.keys.is_empty()
+        self.len() == 0
     }
 
     /// The result for the player to move, or `None` for a key that was not reached.
@@ -109,11 +91,24 @@ impl Tablebase {
 
     /// The keys that were reached, in ascending order.
     pub fn keys(&self) -> impl ExactSizeIterator<Item = u64> {
-        self.keys.iter().copied()
+        self.results.entries().map(|(key, _)| key)
+    }
+
+    /// How many positions have `outcome` at each distance, from 0 to the longest. Draws have no
+    /// distance, so their list is empty.
+    pub fn counts_by_distance(&self, outcome: Outcome) -> Vec<u64> {
+        let mut counts = Vec::new();
+        let with_outcome = self.verdicts().filter(|verdict| verdict.outcome() == outcome);
+        for distance in with_outcome.filter_map(Verdict::distance) {
+            counts.resize(counts.len().max(distance as usize + 1), 0);
+            counts[distance as usize] += 1;
+        }
+        counts
     }
 
     /// A short text that changes if any key, outcome or distance does, for
-    /// `insta::assert_snapshot!` or the like. It is the same on every host.
+    /// `insta::assert_snapshot!` or the like. It is the same on every host. Emitted Rust carries it
+    /// as `SUMMARY`, so a test can guard the table that is shipped without solving again.
     ///
     /// ```text
     /// positions: 5478
@@ -123,7 +118,7 @@ impl Tablebase {
     /// digest: 16 hexadecimal digits
     /// ```
     pub fn summary(&self) -> String {
-        verdict::summary(&self.keys, &self.verdicts)
+        verdict::summary(&mut self.keys(), &|| Box::new(self.verdicts()))
     }
 }
 

@@ -10,10 +10,10 @@ use quote::{ToTokens, format_ident, quote};
 
 use self::dialect::Rust;
 use super::infix::{Dialect, Indented};
-use super::{Accessor, Comment, Function, Past};
+use super::{Accessor, Comment, Function, Past, Returns};
 use crate::base::{Error, ErrorKind, Result};
 
-/// Self-contained Rust: a `pub const fn` from `Table::rust`, or a `pub mod` from a tablebase.
+/// Self-contained Rust: a `pub const fn` from a table, or a `pub mod` from a tablebase.
 ///
 /// Write it for a build script with [`write_to_out_dir`](Self::write_to_out_dir), or take it as a
 /// string (`Display`) or as tokens (`ToTokens`). It needs neither `std` nor a heap.
@@ -25,6 +25,8 @@ pub struct RustCode {
     /// The items of the module that hides the lookup as `entry`, if there is one. Tokens could not
     /// cross threads, so these are text.
     module: Option<String>,
+    /// That of the table, if the code carries it.
+    summary: Option<String>,
     is_private: bool,
 }
 
@@ -35,7 +37,11 @@ impl RustCode {
         comment: Comment,
         module: Option<String>,
     ) -> Self {
-        Self { name: name.to_owned(), comment, accessor, module, is_private: false }
+        Self { name: name.to_owned(), comment, accessor, module, summary: None, is_private: false }
+    }
+
+    pub(crate) fn with_summary(self, summary: String) -> Self {
+        Self { summary: Some(summary), ..self }
     }
 
     /// Leaves out `pub`, so that only the module that includes the code can use it.
@@ -103,18 +109,34 @@ impl RustCode {
     fn tokens(&self, data: &TokenStream) -> TokenStream {
         let visibility = if self.is_private { quote!() } else { quote!(pub) };
         let Some(items) = self.module.as_deref().map(parse) else {
-            return self.functions(&visibility, data);
+            let name = format!("{}_SUMMARY", self.name.to_ascii_uppercase());
+            let summary = self.summary(&name, &visibility);
+            return [self.functions(&visibility, data), summary].into_iter().collect();
         };
         let (name, docs) = (format_ident!("{}", self.name), docs(&self.comment.markdown()));
         let allowance = (!is_snake_case(&self.name)).then(|| quote!(, non_snake_case));
         let entry = self.lookup("entry", &quote!(), data);
+        let summary = self.summary("SUMMARY", &quote!(pub));
         quote! {
             #docs
             #[allow(dead_code #allowance)]
             #visibility mod #name {
+                #summary
                 #items
                 #entry
             }
+        }
+    }
+
+    /// Only a test needs it, so a nameless constant keeps it from counting as dead code.
+    fn summary(&self, name: &str, visibility: &TokenStream) -> TokenStream {
+        let (Some(summary), name) = (&self.summary, format_ident!("{name}")) else {
+            return quote!();
+        };
+        quote! {
+            /// The table's summary, for a snapshot test. It changes if any entry does.
+            #visibility const #name: &str = #summary;
+            const _: &str = #name;
         }
     }
 
@@ -162,9 +184,17 @@ impl RustCode {
         body.add(opening);
         Rust.statements(&function.body, function, &mut body);
         let result = Rust.expr(&function.result);
+        let (integer, result) = match accessor.returns {
+            Returns::Unsigned => (quote!(u64), result),
+            Returns::Signed { least } => {
+                let (sign, size) = (if least < 0 { "-" } else { "" }, least.unsigned_abs());
+                let least = format!("{sign}{}", Rust.constant(size, false));
+                (quote!(i64), format!("i64::wrapping_add_unsigned({least}, {result})"))
+            }
+        };
         let (output, result) = match accessor.lookup.is_partial() {
-            true => (quote!(Option<u64>), format!("Some({result})")),
-            false => (quote!(u64), result),
+            false => (integer, result),
+            true => (quote!(Option<#integer>), format!("Some({result})")),
         };
         body.add(result);
 

@@ -10,6 +10,7 @@ use self::positions::Positions;
 use super::multisets::{Multisets, SumNumber};
 use super::winning::MoveList;
 use super::{Aim, Method, Question, Role, Solution, Stop, Try};
+use crate::base::threads;
 use crate::base::{Counted, Meter, Outcome, Point, Result, Size, cost};
 use crate::game::Game;
 use crate::moves::{Lister, Listing, Sink, Subject, finished};
@@ -17,7 +18,6 @@ use crate::table::reached::Reached;
 use crate::table::verdict::Verdict;
 use crate::table::{Dense, Grid, code_of};
 use crate::tablebase::graph::Graph;
-use crate::tablebase::threads;
 
 pub(crate) const METHOD: Method = Method {
     table: Some(|question, &size, meter| {

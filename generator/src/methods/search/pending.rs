@@ -19,8 +19,9 @@
 //! lines     depth 1: 3001 .. 4400    depth 2: 1000 .. 2400
 //! ```
 
-use crate::base::{Counted, Error, Point, Result, Room, Size, Stride, cost, sort_by, spell};
-use crate::methods::cycle::cycle_error;
+use crate::base::{
+    Counted, Error, OR_DRAWS, Point, Result, Room, Size, Stride, cost, cycle_error, sort_by, spell,
+};
 use crate::moves::Run;
 
 /// A listing is broken off when this many bytes of its options wait, and is begun again with
@@ -195,7 +196,7 @@ impl Pending {
     #[cold]
     pub fn cycle_through(&self, start: &[u64]) -> Error {
         let first = (0..self.depth()).rposition(|it| self.open_at(it) == start).unwrap_or(0);
-        cycle_error(self.depth() - first, |step| spell(self.open_at(first + step)))
+        cycle_error(self.depth() - first, OR_DRAWS, |step| spell(self.open_at(first + step)))
     }
 }
 

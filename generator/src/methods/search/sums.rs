@@ -1,9 +1,8 @@
 //! The search among sums of any number of parts, under misère play.
 
 use super::{LOST, WON};
-use crate::base::{Counted, Error, Meter, Result, cost};
+use crate::base::{Counted, Error, Meter, OR_DRAWS, Result, cost, cycle_error};
 use crate::game::Game;
-use crate::methods::cycle::cycle_error;
 use crate::methods::multisets::{Cursor, Multisets, SumLister, SumNumber};
 use crate::table::{Code, EXCLUDED, OPEN, UNKNOWN};
 
@@ -107,6 +106,6 @@ impl SumSearch<'_> {
     fn cycle_through(&self, start: SumNumber) -> Error {
         let first = self.stack.iter().rposition(|&(open, _)| open == start).unwrap_or(0);
         let cycle = &self.stack[first..];
-        cycle_error(cycle.len(), |step| self.lister.sums.spell(cycle[step].0))
+        cycle_error(cycle.len(), OR_DRAWS, |step| self.lister.sums.spell(cycle[step].0))
     }
 }

@@ -47,7 +47,7 @@ impl Buckets {
         let scrambled = entries.keys.iter().map(|&key| scramble(key, key_bits));
         let mut rows = Counted::default();
         room.reserve(&mut rows, entries.keys.len())?;
-        rows.extend(scrambled.zip(entries.numbers.iter().copied()));
+        rows.extend(scrambled.zip(entries.numbers.iter().map(|&number| u64::from(number))));
         sort_by_first(&mut rows);
 
         let mut starts = room.zeroed::<u64>((1 << bucket_bits) + 1)?;
@@ -58,7 +58,7 @@ impl Buckets {
         // The search reads ahead before it knows whether the bucket reaches so far.
         let spare = std::iter::repeat_n(0, 1 << steps);
         let rests = rows.iter().map(|row| row.0 & mask_of(rest_bits)).chain(spare);
-        let numbers = rows.iter().map(|row| row.1.into());
+        let numbers = rows.iter().map(|row| row.1);
         Ok(Self {
             key_bits,
             rest_bits,

@@ -236,7 +236,7 @@ impl<'a> Blocks<'a> {
         let mut blocks = Self::shared(below, width, room)?;
         let mut order = room.zeroed(blocks.distinct.len() as u64)?;
         for ((entry, cells), block) in order.iter_mut().zip(blocks.distinct.iter()).zip(0..) {
-            *entry = (((1 << width) - cells.len() as u64) << 32 | u64::from(block), block);
+            *entry = (((1 << width) - cells.len() as u64) << 32 | block, block);
         }
         sort_by_first(&mut order);
         let mut groups = Groups::new(width, below.alphabet);

@@ -48,24 +48,23 @@ struct Entries {
 impl Keyed {
     /// Packs at least one pair of a key and its value. The keys ascend.
     pub fn of(
-        pairs: &mut dyn Iterator<Item = (u64, u32)>,
+        pairs: &mut dyn Iterator<Item = (u64, u64)>,
         others: Others,
         packing: Packing,
         room: &Room,
     ) -> Result<Self> {
-        let (mut entries, mut counts) = (Entries::default(), BTreeMap::new());
-        entries.reserve(pairs.size_hint().1.unwrap_or(0), room)?;
+        let (mut entries, mut counts, mut values) = (Entries::default(), BTreeMap::new(), vec![]);
         for (key, value) in pairs {
             entries.reserve(1, room)?;
             entries.keys.push(key);
-            entries.numbers.push(value);
+            values.push(value);
             *counts.entry(value).or_insert(0_u64) += 1;
         }
-        let (mut palette, counts): (Vec<u32>, Vec<u64>) = counts.into_iter().unzip();
+        let (mut palette, counts): (Vec<u64>, Vec<u64>) = counts.into_iter().unzip();
         let squeeze = Squeeze::of(&entries.keys);
-        for (key, value) in entries.keys.iter_mut().zip(entries.numbers.iter_mut()) {
+        for (key, value) in entries.keys.iter_mut().zip(values) {
             *key = squeeze.apply(*key);
-            *value = palette.partition_point(|it| it < value) as u32;
+            entries.numbers.push(palette.partition_point(|&it| it < value) as u32);
         }
         entries.alphabet = palette.len() as u32;
 
@@ -83,8 +82,8 @@ impl Keyed {
         let is_plain = palette.iter().zip(0..).all(|(&value, number)| value == number);
         let palette = (!is_plain).then(|| {
             let largest = palette.iter().copied().max().unwrap_or(0);
-            let bits = width_of(largest.into()).next_power_of_two();
-            Packed::of(bits, palette.into_iter().map(u64::from))
+            let bits = width_of(largest).next_power_of_two();
+            Packed::of(bits, palette)
         });
         Ok(Self { others, squeeze, store, palette })
     }

@@ -67,7 +67,8 @@ pub(crate) fn shared_blocks(table: &Table) -> Result<Option<Accessor>> {
     };
     let fields = KeyFields(size.sides().iter().map(|side| [0, side - 1]).collect());
     let cells = size.points().zip(table.layout.stored());
-    let mut pairs = cells.filter_map(|(position, value)| Some((fields.key(&position), value?)));
+    let mut pairs =
+        cells.filter_map(|(position, value)| Some((fields.key(&position), value?.into())));
     let keyed = Keyed::of(&mut pairs, others, Packing::Smallest, &room_to_pack(table.room))
         .map_err(|it| it.during("packing the table in the fewest bytes"))?;
     let mut plan = Accessor::new(plain_names(size.sides().len()));

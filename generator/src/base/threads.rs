@@ -12,12 +12,12 @@ pub(crate) fn available() -> usize {
 }
 
 /// Does `work` on each of `jobs`, in any order.
-pub(super) fn share<J: Send>(threads: usize, jobs: &mut [J], work: impl Fn(&mut J) + Sync) {
+pub(crate) fn share<J: Send>(threads: usize, jobs: &mut [J], work: impl Fn(&mut J) + Sync) {
     share_beside(threads.min(jobs.len()), jobs, work, || {});
 }
 
 /// As [`share`], but the calling thread does `own_job` first.
-pub(super) fn share_beside<J: Send, T>(
+pub(crate) fn share_beside<J: Send, T>(
     threads: usize,
     jobs: &mut [J],
     work: impl Fn(&mut J) + Sync,

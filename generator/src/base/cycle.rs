@@ -1,10 +1,14 @@
 //! The error for a game that goes round.
 
-use crate::base::{Error, ErrorKind};
+use super::error::{Error, ErrorKind};
+
+/// The `advice` for rules that can take the statement `draws`.
+pub(crate) const OR_DRAWS: &str =
+    "Rule out one of these moves, or add the statement `draws` to make endless play a draw";
 
 /// For a cycle of `len` positions, which `show` spells in the order of play.
 #[cold]
-pub(crate) fn cycle_error(len: usize, show: impl Fn(usize) -> String) -> Error {
+pub(crate) fn cycle_error(len: usize, advice: &str, show: impl Fn(usize) -> String) -> Error {
     const SHOWN_AT_EACH_END: usize = 6;
     let mut line = Vec::new();
     for step in 0..=len {
@@ -14,10 +18,6 @@ pub(crate) fn cycle_error(len: usize, show: impl Fn(usize) -> String) -> Error {
             line.push("...".to_owned());
         }
     }
-    let message = format!(
-        "the game can go round in a cycle: {}. Rule out one of these moves, or add the statement \
-         `draws` to make endless play a draw",
-        line.join(" -> ")
-    );
+    let message = format!("the game can go round in a cycle: {}. {advice}", line.join(" -> "));
     Error::new(ErrorKind::Cycle, message)
 }

@@ -1,0 +1,233 @@
+//! Looks for faults in a [`Play`] that a solve cannot see, since it asks about each key only once.
+
+use std::fmt::{self, Debug, Write};
+
+use super::Play;
+use super::listing::{Direction, Forward};
+use super::store::KeyBound;
+use super::unmoves::DECLINED;
+use crate::base::hash::mix;
+use crate::base::interner::Index;
+use crate::base::{Counted, Error, Meter, Outcome, Result, Room};
+
+/// A position may hold a move counter or a history, so a key can have no end of them.
+const MOST_FOLLOWED: u32 = 16;
+const STEPS_PER_POSITION: u64 = 100;
+const STEPS_PER_MOVE: u64 = 5;
+
+/// Leaves in `reached` how many keys it met.
+pub(super) fn check<G: Play<Position: Debug> + ?Sized>(
+    game: &G,
+    starts: &mut dyn Iterator<Item = G::Position>,
+    bound: KeyBound,
+    reached: &mut usize,
+    meter: &mut Meter,
+) -> Result<()> {
+    let mut check = Check {
+        game,
+        bound,
+        meter,
+        keys: Numbered::default(),
+        known: Counted::default(),
+        texts: Numbered::default(),
+        followed: Counted::default(),
+        has_unmoves: None,
+        listed: Vec::new(),
+    };
+    let checked = check.moves(starts).and_then(|()| check.unmoves());
+    *reached = check.known.len();
+    checked
+}
+
+/// Numbers words in the order that they are first met.
+#[derive(Default)]
+struct Numbered {
+    index: Index,
+    words: Counted<u64>,
+}
+
+impl Numbered {
+    fn find(&self, word: u64) -> Option<usize> {
+        self.index.find(mix(word), |number| self.words[number] == word).map(|it| it as usize)
+    }
+
+    /// `word` must be new.
+    fn add(&mut self, word: u64, room: &Room) -> Result<()> {
+        self.index.reserve(1, |number| mix(self.words[number]), room)?;
+        room.reserve(&mut self.words, 1)?;
+        self.index.number(mix(word), |_| false);
+        self.words.push(word);
+        Ok(())
+    }
+}
+
+/// A hash of all that is written to it.
+struct Fingerprint(u64);
+
+impl Write for Fingerprint {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.0 = text.bytes().fold(self.0, |hash, byte| mix(hash ^ u64::from(byte)));
+        Ok(())
+    }
+}
+
+/// All that a solver learns from a position: how it ends, or the keys that it moves to, each once.
+/// Having no move is the same as having lost.
+struct Future {
+    ending: Option<Outcome>,
+    keys: Vec<u64>,
+}
+
+impl Future {
+    fn new(ending: Option<Outcome>, mut keys: Vec<u64>) -> Self {
+        keys.sort_unstable();
+        keys.dedup();
+        Self { ending: ending.or(keys.is_empty().then_some(Outcome::Lose)), keys }
+    }
+
+    fn fingerprint(&self) -> u64 {
+        let ending = self.ending.map_or(3, Outcome::code);
+        self.keys.iter().fold(mix(ending.into()), |hash, key| mix(hash ^ key))
+    }
+
+    /// How it differs from `other`, as the rest of a sentence about its position.
+    fn against(&self, other: &Self) -> String {
+        match (self.ending, self.keys.iter().find(|key| !other.keys.contains(key))) {
+            (Some(outcome), _) => format!("ends in `{outcome:?}`"),
+            (None, _) if other.ending.is_some() => "goes on".to_owned(),
+            (None, Some(key)) => format!("has a move to the key {key}, which the other lacks"),
+            (None, None) => "has no move that the other lacks".to_owned(),
+        }
+    }
+}
+
+/// What is kept for each key.
+struct Known {
+    /// Of the future that all its positions must have.
+    fingerprint: u64,
+    /// Where its first position is among those that are followed, and how many of those have it.
+    first: u32,
+    followed: u32,
+}
+
+struct Check<'a, 'm, G: Play + ?Sized> {
+    game: &'a G,
+    bound: KeyBound,
+    meter: &'a mut Meter<'m>,
+    keys: Numbered,
+    known: Counted<Known>,
+    /// The fingerprint of each followed position's key and `Debug` text.
+    texts: Numbered,
+    /// The positions whose moves are looked at in turn.
+    followed: Counted<G::Position>,
+    /// What `unmoves` has returned so far.
+    has_unmoves: Option<bool>,
+    listed: Vec<G::Position>,
+}
+
+impl<G: Play<Position: Debug> + ?Sized> Check<'_, '_, G> {
+    /// Meets every position that can be reached, breadth first, so that a fault is shown near the start.
+    fn moves(&mut self, starts: &mut dyn Iterator<Item = G::Position>) -> Result<()> {
+        for start in starts {
+            self.meet(start)?;
+        }
+        let (mut number, mut next) = (0, Vec::new());
+        while let Some(from) = self.followed.get(number).cloned() {
+            Forward(self.game).list(&from, &mut next);
+            for to in next.drain(..) {
+                if self.sources(&to)?.is_some_and(|keys| !keys.contains(&self.game.key(&from))) {
+                    return Err(Error::argument(format!(
+                        "`unmoves` does not undo a move: it must push the first of these positions \
+                         for the second\n  {from:?}\n  {to:?}"
+                    )));
+                }
+                self.meet(to)?;
+            }
+            number += 1;
+        }
+        Ok(())
+    }
+
+    /// Once every key is known, since an unmove to any other is skipped.
+    fn unmoves(&mut self) -> Result<()> {
+        for number in 0..self.followed.len() {
+            let to = self.followed[number].clone();
+            let Some(sources) = self.sources(&to)? else { break };
+            for key in sources {
+                let Some(number) = self.keys.find(key) else { continue };
+                let from = self.first_with(number);
+                let future = self.future(&from)?;
+                if future.ending.is_none() && !future.keys.contains(&self.game.key(&to)) {
+                    return Err(Error::argument(format!(
+                        "`unmoves` gives the key {key} for the second of these positions, but the \
+                         first has that key and no move to it\n  {from:?}\n  {to:?}"
+                    )));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn first_with(&self, number: usize) -> G::Position {
+        self.followed[self.known[number].first as usize].clone()
+    }
+
+    /// Compares `position` with the first that had its key, and follows it if it is new.
+    fn meet(&mut self, position: G::Position) -> Result<()> {
+        let (key, future) = (self.game.key(&position), self.future(&position)?);
+        let (fingerprint, room) = (future.fingerprint(), &self.meter.room);
+        self.bound.check(key)?;
+        let number = self.keys.find(key).unwrap_or(self.known.len());
+        if number == self.known.len() {
+            self.keys.add(key, room)?;
+            room.reserve(&mut self.known, 1)?;
+            self.known.push(Known { fingerprint, first: self.followed.len() as u32, followed: 0 });
+        }
+        let known = &mut self.known[number];
+        if known.fingerprint != fingerprint {
+            let first = self.first_with(number);
+            let other = self.future(&first)?;
+            return Err(Error::argument(format!(
+                "two positions have the key {key}, but play differs from them\n  {first:?} {}\n  \
+                 {position:?} {}",
+                other.against(&future),
+                future.against(&other),
+            )));
+        }
+        let mut text = Fingerprint(mix(key));
+        // A `Debug` that fails only makes positions look alike.
+        _ = write!(text, "{position:?}");
+        if known.followed == 0
+            || (known.followed < MOST_FOLLOWED && self.texts.find(text.0).is_none())
+        {
+            known.followed += 1;
+            self.texts.add(text.0, room)?;
+            room.reserve(&mut self.followed, 1)?;
+            self.followed.push(position);
+        }
+        Ok(())
+    }
+
+    fn future(&mut self, position: &G::Position) -> Result<Future> {
+        let ending = Forward(self.game).list(position, &mut self.listed);
+        Ok(Future::new(ending, self.listed_keys()?))
+    }
+
+    /// The keys that `unmoves` gives, if the game has them.
+    fn sources(&mut self, position: &G::Position) -> Result<Option<Vec<u64>>> {
+        let has_unmoves = self.game.unmoves(position, &mut self.listed);
+        if *self.has_unmoves.get_or_insert(has_unmoves) != has_unmoves {
+            return Err(Error::argument(format!("{DECLINED}\n  {position:?}")));
+        }
+        if !has_unmoves {
+            self.listed.clear();
+            return Ok(None);
+        }
+        self.listed_keys().map(Some)
+    }
+
+    fn listed_keys(&mut self) -> Result<Vec<u64>> {
+        self.meter.spend(STEPS_PER_POSITION + STEPS_PER_MOVE * self.listed.len() as u64)?;
+        Ok(self.listed.drain(..).map(|position| self.game.key(&position)).collect())
+    }
+}
