@@ -1,10 +1,19 @@
-//! Solving connect four, beside textbook retrograde analysis.
+//! Each kind of solver, beside what a user would write by hand.
 //!
-//! Each solver's peak memory comes first, from a process of its own.
+//! Each one's peak memory comes first, from a process of its own.
 
 #[path = "../../tests/support/board_games.rs"]
 mod board_games;
 mod build_script;
+mod by_hand;
+#[path = "../../tests/support/chess.rs"]
+mod chess;
+mod jobs;
+mod packing;
+#[path = "../../tests/support/puzzles.rs"]
+mod puzzles;
+#[path = "../../tests/support/scored_games.rs"]
+mod scored_games;
 mod textbook;
 
 use std::process::Command;
@@ -12,66 +21,72 @@ use std::{env, fs};
 
 use board_games::{BoardGame, ConnectFour};
 use divan::Bencher;
-use pregame_generator::{Outcome, Retrograde, Tablebase};
+use jobs::{Job, NAMES};
+use pregame_generator::Retrograde;
 
-/// Names the solver whose memory this process is to measure.
+/// Names the job and the solver whose memory this process is to measure.
 const WEIGH: &str = "PREGAME_WEIGH";
 
 fn main() {
-    if let Ok(solver) = env::var(WEIGH) {
-        return weigh(&solver);
+    if let Ok(what) = env::var(WEIGH) {
+        let (name, solver) = what.split_once(' ').unwrap();
+        let job = Job::named(name);
+        if solver == "by hand" {
+            drop((job.by_hand)())
+        } else {
+            drop((job.ours)(0))
+        }
+        return print_peak(&what);
     }
-    if env::args().any(|argument| argument == "--bench") {
-        for solver in ["pregame", "textbook"] {
-            let mut child = Command::new(env::current_exe().unwrap());
-            assert!(child.env(WEIGH, solver).status().unwrap().success());
+    if env::args().skip(1).all(|argument| argument.starts_with("--"))
+        && env::args().any(|it| it == "--bench")
+    {
+        for what in
+            NAMES.iter().flat_map(|name| ["by pregame", "by hand"].map(|by| format!("{name} {by}")))
+        {
+            assert!(
+                Command::new(env::current_exe().unwrap())
+                    .env(WEIGH, what)
+                    .status()
+                    .unwrap()
+                    .success()
+            );
         }
     }
     divan::main();
 }
 
-fn weigh(solver: &str) {
-    let game = ConnectFour::new(5, 4);
-    match solver {
-        "pregame" => print_peak("5x4 by pregame", game.solved().len()),
-        _ => print_peak("5x4 by the textbook", textbook::solve(&game, game.start()).len()),
-    }
-}
-
 /// The whole process's peak resident memory, where the system tells it.
-fn print_peak(what: &str, positions: usize) {
+fn print_peak(what: &str) {
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
     if let Some(peak) = status.lines().find_map(|line| line.strip_prefix("VmHWM:")) {
-        let bytes = 1024.0 * peak.trim_end_matches("kB").trim().parse::<f64>().unwrap();
-        println!("{what}: {positions} positions, {:.1} bytes each", bytes / positions as f64);
+        println!("{what}: {}", peak.trim());
     }
 }
 
-fn solve(columns: u32, threads: usize) -> Tablebase {
-    let game = ConnectFour::new(columns, 4);
-    let solver = Retrograde::new(&game).max_positions(u64::MAX).max_work(u64::MAX);
-    solver.threads(threads).solve([game.start()]).unwrap()
+#[divan::bench(args = NAMES, sample_count = 5, sample_size = 1)]
+fn solved_on_two_threads(bencher: Bencher, name: &str) {
+    let job = Job::named(name);
+    bencher.bench_local(|| (job.ours)(2));
 }
 
-#[divan::bench(args = [1, 2], sample_count = 7, sample_size = 1)]
-fn five_by_four_with_threads(threads: usize) -> Tablebase {
-    solve(5, threads)
+#[divan::bench(args = NAMES, sample_count = 5, sample_size = 1)]
+fn solved_on_one_thread(bencher: Bencher, name: &str) {
+    let job = Job::named(name);
+    bencher.bench_local(|| (job.ours)(1));
 }
 
-#[divan::bench(sample_count = 3, sample_size = 1)]
-fn five_by_four_by_the_textbook(bencher: Bencher) {
-    let game = ConnectFour::new(5, 4);
-    let (ours, theirs) = (game.solved(), textbook::solve(&game, game.start()));
-    assert_eq!(ours.len(), theirs.len());
-    for (key, node) in theirs {
-        let result = node.result.filter(|&(outcome, _)| outcome != Outcome::Draw);
-        assert_eq!(ours.outcome(key).zip(ours.distance(key)), result);
-    }
-    bencher.bench_local(|| textbook::solve(&game, game.start()));
+#[divan::bench(args = NAMES, sample_count = 5, sample_size = 1)]
+fn solved_by_hand(bencher: Bencher, name: &str) {
+    let job = Job::named(name);
+    job.assert_agreement();
+    bencher.bench_local(|| (job.by_hand)());
 }
 
 #[divan::bench(sample_count = 1, sample_size = 1)]
-#[ignore = "takes 4 GB"]
+#[ignore = "takes 3 GB"]
 fn six_by_four() {
-    print_peak("6x4 by pregame", solve(6, 0).len());
+    let game = ConnectFour::new(6, 4);
+    let solver = Retrograde::new(&game).max_positions(u64::MAX).max_work(u64::MAX);
+    print_peak(&format!("{} positions", solver.solve([game.start()]).unwrap().len()));
 }

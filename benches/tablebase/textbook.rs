@@ -4,12 +4,21 @@ use std::collections::{HashMap, VecDeque};
 
 use pregame_generator::{Outcome, Play};
 
+use crate::by_hand::{Memo, entry_of};
+
 #[derive(Default)]
 pub struct Node {
     predecessors: Vec<u64>,
     open_moves: u32,
     /// `None` if play never ends.
-    pub result: Option<(Outcome, u32)>,
+    result: Option<(Outcome, u32)>,
+}
+
+impl Memo for HashMap<u64, Node> {
+    fn get(&self, key: u64) -> Option<u8> {
+        let result = HashMap::get(self, &key)?.result;
+        Some(result.map_or(0, |(outcome, distance)| entry_of(outcome, distance)))
+    }
 }
 
 pub fn solve<G: Play>(game: &G, start: G::Position) -> HashMap<u64, Node> {

@@ -10,7 +10,7 @@
 use std::hint::black_box;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
-use std::sync::{PoisonError, RwLock, RwLockReadGuard};
+use std::sync::{Mutex, PoisonError, RwLock, RwLockReadGuard};
 
 use super::cells::Cells;
 use super::results::Results;
@@ -21,7 +21,10 @@ use crate::base::{Counted, Error, ErrorKind, Result, Room};
 /// The code of the result 0. Those between 0 and this are marks.
 pub(super) const SOLVED: u64 = 3;
 
-const FEWEST_SLOTS: u64 = 256;
+const FEWEST_SLOTS: u64 = 512;
+/// Every thread stops while a table grows. So one of up to this many slots grows eightfold, unless
+/// the limit on memory is near.
+const MOST_SMALL_SLOTS: usize = 1 << 15;
 /// A visit takes up to this many of a hash table's vacancies at a time.
 const MOST_TAKEN: usize = 256;
 const SLOTS_PER_JOB: usize = 1 << 16;
@@ -32,6 +35,9 @@ const STEPS_PER_POSITION: u64 = 40;
 
 pub(super) struct Store {
     table: RwLock<Table>,
+    /// Held by a thread that waits to rebuild the table. Without it, another thread's next visit
+    /// would start before the first woke, time after time.
+    gate: Mutex<()>,
     bound: KeyBound,
     /// No result may pass this.
     most: u64,
@@ -105,22 +111,24 @@ impl Table {
     }
 
     /// A key's home depends on the top of its hash, so this writes nearly in order.
-    fn doubled(&self, threads: usize, room: &Room) -> Result<Self> {
+    fn grown(&self, threads: usize, room: &Room) -> Result<Self> {
         let len = self.slots.len();
-        let doubled = Self::hashed(2 * len as u64, self.largest, room)?;
+        let is_small = len <= MOST_SMALL_SLOTS && len as u64 * 1024 <= room.limit();
+        let new_len = len * if is_small { 8 } else { 2 };
+        let grown = Self::hashed(new_len as u64, self.largest, room)?;
         let mut jobs = Vec::from_iter(self.slots.chunks(SLOTS_PER_JOB).enumerate());
         share(threads, &mut jobs, |(job, slots)| {
             let keys = slots.iter().map(|slot| slot.load(Relaxed)).zip(*job * SLOTS_PER_JOB..);
             for (key, old) in keys.filter(|slot| slot.0 != 0) {
-                let mut new = doubled.home(key);
-                while !doubled.occupy(new, key) {
-                    new = (new + 1) & (2 * len - 1);
+                let mut new = grown.home(key);
+                while !grown.occupy(new, key) {
+                    new = (new + 1) & (new_len - 1);
                 }
-                doubled.cells.set(new, self.cells.get(old));
+                grown.cells.set(new, self.cells.get(old));
             }
         });
-        doubled.cells.set(2 * len, self.cells.get(len));
-        Ok(doubled)
+        grown.cells.set(new_len, self.cells.get(len));
+        Ok(grown)
     }
 }
 
@@ -140,8 +148,8 @@ impl Store {
             None => Table::hashed(FEWEST_SLOTS, largest, room)?,
         };
         let (vacancies, reached) = (capacity(table.slots.len()).into(), 0.into());
-        let (table, room) = (RwLock::new(table), room.clone());
-        Ok(Self { table, bound, most, is_hashed, vacancies, reached, threads, room })
+        let (table, gate, room) = (RwLock::new(table), Mutex::new(()), room.clone());
+        Ok(Self { table, gate, bound, most, is_hashed, vacancies, reached, threads, room })
     }
 
     /// What it costs to list so many `positions` and look up their `moves`.
@@ -158,6 +166,7 @@ impl Store {
 
     /// A thread may have only one at a time.
     pub fn visit(&self) -> Visit<'_> {
+        drop(self.gate.lock());
         let table = Some(self.table.read().unwrap_or_else(PoisonError::into_inner));
         Visit { store: self, table, vacancies: 0, reached: 0 }
     }
@@ -275,7 +284,7 @@ impl Visit<'_> {
         }
     }
 
-    /// The table doubles only when every vacancy is filled, so the threads never decide its size.
+    /// The table grows only when every vacancy is filled, so the threads never decide its size.
     #[cold]
     fn take_vacancies(&mut self) -> Result<()> {
         let (store, wanted) = (self.store, (self.table().slots.len() / 64).min(MOST_TAKEN));
@@ -286,8 +295,9 @@ impl Visit<'_> {
         }
         self.rebuild(&|table| {
             if store.vacancies.load(Relaxed) == 0 {
-                *table = table.doubled(store.threads, &store.room)?;
-                store.vacancies.store(capacity(table.slots.len()) / 2, Relaxed);
+                let filled = capacity(table.slots.len());
+                *table = table.grown(store.threads, &store.room)?;
+                store.vacancies.store(capacity(table.slots.len()) - filled, Relaxed);
             }
             Ok(())
         })
@@ -316,8 +326,9 @@ impl Visit<'_> {
     /// Another thread may get there first, so `change` must see whether it is still needed.
     fn rebuild(&mut self, change: &dyn Fn(&mut Table) -> Result<()>) -> Result<()> {
         self.leave();
-        let lock = &self.store.table;
+        let (gate, lock) = (self.store.gate.lock(), &self.store.table);
         let changed = change(&mut lock.write().unwrap_or_else(PoisonError::into_inner));
+        drop(gate);
         *self = self.store.visit();
         changed
     }
