@@ -107,6 +107,35 @@ pub(crate) fn too_many(most: usize, things: &str) -> Error {
     Error::new(ErrorKind::FixedLimit, format!("a solve can number at most {most} {things}"))
 }
 
+/// Numbers single words.
+#[derive(Default)]
+pub(crate) struct Words {
+    index: Index,
+    /// The word that has each number.
+    pub words: Counted<u64>,
+}
+
+impl Words {
+    #[inline]
+    pub fn find(&self, word: u64) -> Option<usize> {
+        let number = self.index.find(hash::mix(word), |number| self.words[number] == word)?;
+        Some(number as usize)
+    }
+
+    /// The number of `word`, which is the next if it is new.
+    #[inline]
+    pub fn number(&mut self, word: u64, room: &Room) -> Result<usize> {
+        self.find(word).map_or_else(|| self.add(word, room), Ok)
+    }
+
+    fn add(&mut self, word: u64, room: &Room) -> Result<usize> {
+        self.index.reserve(1, |number| hash::mix(self.words[number]), room)?;
+        room.reserve(&mut self.words, 1)?;
+        self.words.push(word);
+        Ok(self.index.number(hash::mix(word), |_| false) as usize)
+    }
+}
+
 /// Numbers lists of integers: equal lists get one number, and different lists different ones.
 #[derive(Default)]
 pub(crate) struct Interner<T> {

@@ -82,9 +82,9 @@ impl Packed {
         Self { bits, stride: bits, bytes }
     }
 
-    /// Numbers of 64 bits that overlap: one starts at every byte.
+    /// Numbers of 63 bits that overlap: one starts at every byte.
     pub fn windows(bytes: Vec<u8>) -> Self {
-        Self { bits: u64::BITS, stride: 8, bytes }
+        Self { bits: 63, stride: 8, bytes }
     }
 }
 

@@ -47,8 +47,14 @@ impl Cells {
         Ok(wider)
     }
 
+    #[inline(always)]
     pub fn len(&self) -> usize {
         at_any_width!(self, array, _Word => array.len())
+    }
+
+    /// The bytes of a cell.
+    pub fn width(&self) -> u64 {
+        at_any_width!(self, _array, Word => size_of::<Word>() as u64)
     }
 
     /// The largest number that a cell can hold.

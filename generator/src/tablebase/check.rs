@@ -7,8 +7,8 @@ use super::listing::{Direction, Forward};
 use super::store::KeyBound;
 use super::unmoves::DECLINED;
 use crate::base::hash::mix;
-use crate::base::interner::Index;
-use crate::base::{Counted, Error, Meter, Outcome, Result, Room};
+use crate::base::interner::Words;
+use crate::base::{Counted, Error, Meter, Outcome, Result};
 
 /// A position may hold a move counter or a history, so a key can have no end of them.
 const MOST_FOLLOWED: u32 = 16;
@@ -27,9 +27,9 @@ pub(super) fn check<G: Play<Position: Debug> + ?Sized>(
         game,
         bound,
         meter,
-        keys: Numbered::default(),
+        keys: Words::default(),
         known: Counted::default(),
-        texts: Numbered::default(),
+        texts: Words::default(),
         followed: Counted::default(),
         has_unmoves: None,
         listed: Vec::new(),
@@ -37,28 +37,6 @@ pub(super) fn check<G: Play<Position: Debug> + ?Sized>(
     let checked = check.moves(starts).and_then(|()| check.unmoves());
     *reached = check.known.len();
     checked
-}
-
-/// Numbers words in the order that they are first met.
-#[derive(Default)]
-struct Numbered {
-    index: Index,
-    words: Counted<u64>,
-}
-
-impl Numbered {
-    fn find(&self, word: u64) -> Option<usize> {
-        self.index.find(mix(word), |number| self.words[number] == word).map(|it| it as usize)
-    }
-
-    /// `word` must be new.
-    fn add(&mut self, word: u64, room: &Room) -> Result<()> {
-        self.index.reserve(1, |number| mix(self.words[number]), room)?;
-        room.reserve(&mut self.words, 1)?;
-        self.index.number(mix(word), |_| false);
-        self.words.push(word);
-        Ok(())
-    }
 }
 
 /// A hash of all that is written to it.
@@ -114,10 +92,10 @@ struct Check<'a, 'm, G: Play + ?Sized> {
     game: &'a G,
     bound: KeyBound,
     meter: &'a mut Meter<'m>,
-    keys: Numbered,
+    keys: Words,
     known: Counted<Known>,
     /// The fingerprint of each followed position's key and `Debug` text.
-    texts: Numbered,
+    texts: Words,
     /// The positions whose moves are looked at in turn.
     followed: Counted<G::Position>,
     /// What `unmoves` has returned so far.
@@ -177,9 +155,8 @@ impl<G: Play<Position: Debug> + ?Sized> Check<'_, '_, G> {
         let (key, future) = (self.game.key(&position), self.future(&position)?);
         let (fingerprint, room) = (future.fingerprint(), &self.meter.room);
         self.bound.check(key)?;
-        let number = self.keys.find(key).unwrap_or(self.known.len());
+        let number = self.keys.number(key, room)?;
         if number == self.known.len() {
-            self.keys.add(key, room)?;
             room.reserve(&mut self.known, 1)?;
             self.known.push(Known { fingerprint, first: self.followed.len() as u32, followed: 0 });
         }
@@ -201,7 +178,7 @@ impl<G: Play<Position: Debug> + ?Sized> Check<'_, '_, G> {
             || (known.followed < MOST_FOLLOWED && self.texts.find(text.0).is_none())
         {
             known.followed += 1;
-            self.texts.add(text.0, room)?;
+            self.texts.number(text.0, room)?;
             room.reserve(&mut self.followed, 1)?;
             self.followed.push(position);
         }

@@ -13,6 +13,7 @@
 
 mod cells;
 mod check;
+mod codes;
 mod crew;
 mod descent;
 mod distances;

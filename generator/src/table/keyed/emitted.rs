@@ -2,11 +2,11 @@
 
 use super::buckets::{Buckets, fold_of};
 use super::levels::{Levels, MOST_LEVELS};
-use super::retrieval::Retrieval;
+use super::retrieval::{Retrieval, SEEDS, SHARDS_PER_SEGMENT};
 use super::{Keyed, Squeeze, Store};
 use crate::emit::Operator::{
-    Above, Add, And, AtLeast, Below, Differs, Equal, Multiply, Or, Scramble, ShiftRight, Subtract,
-    Xor,
+    Above, Add, And, AtLeast, Below, Differs, Divide, Equal, Multiply, Or, Remainder, Scramble,
+    ShiftRight, Subtract, Xor,
 };
 use crate::emit::{
     Accessor, Expr, MIXERS, Others, Statement, Variable, apply, bind, cell, flag, mask_of, read,
@@ -32,7 +32,12 @@ impl Accessor {
         let number = match store {
             Store::Levels(levels) => self.levels(levels, mask_of(squeeze.width()), is_exact),
             Store::Buckets(buckets) => self.buckets(buckets),
-            Store::Retrieval(retrieval) => self.retrieval(retrieval),
+            Store::Retrieval(retrieval, keys) => {
+                keys.into_iter().for_each(|it| _ = self.levels(it, mask_of(squeeze.width()), true));
+                let last = retrieval.last_code.filter(|_| palette.is_some() && !is_exact);
+                let code = self.retrieval(retrieval);
+                last.map_or(code.clone(), |last| select(code.clone().then(Above, last), last, code))
+            }
         };
         let Some(palette) = palette else { return number };
         self.data.add("palette", palette);
@@ -97,7 +102,7 @@ impl Accessor {
     }
 
     fn retrieval(&mut self, retrieval: Retrieval) -> Expr {
-        let Retrieval { seed, shards, starts, windows, code_bits } = retrieval;
+        let Retrieval { seed, shards, starts, windows, code_bits, is_spread, .. } = retrieval;
         self.data.add("starts", starts);
         self.data.add("windows", windows);
         self.set("bits", apply("bits", Xor, seed));
@@ -109,21 +114,32 @@ impl Accessor {
             "shard",
             apply("bits", ShiftRight, 32).then(Multiply, shards).then(ShiftRight, 32),
         );
-        self.bind("first", read("starts", "shard"));
-        self.bind("len", read("starts", apply("shard", Add, 1)).then(Subtract, "first"));
-        self.bind("odd", cell("len", 2, 1));
+        if shards > SHARDS_PER_SEGMENT {
+            self.set("shard", apply("shard", Add, apply("shard", Divide, SHARDS_PER_SEGMENT)));
+        }
+        self.bind("start", read("starts", "shard"));
+        self.bind("first", apply("start", Divide, SEEDS));
+        let next = read("starts", apply("shard", Add, 1)).then(Divide, SEEDS);
+        self.bind("len", next.then(Subtract, "first"));
+        self.bind("odd", cell(cell("len", SEEDS, apply("start", Remainder, SEEDS)), 2, 1));
         let fraction = apply("bits", Scramble, "odd").then(ShiftRight, 16);
-        let within = fraction.then(And, 0xffff).then(Multiply, "len");
-        self.bind("stored", read("windows", apply("first", Add, within.then(ShiftRight, 16))));
+        let within = fraction.then(And, 0xffff).then(Multiply, "len").then(ShiftRight, 16);
+        let window = bind("window", read("windows", apply("first", Add, within)));
+        let mut round = Vec::new();
+        if is_spread {
+            round.push(window)
+        } else {
+            self.push(window)
+        }
         self.bind("code", 0);
         let parity = apply("chosen", Scramble, NIBBLES).then(ShiftRight, 60).then(And, 1);
-        let round = vec![
+        round.extend([
             Statement::Set("bits", apply("bits", Scramble, MIXERS[2])),
-            bind("chosen", apply("stored", And, "bits")),
+            bind("chosen", apply("window", And, "bits")),
             Statement::Set("chosen", folded("chosen", 1)),
             Statement::Set("chosen", folded("chosen", 2).then(And, NIBBLES)),
             Statement::Set("code", cell("code", 2, parity)),
-        ];
+        ]);
         self.repeat(code_bits.into(), round);
         "code".into()
     }

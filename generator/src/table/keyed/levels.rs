@@ -12,7 +12,10 @@ use crate::table::Packing;
 pub(crate) const MOST_LEVELS: usize = 3;
 /// The most bits of a key that a block takes.
 const WIDEST: u32 = 8;
-const CACHED_BITS: u128 = 8 * 512 * 1024;
+const CACHED_BITS: u64 = 8 * 512 * 1024;
+const FEWEST_SAMPLED: usize = 1 << 18;
+/// The larger sample has one key in so many, and the smaller as many times fewer.
+const SAMPLED: usize = 16;
 
 /// With [`Others::Absent`], 0 stands for no entry at every level, and the rest count from 1.
 pub(crate) struct Levels {
@@ -30,50 +33,21 @@ struct Split {
 }
 
 /// The search for the best split.
-struct SplitSearch<'a> {
+pub(super) struct SplitSearch<'a> {
+    entries: &'a Entries,
     room: &'a Room,
     /// How many numbers are kept for "no entry".
     reserved: u32,
     packing: Packing,
     most_bits: u128,
     ends: [u64; 2],
+    /// If the entries are a sample, they stand for this many times as many.
+    share: usize,
     splits: Vec<Split>,
 }
 
-impl Levels {
-    /// The best levels, unless a hashed layout of `hashed_bits` is better.
-    pub(super) fn against(
-        hashed_bits: u64,
-        entries: &Entries,
-        others: Others,
-        packing: Packing,
-        room: &Room,
-    ) -> Result<Option<Self>> {
-        let mut search = SplitSearch {
-            room,
-            reserved: (others == Others::Absent).into(),
-            packing,
-            most_bits: allowance(hashed_bits.into(), packing),
-            ends: [entries.keys[0], entries.keys[entries.keys.len() - 1]],
-            splits: Vec::new(),
-        };
-        if search.root_len(MOST_LEVELS as u32 * WIDEST) > search.most_bits {
-            return Ok(None);
-        }
-        match others {
-            Others::Absent => search.try_above(entries, Split { widths: Vec::new(), bits: 0 })?,
-            Others::Anything => search.try_merged_leaves(entries)?,
-        }
-        let most_bits =
-            allowance(search.splits.iter().map(|it| it.bits).min().unwrap_or(0), packing);
-        let allowed = search.splits.iter().filter(|split| split.bits <= most_bits);
-        let best = allowed.min_by_key(|split| (split.widths.len(), split.bits));
-        best.map(|best| search.build(entries, &best.widths)).transpose()
-    }
-}
-
 /// How large a table may be for the sake of fewer reads, if the smallest takes `bits`.
-fn allowance(bits: u128, packing: Packing) -> u128 {
+pub(super) fn allowance(bits: u64, packing: Packing) -> u64 {
     match packing {
         Packing::Smallest => bits + bits / 64,
         // Much more than this would miss the cache, which costs more than a read.
@@ -81,7 +55,50 @@ fn allowance(bits: u128, packing: Packing) -> u128 {
     }
 }
 
-impl SplitSearch<'_> {
+impl<'a> SplitSearch<'a> {
+    pub fn new(entries: &'a Entries, others: Others, packing: Packing, room: &'a Room) -> Self {
+        let ends = [entries.keys[0], entries.keys[entries.keys.len() - 1]];
+        let (reserved, splits) = ((others == Others::Absent).into(), Vec::new());
+        Self { entries, room, reserved, packing, most_bits: 0, ends, share: 1, splits }
+    }
+
+    /// The widths of the best levels that take at most so many bits, and the most that they take.
+    pub fn best(mut self, most_bits: u64) -> Result<Option<(Vec<u32>, u64)>> {
+        self.most_bits = most_bits.into();
+        if self.root_len(MOST_LEVELS as u32 * WIDEST) > self.most_bits || self.is_hopeless()? {
+            return Ok(None);
+        }
+        let Some(fewest) = self.fewest_bits()? else { return Ok(None) };
+        let most_bits = allowance(fewest as u64, self.packing).into();
+        let allowed = self.splits.into_iter().filter(|split| split.bits <= most_bits);
+        let best = allowed.min_by_key(|split| (split.widths.len(), split.bits));
+        Ok(best.map(|split| (split.widths, split.bits as u64)))
+    }
+
+    fn fewest_bits(&mut self) -> Result<Option<u128>> {
+        match self.reserved {
+            0 => self.try_merged_leaves(self.entries)?,
+            _ => self.try_above(self.entries, Split { widths: Vec::new(), bits: 0 })?,
+        }
+        Ok(self.splits.iter().map(|split| split.bits).min())
+    }
+
+    /// The search takes a microsecond or two for each key, and is in vain if they are scattered. So
+    /// two samples show first how the size grows with the keys. On chess endings and connect four
+    /// that foresees it to within a third.
+    fn is_hopeless(&self) -> Result<bool> {
+        if self.entries.keys.len() < FEWEST_SAMPLED {
+            return Ok(false);
+        }
+        let bits_of = |share| {
+            let entries = &self.entries.sample(share, self.room)?;
+            SplitSearch { entries, share, splits: Vec::new(), ..*self }.fewest_bits()
+        };
+        let Some(small) = bits_of(SAMPLED * SAMPLED)? else { return Ok(true) };
+        let Some(large) = bits_of(SAMPLED)? else { return Ok(true) };
+        Ok(large * large / small.max(1) > self.most_bits * 5 / 4)
+    }
+
     /// The bits of an array entry that tells `alphabet` numbers apart.
     fn width(&self, alphabet: u32) -> u32 {
         self.packing.width((alphabet + self.reserved - 1).into())
@@ -137,12 +154,14 @@ impl SplitSearch<'_> {
             }
         }
         let root = self.root_len(split.widths.iter().sum()) * u128::from(self.width(alphabets[0]));
+        let root = root / self.share as u128;
         if split.bits + root <= self.most_bits {
             self.splits.push(Split { bits: split.bits + root, ..split });
         }
     }
 
-    fn build(&self, entries: &Entries, widths: &[u32]) -> Result<Levels> {
+    pub fn build(&self, widths: &[u32]) -> Result<Levels> {
+        let entries = self.entries;
         let pack = |numbers: &[u32], alphabet| {
             Packed::of(self.width(alphabet), numbers.iter().copied().map(u64::from))
         };

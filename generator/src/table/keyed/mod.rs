@@ -2,25 +2,33 @@
 //!
 //! | the keys are | another key must be told apart | another key may give anything |
 //! |---|---|---|
-//! | dense | [`Levels`] | [`Levels`], whose blocks also merge over the gaps |
+//! | dense, and their values repeat in blocks | [`Levels`] | [`Levels`], whose blocks also merge over the gaps |
+//! | dense, and their values do not | [`Levels`] for the keys, and [`Retrieval`] for the values | [`Retrieval`] |
 //! | scattered | [`Buckets`] | [`Retrieval`] |
 //!
 //! Which row applies is measured, not guessed. The lookups are in `emitted`.
 
 mod buckets;
+mod code;
 pub(crate) mod emitted;
+mod entries;
 mod levels;
 pub(crate) mod positions;
 mod retrieval;
-
-use std::collections::BTreeMap;
+mod squeeze;
 
 use self::buckets::Buckets;
-use self::levels::Levels;
-use self::retrieval::{PrefixCode, Retrieval};
+use self::code::Code;
+use self::entries::{Entries, Values};
+use self::levels::{Levels, SplitSearch, allowance};
+use self::retrieval::Retrieval;
+use self::squeeze::Squeeze;
 use super::Packing;
-use crate::base::{Counted, Result, Room};
+use crate::base::{Result, Room};
 use crate::emit::{Others, Packed, width_of};
+
+/// The most that a table's arrays are padded by.
+const PADDING_BITS: u64 = 5 * 128;
 
 pub(crate) struct Keyed {
     others: Others,
@@ -34,15 +42,24 @@ pub(crate) struct Keyed {
 enum Store {
     Levels(Levels),
     Buckets(Buckets),
-    Retrieval(Retrieval),
+    /// With levels that know the keys, if another must be told apart.
+    Retrieval(Retrieval, Option<Levels>),
 }
 
-/// Keys in ascending order, each with a number below `alphabet`.
-#[derive(Default)]
-struct Entries {
-    keys: Counted<u64>,
-    numbers: Counted<u32>,
-    alphabet: u32,
+/// A store that is not yet built, and about how many bits it would take.
+struct Plan {
+    bits: u64,
+    /// The widths of its levels: those of a retrieval hold only the keys.
+    widths: Option<Vec<u32>>,
+    is_retrieval: bool,
+}
+
+/// Weighs the layouts against each other.
+struct Packer<'a> {
+    entries: Entries,
+    code: Code,
+    key_bits: u32,
+    room: &'a Room,
 }
 
 impl Keyed {
@@ -53,47 +70,94 @@ impl Keyed {
         packing: Packing,
         room: &Room,
     ) -> Result<Self> {
-        let (mut entries, mut counts, mut values) = (Entries::default(), BTreeMap::new(), vec![]);
-        for (key, value) in pairs {
-            entries.reserve(1, room)?;
-            entries.keys.push(key);
-            values.push(value);
-            *counts.entry(value).or_insert(0_u64) += 1;
-        }
-        let (mut palette, counts): (Vec<u64>, Vec<u64>) = counts.into_iter().unzip();
+        let (mut entries, values) = Entries::gather(pairs, room)?;
         let squeeze = Squeeze::of(&entries.keys);
-        for (key, value) in entries.keys.iter_mut().zip(values) {
-            *key = squeeze.apply(*key);
-            entries.numbers.push(palette.partition_point(|&it| it < value) as u32);
+        if squeeze.kept != u64::MAX {
+            entries.keys.iter_mut().for_each(|key| *key = squeeze.apply(*key));
         }
-        entries.alphabet = palette.len() as u32;
-
-        let code = (others == Others::Anything).then(|| PrefixCode::shortest(&counts));
-        let hashed_bits =
-            code.as_ref().map_or_else(|| Buckets::bits(&entries, squeeze.width()), |it| it.bits);
-        let store = match (Levels::against(hashed_bits, &entries, others, packing, room)?, code) {
-            (Some(levels), _) => Store::Levels(levels),
-            (None, None) => Store::Buckets(Buckets::of(&entries, squeeze.width(), room)?),
-            (None, Some(code)) => {
-                palette = code.meanings().map(|number| palette[number]).collect();
-                Store::Retrieval(Retrieval::of(&entries, &code, room)?)
-            }
+        let code = Code::shortest(&entries, &values);
+        let mut packer = Packer { entries, code, key_bits: squeeze.width(), room };
+        let (plan, packing) = match (others, packing) {
+            (Others::Absent, _) => (packer.exact(packing)?, packing),
+            (Others::Anything, Packing::Smallest) => (packer.compact(packing, u64::MAX)?, packing),
+            (Others::Anything, Packing::Fastest) => packer.fastest_compact()?,
         };
-        let is_plain = palette.iter().zip(0..).all(|(&value, number)| value == number);
-        let palette = (!is_plain).then(|| {
-            let largest = palette.iter().copied().max().unwrap_or(0);
-            let bits = width_of(largest).next_power_of_two();
-            Packed::of(bits, palette)
-        });
-        Ok(Self { others, squeeze, store, palette })
+        let meanings = packer.code.meanings().filter(|_| plan.is_retrieval);
+        let palette = values.palette(meanings);
+        Ok(Self { others, squeeze, store: packer.build(plan, others, packing)?, palette })
     }
 }
 
-impl Entries {
-    #[inline(always)]
-    fn reserve(&mut self, extra: usize, room: &Room) -> Result<()> {
-        room.reserve(&mut self.keys, extra)?;
-        room.reserve(&mut self.numbers, extra)
+impl Packer<'_> {
+    fn levels(&self, others: Others, packing: Packing, most_bits: u64) -> Result<Option<Plan>> {
+        let split = SplitSearch::new(&self.entries, others, packing, self.room).best(most_bits)?;
+        Ok(split.map(|(widths, bits)| Plan { bits, widths: Some(widths), is_retrieval: false }))
+    }
+
+    fn exact(&mut self, packing: Packing) -> Result<Plan> {
+        let bits = Buckets::bits(&self.entries, self.key_bits);
+        let levels = self.levels(Others::Absent, packing, allowance(bits, packing))?;
+        let plan = levels.unwrap_or(Plan { bits, widths: None, is_retrieval: false });
+        // A retrieval is slower to read, so it must save more than a little.
+        let for_keys = (plan.bits - plan.bits / 16).saturating_sub(self.code.bits + PADDING_BITS);
+        if packing == Packing::Fastest || for_keys == 0 {
+            return Ok(plan);
+        }
+        let keys = self.without_values(|it| it.levels(Others::Absent, packing, for_keys))?;
+        Ok(keys.map_or(plan, |it| Plan {
+            bits: it.bits + self.code.bits,
+            is_retrieval: true,
+            ..it
+        }))
+    }
+
+    fn compact(&self, packing: Packing, most_bits: u64) -> Result<Plan> {
+        let bits = self.code.bits;
+        let levels =
+            self.levels(Others::Anything, packing, allowance(bits, packing).min(most_bits))?;
+        Ok(levels.unwrap_or(Plan { bits, widths: None, is_retrieval: true }))
+    }
+
+    /// Nobody gives up the keys to get a larger table. So it must be smaller than the fastest exact
+    /// one, and than the smallest if the keys are what takes most of that.
+    fn fastest_compact(&mut self) -> Result<(Plan, Packing)> {
+        let mut exact = self.exact(Packing::Smallest)?;
+        if exact.bits <= 2 * self.code.bits {
+            exact = self.exact(Packing::Fastest)?;
+        }
+        let plan = self.compact(Packing::Fastest, exact.bits)?;
+        if plan.is_retrieval {
+            return Ok((self.compact(Packing::Smallest, u64::MAX)?, Packing::Smallest));
+        }
+        Ok((plan, Packing::Fastest))
+    }
+
+    /// Does `work` as if every key had one value.
+    fn without_values<T>(&mut self, work: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
+        let zeros = self.room.zeroed(self.entries.keys.len() as u64)?;
+        let numbers = std::mem::replace(&mut self.entries.numbers, zeros);
+        let alphabet = std::mem::replace(&mut self.entries.alphabet, 1);
+        let result = work(self);
+        (self.entries.numbers, self.entries.alphabet) = (numbers, alphabet);
+        result
+    }
+
+    fn build(mut self, plan: Plan, others: Others, packing: Packing) -> Result<Store> {
+        let levels = |it: &Self| {
+            let search = SplitSearch::new(&it.entries, others, packing, it.room);
+            plan.widths.as_ref().map(|widths| search.build(widths)).transpose()
+        };
+        if plan.is_retrieval {
+            let keys = self.without_values(levels)?;
+            return Ok(Store::Retrieval(
+                Retrieval::of(&self.entries, &self.code, self.room)?,
+                keys,
+            ));
+        }
+        Ok(match levels(&self)? {
+            Some(levels) => Store::Levels(levels),
+            None => Store::Buckets(Buckets::of(&self.entries, self.key_bits, self.room)?),
+        })
     }
 }
 
@@ -105,59 +169,4 @@ impl Packing {
             Self::Fastest => width_of(largest).next_power_of_two(),
         }
     }
-}
-
-/// Each run costs the lookup a shift and a mask.
-const MOST_RUNS: usize = 8;
-
-/// Drops the bits that all keys share, such as the gaps between a bitboard's columns. It keeps the
-/// order of the keys that it was made from.
-pub(crate) struct Squeeze {
-    /// The bits of a key that are kept.
-    pub kept: u64,
-    /// What every key has in the other bits.
-    pub shared: u64,
-    pub runs: Vec<BitRun>,
-}
-
-/// Neighbouring bits, which `key >> shift & mask` puts in their new place.
-pub(crate) struct BitRun {
-    pub shift: u32,
-    pub mask: u64,
-}
-
-impl Squeeze {
-    fn of(keys: &[u64]) -> Self {
-        let mut kept = keys.iter().fold(0, |differing, key| differing | (key ^ keys[0])).max(1);
-        while runs_of(kept).len() > MOST_RUNS {
-            let between = !kept & u64::MAX >> kept.leading_zeros() & !(kept ^ (kept - 1));
-            kept |= runs_of(between).into_iter().min_by_key(|gap| gap.count_ones()).unwrap_or(0);
-        }
-        let mut width = 0;
-        let place = |run: u64| {
-            let shift = run.trailing_zeros() - width;
-            width += run.count_ones();
-            BitRun { shift, mask: run >> shift }
-        };
-        Self { kept, shared: keys[0] & !kept, runs: runs_of(kept).into_iter().map(place).collect() }
-    }
-
-    pub fn width(&self) -> u32 {
-        self.kept.count_ones()
-    }
-
-    fn apply(&self, key: u64) -> u64 {
-        self.runs.iter().fold(0, |squeezed, run| squeezed | key >> run.shift & run.mask)
-    }
-}
-
-/// The runs of ones, lowest first.
-fn runs_of(mut bits: u64) -> Vec<u64> {
-    let mut runs = Vec::new();
-    while bits != 0 {
-        let higher = bits & bits.wrapping_add(1 << bits.trailing_zeros());
-        runs.push(bits ^ higher);
-        bits = higher;
-    }
-    runs
 }

@@ -1,101 +1,66 @@
 //! A static function, by ribbon retrieval: it stores no keys, and little more than the bits of the
-//! values' prefix codes.
+//! values' codes.
 //!
-//! A key's hash picks a window of 64 stored bits, and each bit of its code is the parity of a
+//! A key's hash picks a window of 63 stored bits, and each bit of its code is the parity of a
 //! pseudorandom subset of that window. Those are linear equations, whose matrix is a narrow band.
-//! Keys are hashed into shards, and each shard gets the fewest bytes that make it solvable.
+//! Keys are hashed into shards, and each shard gets the fewest bytes that one of a few seeds makes
+//! solvable. A shard's windows reach into the next, so a *segment* of shards ends in an empty one.
+//! Threads solve a segment each.
 
-use std::collections::BinaryHeap;
-
-use super::Entries;
-use crate::base::{Result, Room, sort_by};
+use super::{Code, Entries};
+use crate::base::threads::{available, share};
+use crate::base::{Result, Room};
 use crate::emit::{MIXERS, Packed, width_of};
 
 /// Smaller shards need more offsets, and larger ones more slack.
 const EQUATIONS_PER_SHARD: u64 = 1024;
-/// A shard that fails this often has equations that contradict each other at any length.
-const MOST_TRIES: usize = 256;
-/// A longer code saves little, and costs a lookup one more parity a bit.
-const MOST_EXTRA_BITS: u32 = 3;
+pub(super) const SHARDS_PER_SEGMENT: u64 = 128;
+pub(super) const SEEDS: u64 = 8;
+/// A shard that fails at this many lengths has equations that contradict each other at any.
+const MOST_LENGTHS: usize = 256;
+/// With more equations waiting than this, a window seldom has room for them all.
+const MOST_WAITING: u32 = 60;
+/// Keys with longer words than this would bring their equations in bursts that need much slack. So
+/// each bit then has its own window, which costs a lookup a little time.
+const LONGEST_MEAN_WORD: u64 = 4;
 
-/// A prefix code for the numbers, in which the common ones are short.
-pub(super) struct PrefixCode {
-    /// The bits that a lookup computes.
-    longest: u32,
-    /// Each number's length, and its bits at the top of `longest`.
-    words: Vec<(u32, u64)>,
-    /// About what a table with this code takes.
-    pub bits: u64,
-}
-
-impl PrefixCode {
-    /// For numbers that occur `counts` times.
-    pub fn shortest(counts: &[u64]) -> Self {
-        let least = width_of(counts.len() as u64 - 1);
-        let longer = (least + 1..=least + MOST_EXTRA_BITS).map(|it| Self::limited(counts, it));
-        longer.fold(Self::limited(counts, least), |best, code| {
-            if code.bits + code.bits / 32 < best.bits { code } else { best }
-        })
-    }
-
-    /// All words start at the longest. Then, while there is room, the word is shortened that saves
-    /// most for the room that it takes.
-    fn limited(counts: &[u64], longest: u32) -> Self {
-        let mut lengths = vec![longest; counts.len()];
-        let mut room = (1_u64 << longest) - counts.len() as u64;
-        let mut gains: BinaryHeap<_> =
-            counts.iter().map(|&count| u128::from(count) << longest).zip(0..).collect();
-        while let Some((gain, number)) = gains.pop() {
-            let taken = 1 << (longest - lengths[number]);
-            if taken <= room {
-                room -= taken;
-                lengths[number] -= 1;
-                gains.push((gain / 2, number));
-            }
-        }
-        let mut order: Vec<usize> = (0..counts.len()).collect();
-        sort_by(&mut order, |&a, &b| lengths[a].cmp(&lengths[b]));
-        let (mut words, mut next) = (vec![(0, 0); counts.len()], 0);
-        for number in order {
-            words[number] = (lengths[number], next);
-            next += 1 << (longest - lengths[number]);
-        }
-        let stored: u64 = counts.iter().zip(lengths).map(|(n, length)| n * u64::from(length)).sum();
-        let (slack, meanings) = (stored / 16 + 128, u64::from(longest) << longest);
-        Self { longest, words, bits: stored + slack + meanings }
-    }
-
-    /// The number that each string of `longest` bits stands for.
-    pub fn meanings(&self) -> impl Iterator<Item = usize> {
-        let mut meanings = vec![0; 1 << self.longest];
-        for (number, &(length, word)) in self.words.iter().enumerate() {
-            meanings[word as usize..][..1 << (self.longest - length)].fill(number);
-        }
-        meanings.into_iter()
-    }
-}
+/// An equation is a subset of a window, with its parity in the top bit.
+const PARITY: u64 = 1 << 63;
 
 pub(crate) struct Retrieval {
     pub seed: u64,
+    /// Without the empty ones.
     pub shards: u64,
-    /// The byte where each shard's first window starts, and where a next shard's would.
+    /// For each shard, the byte where its first window starts, times [`SEEDS`], plus its seed.
     pub starts: Packed,
-    /// A window of 64 bits at each byte.
+    /// A window at each byte.
     pub windows: Packed,
     pub code_bits: u32,
+    /// The last code that stands for a number, if another key can give a later one.
+    pub last_code: Option<u64>,
+    /// Whether each bit of a code has its own window.
+    pub is_spread: bool,
 }
 
 /// The top half picks the shard, the bottom half the window, and its multiples are the subsets.
+#[inline(always)]
 fn hash(key: u64, seed: u64) -> u64 {
     let hash = (key ^ seed).wrapping_mul(MIXERS[0]);
     let hash = (hash ^ hash >> 32).wrapping_mul(MIXERS[1]);
     hash ^ hash >> 32
 }
 
+/// The byte where the window starts, in a shard of `len` bytes.
+#[inline(always)]
+fn window(hash: u64, seed: u64, len: u64) -> usize {
+    let fraction = hash.wrapping_mul(2 * (len * SEEDS + seed) + 1) >> 16 & 0xffff;
+    ((fraction * len) >> 16) as usize
+}
+
 impl Retrieval {
-    pub(super) fn of(entries: &Entries, code: &PrefixCode, room: &Room) -> Result<Self> {
-        // The shards' lists, and the band: nine bytes for each bit, in vectors that double.
-        drop(room.zeroed::<u8>(32 * entries.keys.len() as u64 + 18 * code.bits)?);
+    pub(super) fn of(entries: &Entries, code: &Code, room: &Room) -> Result<Self> {
+        // The segments' lists, in vectors that double, and two copies of the result.
+        drop(room.zeroed::<u8>(8 * entries.keys.len() as u64 + code.bits / 4)?);
         let mut seed = MIXERS[2];
         loop {
             match Self::with_seed(seed, entries, code) {
@@ -105,93 +70,175 @@ impl Retrieval {
         }
     }
 
-    fn with_seed(seed: u64, entries: &Entries, code: &PrefixCode) -> Option<Self> {
-        let shards = code.bits.div_ceil(EQUATIONS_PER_SHARD);
-        let mut members = vec![Vec::new(); shards as usize];
-        for (&key, &number) in entries.keys.iter().zip(entries.numbers.iter()) {
-            let hash = hash(key, seed);
-            members[(((hash >> 32) * shards) >> 32) as usize].push((hash, number));
+    fn with_seed(seed: u64, entries: &Entries, code: &Code) -> Option<Self> {
+        let shards = code.stored.div_ceil(EQUATIONS_PER_SHARD).max(1);
+        let is_spread = code.stored > LONGEST_MEAN_WORD * entries.keys.len() as u64;
+        let shard_of = |hash: u64| ((hash >> 32) * shards) >> 32;
+        let firsts = (0..shards).step_by(SHARDS_PER_SEGMENT as usize);
+        let mut jobs = Vec::from_iter(firsts.map(|first| (first, Vec::<u32>::new(), None)));
+        for (&key, index) in entries.keys.iter().zip(0..) {
+            jobs[(shard_of(hash(key, seed)) / SHARDS_PER_SEGMENT) as usize].1.push(index);
         }
-        let (mut band, mut starts, mut start) = (Band::default(), vec![0], 0);
-        for shard in members {
-            let equations: u64 =
-                shard.iter().map(|&(_, number)| u64::from(code.words[number as usize].0)).sum();
-            // A shard's length is also the seed of its windows.
-            let least = (equations + equations / 32).div_ceil(8);
-            let lengths = std::iter::successors(Some(least), |bytes| Some(bytes + 1 + bytes / 128));
-            start += lengths.take(MOST_TRIES).find(|&it| band.add(&shard, code, start, it))?;
-            starts.push(start);
+        share(available(), &mut jobs, |(first, members, solved)| {
+            // In a loop of their own, the cache misses overlap.
+            let entry =
+                |&index: &u32| (entries.keys[index as usize], entries.numbers[index as usize]);
+            let members = Vec::from_iter(std::mem::take(members).iter().map(entry));
+            let list = |_| Vec::with_capacity(EQUATIONS_PER_SHARD as usize);
+            let mut lists =
+                Vec::from_iter((*first..shards.min(*first + SHARDS_PER_SEGMENT)).map(list));
+            for (key, number) in members {
+                let mut hash = hash(key, seed);
+                let list = &mut lists[(shard_of(hash) - *first) as usize];
+                let (length, word) = code.word(number);
+                let bits = word << (u32::BITS - code.longest);
+                if !is_spread {
+                    list.push(Burst { hash, length, bits });
+                    continue;
+                }
+                for bit in 0..length {
+                    list.push(Burst { hash, length: 1, bits: bits << bit });
+                    hash = hash.wrapping_mul(MIXERS[2]);
+                }
+            }
+            *solved = solve_segment(&lists);
+        });
+
+        let (mut starts, mut bytes) = (Vec::new(), Vec::new());
+        for (.., solved) in jobs {
+            let (own_starts, own_bytes) = solved?;
+            starts.extend(own_starts.iter().map(|start| start + bytes.len() as u64 * SEEDS));
+            bytes.extend(own_bytes);
         }
+        let starts = Packed::of(width_of(bytes.len() as u64 * SEEDS), starts);
+        let is_partial = code.is_plain() && entries.alphabet < 1 << code.longest;
+        let last_code = is_partial.then(|| u64::from(entries.alphabet) - 1);
         Some(Self {
             seed,
+            last_code,
             shards,
-            starts: Packed::of(width_of(start), starts),
-            windows: Packed::windows(band.solve()),
+            starts,
+            windows: Packed::windows(bytes),
             code_bits: code.longest,
+            is_spread,
         })
     }
 }
 
-/// Equations in echelon form: each is kept at its first unknown, which is its lowest bit.
+/// Equations that share a window. Their parities are the top `length` of `bits`.
+#[derive(Clone, Copy)]
+struct Burst {
+    hash: u64,
+    length: u32,
+    bits: u32,
+}
+
+/// The `starts` of the shards and of an empty one after them, and the bytes.
+fn solve_segment(shards: &[Vec<Burst>]) -> Option<(Vec<u64>, Vec<u8>)> {
+    let (mut band, mut starts, mut counts) = (Band::default(), Vec::new(), Vec::new());
+    for shard in shards {
+        let least = shard.iter().map(|burst| u64::from(burst.length)).sum::<u64>().div_ceil(8);
+        let lengths =
+            std::iter::successors(Some(least + least / 64), |len| Some(len + 1 + len / 64));
+        let mut tries =
+            lengths.take(MOST_LENGTHS).flat_map(|len| (0..SEEDS).map(move |it| (it, len)));
+        let start = band.pivots.len() as u64 / 8;
+        let (seed, _) = tries.find(|&(seed, len)| {
+            counts.clear();
+            counts.resize(len as usize + 1, 0);
+            shard.iter().for_each(|burst| counts[window(burst.hash, seed, len)] += burst.length);
+            band.may_take(&counts[..len as usize]) && band.take(shard, seed, &mut counts)
+        })?;
+        starts.push(start * SEEDS + seed);
+    }
+    starts.push(band.pivots.len() as u64 / 8 * SEEDS);
+    (0..8).for_each(|_| band.eliminate_byte());
+    Some((starts, band.solve()))
+}
+
+/// Gaussian elimination, from the first unknown to the last.
 #[derive(Default)]
 struct Band {
-    subsets: Vec<u64>,
-    parities: Vec<bool>,
+    /// For each unknown that is eliminated, the equation that settles it or else 0. Its subset
+    /// starts at the unknown's byte.
+    pivots: Vec<u64>,
+    /// The other equations, whose subsets start at the next byte.
+    waiting: Vec<u64>,
 }
 
 impl Band {
-    /// Adds all of a shard's equations, with windows that start within `bytes` of `start`, or none.
-    fn add(&mut self, shard: &[(u64, u32)], code: &PrefixCode, start: u64, bytes: u64) -> bool {
-        let unknowns = (start + bytes + 8) as usize * 8;
-        self.subsets.resize(unknowns, 0);
-        self.parities.resize(unknowns, false);
-        let mut added = Vec::new();
-        for &(hash, number) in shard {
-            let fraction = hash.wrapping_mul(2 * bytes + 1) >> 16 & 0xffff;
-            let window = (start + ((fraction * bytes) >> 16)) as usize * 8;
-            let ((length, word), mut subset) = (code.words[number as usize], hash);
-            for bit in 1..=length {
-                subset = subset.wrapping_mul(MIXERS[2]);
-                if !self.insert(window, subset, word >> (code.longest - bit) & 1 == 1, &mut added) {
-                    added
-                        .into_iter()
-                        .for_each(|at| (self.subsets[at], self.parities[at]) = (0, false));
-                    return false;
-                }
-            }
-        }
-        true
+    /// Whether equations seem to fit, if so many start at each of the next bytes. It costs far less
+    /// than trying.
+    fn may_take(&self, counts: &[u32]) -> bool {
+        let mut waiting = self.waiting.len() as u32;
+        counts.iter().all(|count| {
+            let most = waiting + count;
+            waiting = most.saturating_sub(8);
+            most <= MOST_WAITING
+        })
     }
 
-    /// Whether the equation agrees with the earlier ones.
-    fn insert(
-        &mut self,
-        mut at: usize,
-        mut subset: u64,
-        mut parity: bool,
-        added: &mut Vec<usize>,
-    ) -> bool {
-        let (subsets, parities) = (&mut self.subsets[..], &mut self.parities[..]);
-        while subset != 0 {
-            let skipped = subset.trailing_zeros();
-            (at, subset) = (at + skipped as usize, subset >> skipped);
-            if subsets[at] == 0 {
-                (subsets[at], parities[at]) = (subset, parity);
-                added.push(at);
-                return true;
+    /// Adds all of a shard's equations, or none. `counts` has one more entry than it has bytes.
+    fn take(&mut self, shard: &[Burst], seed: u64, counts: &mut [u32]) -> bool {
+        let (len, mut total) = (counts.len() - 1, 0);
+        counts.iter_mut().for_each(|count| (*count, total) = (total, total + *count));
+        let mut equations = vec![0; total as usize];
+        for &Burst { mut hash, length, mut bits } in shard {
+            let cursor = &mut counts[window(hash, seed, len as u64)];
+            for equation in &mut equations[*cursor as usize..][..length as usize] {
+                hash = hash.wrapping_mul(MIXERS[2]);
+                *equation = hash & !PARITY | u64::from(bits >> 31) << 63;
+                bits <<= 1;
             }
-            (subset, parity) = (subset ^ subsets[at], parity ^ parities[at]);
+            *cursor += length;
         }
-        !parity
+        let (before, settled, mut start) = (self.waiting.clone(), self.pivots.len(), 0);
+        for &end in &counts[..len] {
+            self.waiting.extend(&equations[start..end as usize]);
+            self.eliminate_byte();
+            start = end as usize;
+        }
+        // A contradiction may show only once every unknown of its window is eliminated.
+        self.waiting.retain(|&equation| equation != 0);
+        let mut ahead = Self { pivots: Vec::new(), waiting: self.waiting.clone() };
+        (0..8).for_each(|_| ahead.eliminate_byte());
+        let is_solvable = !ahead.waiting.contains(&PARITY);
+        if !is_solvable {
+            self.waiting = before;
+            self.pivots.truncate(settled);
+        }
+        is_solvable
+    }
+
+    fn eliminate_byte(&mut self) {
+        for bit in 0..8 {
+            let has_bit = |equation: &u64| equation >> bit & 1 == 1;
+            // One of the first few nearly always has the bit, but no branch could foresee which.
+            let early = self.waiting.first_chunk::<4>().map_or(0, |few| {
+                few.iter().rfold(0_u32, |mask, it| mask << 1 | u32::from(has_bit(it)))
+            });
+            let found = match early {
+                0 => self.waiting.iter().position(has_bit),
+                _ => Some(early.trailing_zeros() as usize),
+            };
+            let pivot = found.map_or(0, |place| self.waiting.swap_remove(place));
+            // With no branch, this takes several equations at a time.
+            for equation in &mut self.waiting[..] {
+                *equation ^= pivot & (*equation >> bit & 1).wrapping_neg();
+            }
+            self.pivots.push(pivot);
+        }
+        self.waiting.iter_mut().for_each(|it| *it = (*it & !PARITY) >> 8 | *it & PARITY);
     }
 
     fn solve(&self) -> Vec<u8> {
-        let (mut bytes, mut later) = (vec![0; self.subsets.len() / 8], 0_u64);
-        for at in (0..self.subsets.len()).rev() {
-            later <<= 1;
-            later |= u64::from(self.parities[at])
-                ^ u64::from((later & self.subsets[at]).count_ones() & 1);
-            bytes[at / 8] = later as u8;
+        let (mut bytes, mut known) = (vec![0; self.pivots.len() / 8], 0_u64);
+        for (byte, pivots) in bytes.iter_mut().zip(self.pivots.chunks(8)).rev() {
+            known = known << 8 | PARITY;
+            for bit in (0..8).rev() {
+                known |= u64::from((known & pivots[bit]).count_ones() & 1) << bit;
+            }
+            *byte = known as u8;
         }
         bytes
     }
