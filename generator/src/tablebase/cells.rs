@@ -29,6 +29,7 @@ macro_rules! at_any_width {
     }};
 }
 
+#[expect(clippy::unnecessary_cast, reason = "the narrower widths need it")]
 impl Cells {
     /// `len` zeros, in cells that can hold `largest`.
     pub fn new(len: u64, largest: u64, room: &Room) -> Result<Self> {

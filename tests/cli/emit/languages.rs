@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 use pregame_generator::Table;
 
 use super::cases::{self, Case};
-use super::{assert_prints, check_rust, run_silently};
+use super::{assert_prints, check_cpp, check_rust, python};
 use crate::run::Run;
 
 const ARGUMENTS: [&str; 8] = ["a", "b", "c", "d", "e", "f", "g", "h"];
@@ -129,11 +129,7 @@ fn cpp_compiles_without_warnings() {
             for (uint64_t game, {declared}; std::cin >> game >> {read}; std::cout << '\\n') {{\n{arms}}}
         }}"
     );
-    fs::write(folder.join("main.cpp"), main).unwrap();
-    let warnings =
-        ["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wsign-conversion", "-Wshadow"];
-    let options = ["-std=c++17", "-O1", "-fsanitize=undefined", "main.cpp", "-omain"];
-    run_silently(folder, "g++", &[&options[..], &warnings].concat());
+    check_cpp(folder, &main);
     compare(&mut Command::new(folder.join("main")), i64::MAX as u64, (1 << 62) - 1);
 }
 
@@ -150,10 +146,5 @@ fn python_runs_without_warnings() {
          for game, *position in (map(int, line.split()) for line in sys.stdin):\n  \
          value = games[game](*position)\n  print(-1 if value is None or value >> 64 else value)\n"
     );
-    fs::write(folder.join("main.py"), main).unwrap();
-    compare(
-        Command::new("python3").args(["-Werror", "main.py"]).current_dir(folder),
-        u64::MAX,
-        u64::MAX,
-    );
+    compare(&mut python(folder, &main), u64::MAX, u64::MAX);
 }

@@ -3,6 +3,7 @@
 #[path = "../../support/board_games.rs"]
 mod board_games;
 mod cases;
+mod keyed_tables;
 mod languages;
 mod tablebases;
 
@@ -25,6 +26,23 @@ fn check_rust(folder: &Path, items: &str, main: &str) {
     let library = [&["--edition=2021", "--crate-type=lib", "games.rs"], &lints[..]].concat();
     run_silently(folder, "clippy-driver", &library);
     run_silently(folder, "rustc", &["--edition=2024", "--extern=games=libgames.rlib", "main.rs"]);
+}
+
+/// Builds `main` into the program of that name, with no warning.
+fn check_cpp(folder: &Path, main: &str) {
+    fs::write(folder.join("main.cpp"), main).unwrap();
+    let warnings =
+        ["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wsign-conversion", "-Wshadow"];
+    let options = ["-std=c++17", "-O1", "-fsanitize=undefined", "main.cpp", "-omain"];
+    run_silently(folder, "g++", &[&options[..], &warnings].concat());
+}
+
+/// The command that runs `main`, and fails on a warning.
+fn python(folder: &Path, main: &str) -> Command {
+    fs::write(folder.join("main.py"), main).unwrap();
+    let mut command = Command::new("python3");
+    command.args(["-Werror", "main.py"]).current_dir(folder);
+    command
 }
 
 /// Asks each question on a line, and expects its answer on a line.

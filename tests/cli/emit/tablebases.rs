@@ -6,7 +6,8 @@ use std::process::Command;
 
 use pregame_generator::{Export, Outcome, Packing, Play, Retrograde, Tablebase};
 
-use super::{assert_prints, board_games, check_rust};
+use super::{assert_prints, board_games, check_cpp, check_rust, python};
+use crate::run::Run;
 
 /// Position N has the Nth key. Moves lead a little way on, and a few lead back.
 struct Maze {
@@ -153,6 +154,67 @@ fn every_kind_of_table_answers_as_its_tablebase_does() {
 }
 
 #[test]
+fn cpp_and_python_answer_as_their_tablebase_does() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, mut random) = (folder.path(), fastrand::Rng::with_seed(7));
+    let all = [
+        solved([u64::MAX], false),
+        solved(0..3000, false),
+        solved((0..3000).map(|_| random.u64(..)), false),
+        solved(0..1000, true),
+    ];
+    let (mut cpp, mut script, mut questions) = (String::new(), String::new(), Vec::new());
+    let (mut cpp_arms, mut python_arms) = (String::new(), String::new());
+    let exports =
+        all.iter().flat_map(|it| exports(it).map(move |(kind, export)| (it, kind, export)));
+    for (number, (tablebase, kind, export)) in exports.enumerate() {
+        let name = format!("game{number}");
+        cpp += &export.cpp(&name).unwrap();
+        script += &export.python(&name).unwrap();
+        let calls = |list: &str| {
+            let calls =
+                ["(keys[0])".to_owned(), "_distance(keys[0])".to_owned(), format!("_best({list})")];
+            calls.map(|call| format!("{name}{call}"))[..if kind == "compact" { 1 } else { 3 }]
+                .to_vec()
+        };
+        let printed = calls("keys, 3").join(" << ' ' << ");
+        writeln!(cpp_arms, "if (game == {number}) std::cout << {printed};").unwrap();
+        writeln!(python_arms, "lambda keys: [{}],", calls("keys").join(", ")).unwrap();
+
+        let mut keys = Vec::from_iter(tablebase.keys());
+        keys.extend([5000, 5001, u64::MAX - 1].iter().filter(|_| kind == "exact"));
+        for &key in keys.iter().rev().take(300) {
+            let asked = [key, keys[random.usize(..keys.len())], keys[random.usize(..keys.len())]];
+            let code = |outcome| {
+                [Outcome::Lose, Outcome::Win, Outcome::Draw].iter().position(|&it| it == outcome)
+            };
+            let answers = [
+                tablebase.outcome(key).and_then(code),
+                tablebase.distance(key).map(|it| it as usize),
+                tablebase.best(&asked),
+            ];
+            let answers = answers.map(|it| it.map_or(-1, |it| it as i64).to_string());
+            let question = format!("{number} {key} {} {}", asked[1], asked[2]);
+            questions.push((question, answers[..calls("").len()].join(" ")));
+        }
+    }
+    cpp += &format!(
+        "#include <iostream>
+        int main() {{
+            for (uint64_t game, keys[3]; std::cin >> game >> keys[0] >> keys[1] >> keys[2]; std::cout << '\\n') {{\n{cpp_arms}}}
+        }}"
+    );
+    check_cpp(folder, &cpp);
+    assert_prints(&mut Command::new(folder.join("main")), &questions);
+    script += &format!(
+        "import sys\ngames = [{python_arms}]\n\
+         for game, *keys in (map(int, line.split()) for line in sys.stdin):\n  \
+         print(*(-1 if it is None else it for it in games[game](keys)))\n"
+    );
+    assert_prints(&mut python(folder, &script), &questions);
+}
+
+#[test]
 fn connect_four_is_small() {
     let (tablebase, _) = board_games::solved("connect-four-4x4");
     let scattered =
@@ -172,4 +234,16 @@ fn a_private_module_says_what_it_cannot_answer_and_leaves_no_warning() {
     assert!(code.contains("\nmod Pawns {") && code.contains("means nothing"));
     assert!(code.contains("solve(starts)?.compact().with_distances().rust(\"Pawns\")"));
     check_rust(tempfile::tempdir().unwrap().path(), &code, "fn main() {}");
+}
+
+#[test]
+fn a_module_carries_the_summary() {
+    let (folder, (tablebase, _)) =
+        (tempfile::tempdir().unwrap(), board_games::solved("hexapawn-3x3"));
+    let code = tablebase.compact().rust("pawns").unwrap().to_string();
+    check_rust(folder.path(), &code, r#"fn main() { print!("{}", games::pawns::SUMMARY) }"#);
+    assert_eq!(
+        Run::of(&mut Command::new(folder.path().join("main")), b"").answer(),
+        tablebase.summary()
+    );
 }

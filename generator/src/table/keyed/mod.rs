@@ -29,6 +29,8 @@ use crate::emit::{Others, Packed, width_of};
 
 /// The most that a table's arrays are padded by.
 const PADDING_BITS: u64 = 5 * 128;
+/// Keys are dense if an exact table spends at most this on each, beside its value.
+const DENSE_KEY_BITS: u64 = 3;
 
 pub(crate) struct Keyed {
     others: Others,
@@ -119,10 +121,10 @@ impl Packer<'_> {
     }
 
     /// Nobody gives up the keys to get a larger table. So it must be smaller than the fastest exact
-    /// one, and than the smallest if the keys are what takes most of that.
+    /// one, and also than the smallest, unless the keys are so dense that a plain array suits them.
     fn fastest_compact(&mut self) -> Result<(Plan, Packing)> {
         let mut exact = self.exact(Packing::Smallest)?;
-        if exact.bits <= 2 * self.code.bits {
+        if exact.bits <= self.code.stored + DENSE_KEY_BITS * self.entries.keys.len() as u64 {
             exact = self.exact(Packing::Fastest)?;
         }
         let plan = self.compact(Packing::Fastest, exact.bits)?;
