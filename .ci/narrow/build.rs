@@ -3,7 +3,8 @@
 use std::fmt::Write;
 use std::{env, fs};
 
-use pregame_generator::{Game, Outcome, Packing, Play, Retrograde, RustCode, Solver, Table};
+use pregame_generator::{Game, Packing, RustCode, Solver, Table};
+use pregame_generator::{KeyedTable, Outcome, Play, Retrograde};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -91,6 +92,19 @@ impl Checks {
         }
         Ok(())
     }
+
+    fn keyed(&mut self, name: &str, arrays: [&str; 2], table: &KeyedTable) -> Result {
+        let (exact, compact) = (format!("{name}_exact"), format!("{name}_compact"));
+        self.include(&exact, arrays[0], &table.rust(&exact)?)?;
+        self.include(&compact, arrays[1], &table.compact().rust(&compact)?)?;
+        for key in table.entries().map(|(key, _)| key).step_by(50).chain(COORDINATES) {
+            let value = table.get(key);
+            self.assert(&format!("{exact}({key})"), &format!("{value:?}"))?;
+            let expected = value.map_or("_".to_owned(), |value| value.to_string());
+            self.assert(&format!("{compact}({key})"), &expected)?;
+        }
+        Ok(())
+    }
 }
 
 fn main() -> Result {
@@ -126,5 +140,11 @@ fn main() -> Result {
 
     checks.tablebase("dense", ["root", "root"], &Squares(1))?;
     checks.tablebase("scattered", ["rests", "windows"], &Squares(0x9e37_79b9_7f4a_7c15))?;
+
+    let mixed = |number: u64| (number ^ number >> 3).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let small = (0..20_000).map(|key| (key, (mixed(mixed(key)) >> 40) as i64 % 5 - 2));
+    checks.keyed("small", ["windows", "windows"], &KeyedTable::from_entries("small", small)?)?;
+    let large = (0..5000).map(|at| (mixed(at), mixed(mixed(at)) as i64));
+    checks.keyed("large", ["rests", "windows"], &KeyedTable::from_entries("large", large)?)?;
     Ok(fs::write(format!("{}/checks.rs", env::var("OUT_DIR")?), checks.0)?)
 }

@@ -26,5 +26,7 @@ impl Play for TicTacToe {
 
 fn main() -> Result<(), Error> {
     println!("cargo::rerun-if-changed=src/rules.rs");
-    Retrograde::new(&TicTacToe).solve([Board::EMPTY])?.rust("table")?.write_to_out_dir()
+    let tablebase = Retrograde::new(&TicTacToe).solve([Board::EMPTY])?;
+    // The program asks only about boards that play can reach, so the table needs no keys.
+    tablebase.compact().with_distances().rust("table")?.write_to_out_dir()
 }

@@ -10,7 +10,13 @@ include!(concat!(env!("OUT_DIR"), "/table.rs"));
 
 /// The cell that wins fastest, or holds the draw, or loses slowest. `None` if the game is over.
 pub fn best_cell(board: Board) -> Option<usize> {
-    // No position has the key `u64::MAX`, so `best` passes over the cells that are taken.
-    let keys: [u64; 9] = core::array::from_fn(|cell| board.play(cell).map_or(u64::MAX, Board::key));
-    table::best(&keys).filter(|_| !board.is_over())
+    // Only legal moves are listed, since a compact table cannot tell any other key from theirs.
+    let (mut cells, mut keys, mut len) = ([0; 9], [0; 9], 0);
+    for cell in 0..9 {
+        if let Some(next) = board.play(cell) {
+            (cells[len], keys[len]) = (cell, next.key());
+            len += 1;
+        }
+    }
+    table::best(&keys[..len]).map(|index| cells[index])
 }

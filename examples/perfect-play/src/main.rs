@@ -39,7 +39,7 @@ fn main() -> io::Result<ExitCode> {
 /// The board after your move, or `None` at the end of the input.
 fn ask(board: Board, input: &mut impl BufRead) -> io::Result<Option<Board>> {
     show(board);
-    if table::outcome(board.key()) == Some(table::Outcome::Lose) {
+    if table::outcome(board.key()) == table::Outcome::Lose {
         let distance = table::distance(board.key()).expect("a loss has a distance");
         println!("You lose within {distance} moves.");
     }

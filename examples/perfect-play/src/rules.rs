@@ -20,10 +20,11 @@ impl Board {
         if self.0.iter().flatten().count().is_multiple_of(2) { Mark::X } else { Mark::O }
     }
 
-    /// The board after a move, if `cell` is free.
+    /// The board after a move, if the game goes on and `cell` is free.
     pub fn play(mut self, cell: usize) -> Option<Self> {
-        let mark = self.to_move();
-        self.0.get_mut(cell)?.replace(mark).is_none().then_some(self)
+        let (mark, goes_on) = (self.to_move(), !self.is_over());
+        let was_free = self.0.get_mut(cell)?.replace(mark).is_none();
+        (goes_on && was_free).then_some(self)
     }
 
     /// Whether the last move made a line.

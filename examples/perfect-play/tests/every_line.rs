@@ -1,7 +1,7 @@
 //! Plays against every line of replies.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io::Write;
 use std::process::{Command, Stdio};
 
@@ -19,7 +19,7 @@ fn score(board: Board) -> i32 {
         return score;
     }
     let score = match (board.is_lost(), board.is_over()) {
-        (true, _) => -1 - successors(board).count() as i32,
+        (true, _) => -1 - board.0.iter().filter(|cell| cell.is_none()).count() as i32,
         (_, true) => 0,
         _ => successors(board).map(|next| -score(next)).max().unwrap(),
     };
@@ -52,6 +52,19 @@ fn run(args: &[&str], typed: &str) -> String {
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success());
     String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+fn the_best_cell_is_right_on_every_board() {
+    let (mut boards, mut seen) = (vec![Board::EMPTY], HashSet::new());
+    while let Some(board) = boards.pop() {
+        if seen.insert(board.key()) {
+            let after_best = best_cell(board).map(|cell| -score(board.play(cell).unwrap()));
+            assert_eq!(after_best, (!board.is_over()).then(|| score(board)), "{board:?}");
+            boards.extend(successors(board));
+        }
+    }
+    assert_eq!(seen.len(), 5478);
 }
 
 #[test]
