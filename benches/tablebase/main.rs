@@ -84,7 +84,7 @@ fn solved_by_hand(bencher: Bencher, name: &str) {
 }
 
 #[divan::bench(sample_count = 1, sample_size = 1)]
-#[ignore = "takes 3 GB"]
+#[ignore = "takes over 1 GB"]
 fn six_by_four() {
     let game = ConnectFour::new(6, 4);
     let solver = Retrograde::new(&game).max_positions(u64::MAX).max_work(u64::MAX);
