@@ -28,6 +28,12 @@ impl Comment {
         ])
     }
 
+    /// The same, where what the values come from is no rules.
+    pub fn calling_the_source(mut self, heading: &str) -> Self {
+        self.0.last_mut().into_iter().for_each(|(prose, _)| heading.clone_into(prose));
+        self
+    }
+
     pub fn of_lookup(&self, accessor: &Accessor) -> Self {
         match accessor.views[..] {
             [] => self.clone(),

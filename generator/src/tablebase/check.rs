@@ -8,7 +8,7 @@ use super::store::KeyBound;
 use super::unmoves::DECLINED;
 use crate::base::hash::mix;
 use crate::base::interner::Words;
-use crate::base::{Counted, Error, Meter, Outcome, Result};
+use crate::base::{Counted, Error, Meter, Outcome, Result, sort_by};
 
 /// A position may hold a move counter or a history, so a key can have no end of them.
 const MOST_FOLLOWED: u32 = 16;
@@ -38,6 +38,9 @@ pub(super) fn check<G: Play<Position: Debug> + ?Sized>(
     *reached = check.known.len();
     checked
 }
+
+/// Positions, each with its key.
+type Keyed<G> = Vec<(u64, <G as Play>::Position)>;
 
 /// A hash of all that is written to it.
 struct Fingerprint(u64);
@@ -86,6 +89,7 @@ struct Known {
     /// Where its first position is among those that are followed, and how many of those have it.
     first: u32,
     followed: u32,
+    goes_on: bool,
 }
 
 struct Check<'a, 'm, G: Play + ?Sized> {
@@ -111,9 +115,10 @@ impl<G: Play<Position: Debug> + ?Sized> Check<'_, '_, G> {
         }
         let (mut number, mut next) = (0, Vec::new());
         while let Some(from) = self.followed.get(number).cloned() {
+            let key = self.game.key(&from);
             Forward(self.game).list(&from, &mut next);
             for to in next.drain(..) {
-                if self.sources(&to)?.is_some_and(|keys| !keys.contains(&self.game.key(&from))) {
+                if self.sources(&to)?.is_some_and(|all| all.iter().all(|it| it.0 != key)) {
                     return Err(Error::argument(format!(
                         "`unmoves` does not undo a move: it must push the first of these positions \
                          for the second\n  {from:?}\n  {to:?}"
@@ -126,24 +131,48 @@ impl<G: Play<Position: Debug> + ?Sized> Check<'_, '_, G> {
         Ok(())
     }
 
-    /// Once every key is known, since an unmove to any other is skipped.
+    /// Once every key is known, since an unmove to any other is skipped. A solver goes on from the
+    /// very position that `unmoves` gives, so each of those is followed too.
     fn unmoves(&mut self) -> Result<()> {
-        for number in 0..self.followed.len() {
-            let to = self.followed[number].clone();
-            let Some(sources) = self.sources(&to)? else { break };
-            for key in sources {
-                let Some(number) = self.keys.find(key) else { continue };
-                let from = self.first_with(number);
-                let future = self.future(&from)?;
-                if future.ending.is_none() && !future.keys.contains(&self.game.key(&to)) {
+        let mut number = 0;
+        while let Some(to) =
+            self.followed.get(number).cloned().filter(|_| self.has_unmoves == Some(true))
+        {
+            let key = self.game.key(&to);
+            let first = self.first_with(self.keys.find(key).expect("it was met"));
+            let [own, expected] = [self.live_sources(&to)?, self.live_sources(&first)?];
+            for (having, lacking, sources, others) in
+                [(&to, &first, &own, &expected), (&first, &to, &expected, &own)]
+            {
+                if let Some((source, _)) =
+                    sources.iter().find(|it| others.binary_search_by_key(&it.0, |it| it.0).is_err())
+                {
                     return Err(Error::argument(format!(
-                        "`unmoves` gives the key {key} for the second of these positions, but the \
-                         first has that key and no move to it\n  {from:?}\n  {to:?}"
+                        "two positions have the key {key}, but `unmoves` gives the key {source} \
+                         only for the first\n  {having:?}\n  {lacking:?}"
                     )));
                 }
             }
+            for (source, from) in own {
+                self.meet(from.clone())?;
+                if !self.future(&from)?.keys.contains(&key) {
+                    return Err(Error::argument(format!(
+                        "`unmoves` gives the key {source} for the second of these positions, but \
+                         the first has that key and no move to it\n  {from:?}\n  {to:?}"
+                    )));
+                }
+            }
+            number += 1;
         }
         Ok(())
+    }
+
+    /// What `unmoves` gives and a solver does not skip, in the order of the keys.
+    fn live_sources(&mut self, position: &G::Position) -> Result<Keyed<G>> {
+        let mut sources = self.sources(position)?.unwrap_or_default();
+        sources.retain(|(key, _)| self.keys.find(*key).is_some_and(|it| self.known[it].goes_on));
+        sort_by(&mut sources, |a, b| a.0.cmp(&b.0));
+        Ok(sources)
     }
 
     fn first_with(&self, number: usize) -> G::Position {
@@ -158,7 +187,8 @@ impl<G: Play<Position: Debug> + ?Sized> Check<'_, '_, G> {
         let number = self.keys.number(key, room)?;
         if number == self.known.len() {
             room.reserve(&mut self.known, 1)?;
-            self.known.push(Known { fingerprint, first: self.followed.len() as u32, followed: 0 });
+            let (first, goes_on) = (self.followed.len() as u32, future.ending.is_none());
+            self.known.push(Known { fingerprint, first, followed: 0, goes_on });
         }
         let known = &mut self.known[number];
         if known.fingerprint != fingerprint {
@@ -187,11 +217,11 @@ impl<G: Play<Position: Debug> + ?Sized> Check<'_, '_, G> {
 
     fn future(&mut self, position: &G::Position) -> Result<Future> {
         let ending = Forward(self.game).list(position, &mut self.listed);
-        Ok(Future::new(ending, self.listed_keys()?))
+        Ok(Future::new(ending, self.take_listed()?.into_iter().map(|it| it.0).collect()))
     }
 
-    /// The keys that `unmoves` gives, if the game has them.
-    fn sources(&mut self, position: &G::Position) -> Result<Option<Vec<u64>>> {
+    /// What `unmoves` gives, if the game has them.
+    fn sources(&mut self, position: &G::Position) -> Result<Option<Keyed<G>>> {
         let has_unmoves = self.game.unmoves(position, &mut self.listed);
         if *self.has_unmoves.get_or_insert(has_unmoves) != has_unmoves {
             return Err(Error::argument(format!("{DECLINED}\n  {position:?}")));
@@ -200,11 +230,11 @@ impl<G: Play<Position: Debug> + ?Sized> Check<'_, '_, G> {
             self.listed.clear();
             return Ok(None);
         }
-        self.listed_keys().map(Some)
+        self.take_listed().map(Some)
     }
 
-    fn listed_keys(&mut self) -> Result<Vec<u64>> {
+    fn take_listed(&mut self) -> Result<Keyed<G>> {
         self.meter.spend(STEPS_PER_POSITION + STEPS_PER_MOVE * self.listed.len() as u64)?;
-        Ok(self.listed.drain(..).map(|position| self.game.key(&position)).collect())
+        Ok(self.listed.drain(..).map(|position| (self.game.key(&position), position)).collect())
     }
 }

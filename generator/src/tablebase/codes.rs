@@ -131,9 +131,19 @@ impl Codes {
         let array =
             bound.filter(|&it| it <= most_cells).and_then(|it| Self::array(it, largest, room).ok());
         let grown = array.map_or_else(|| Self::hash_table(slots, largest, room), Ok)?;
+        Ok(self.copied_into(grown, threads))
+    }
+
+    /// A copy of its `len` keys in a hash table, for codes up to `largest`.
+    pub fn hashed(&self, len: usize, largest: u64, threads: usize, room: &Room) -> Result<Self> {
+        let slots = FEWEST_SLOTS.max(2 * len).next_power_of_two();
+        Ok(self.copied_into(Self::hash_table(slots, largest, room)?, threads))
+    }
+
+    fn copied_into(&self, empty: Self, threads: usize) -> Self {
         // A key's home depends on the top of its hash, so one hash table fills the next nearly in order.
-        self.for_each(threads, |place, code| grown.cells.set(grown.add(self.key_at(place)), code));
-        Ok(grown)
+        self.for_each(threads, |place, code| empty.cells.set(empty.add(self.key_at(place)), code));
+        empty
     }
 
     /// There must be room for `key`.

@@ -23,22 +23,22 @@ const HELPER_BYTES: u64 = 2 << 20;
 const LONGEST_NOTICED_CYCLE: usize = 256;
 /// Once the options that wait take more than this, a position keeps only a few of its own, and is
 /// listed again for more. A long game with many moves would otherwise stack them all.
-const LAVISH_BYTES: usize = 1 << 20;
+const BYTES_KEPT_FREELY: usize = 1 << 20;
 /// A visit to the store ends after this many steps.
 const STEPS_PER_VISIT: u64 = 1 << 15;
 
 /// A game in which each position's result follows from the best of its options.
 pub(super) trait Recursion: Sync {
     /// A position, with what the move to it earns.
-    type Option: Clone + Send + Sync;
+    type Move: Clone + Send + Sync;
 
-    fn key(&self, option: &Self::Option) -> u64;
+    fn key(&self, option: &Self::Move) -> u64;
 
     /// Pushes at least one option of the position, or else gives its result.
-    fn list(&self, option: &Self::Option, next: &mut Vec<Self::Option>) -> Option<u64>;
+    fn list(&self, option: &Self::Move, next: &mut Vec<Self::Move>) -> Option<u64>;
 
     /// What `option` is worth to the player who picks it, if its position has this `result`.
-    fn worth(option: &Self::Option, result: u64) -> i64;
+    fn worth(option: &Self::Move, result: u64) -> i64;
 
     /// The result of a position whose best option has this `worth`.
     fn result(worth: i64) -> u64;
@@ -47,11 +47,11 @@ pub(super) trait Recursion: Sync {
 /// Solves all that can be reached from `starts`.
 pub(super) fn solve<R: Recursion>(
     game: &R,
-    starts: &[R::Option],
+    starts: &[R::Move],
     store: &Store,
     meter: &mut Meter,
 ) -> Result<()> {
-    let lead = |starts: &[R::Option], worker: &mut Worker| {
+    let lead = |starts: &[R::Move], worker: &mut Worker| {
         Descent::new(game, store, LEADER, store.room.clone()).run(&mut starts.iter(), worker)
     };
     let dropped = Mutex::new(Vec::new());
@@ -101,8 +101,8 @@ struct Descent<'a, R: Recursion> {
     room: Room,
     path: Counted<Frame>,
     /// The unsolved options of each position on the path, with their keys. The last is next.
-    waiting: Counted<(u64, R::Option)>,
-    options: Vec<R::Option>,
+    waiting: Counted<(u64, R::Move)>,
+    options: Vec<R::Move>,
     keys: Vec<u64>,
     codes: Vec<u64>,
     /// The steps since the last pause, and those of them on positions that this thread reached
@@ -133,7 +133,7 @@ impl<'a, R: Recursion> Descent<'a, R> {
 
     fn run(
         &mut self,
-        starts: &mut dyn Iterator<Item = &R::Option>,
+        starts: &mut dyn Iterator<Item = &R::Move>,
         worker: &mut Worker,
     ) -> Result<()> {
         let solved = starts.map(|start| self.solve(start, worker)).find(Result::is_err);
@@ -141,7 +141,7 @@ impl<'a, R: Recursion> Descent<'a, R> {
         solved.unwrap_or(paid)
     }
 
-    fn solve(&mut self, start: &R::Option, worker: &mut Worker) -> Result<()> {
+    fn solve(&mut self, start: &R::Move, worker: &mut Worker) -> Result<()> {
         self.room.reserve(&mut self.waiting, 1)?;
         self.waiting.push((self.game.key(start), start.clone()));
         // The position in hand is kept out of `path`. At first it is one whose only option is the start.
@@ -159,7 +159,7 @@ impl<'a, R: Recursion> Descent<'a, R> {
                 if code >= SOLVED {
                     self.effort += 1;
                     code - SOLVED
-                } else if code != 0 && self.puts_off(key, &mut frame)? {
+                } else if code != 0 && self.meet_marked(key, &mut frame)? {
                     continue;
                 } else {
                     let mut inner = Frame::at(top);
@@ -186,8 +186,9 @@ impl<'a, R: Recursion> Descent<'a, R> {
         }
     }
 
-    /// Meets an option that another thread has marked. A helper puts it off once, if there are others.
-    fn puts_off(&mut self, key: u64, frame: &mut Frame) -> Result<bool> {
+    /// Meets an option that another thread has marked, and says whether it is put off. The leader
+    /// makes the mark its own. A helper puts the option off once, if there are others.
+    fn meet_marked(&mut self, key: u64, frame: &mut Frame) -> Result<bool> {
         if self.mark == LEADER {
             self.visit.set(key, LEADER)?;
             return Ok(false);
@@ -219,8 +220,8 @@ impl<'a, R: Recursion> Descent<'a, R> {
         self.keys.extend(self.options.iter().map(|option| self.game.key(option)));
         self.visit.read(&self.keys, &mut self.codes);
 
-        let is_lavish = size_of_val(&self.waiting[..]) < LAVISH_BYTES;
-        let most = if is_lavish { usize::MAX } else { 1_usize << (2 * frame.listings).min(30) };
+        let keeps_all = size_of_val(&self.waiting[..]) < BYTES_KEPT_FREELY;
+        let most = if keeps_all { usize::MAX } else { 1_usize << (2 * frame.listings).min(30) };
         let listings = std::mem::take(&mut frame.listings);
         for ((option, &key), &code) in self.options.iter().zip(&self.keys).zip(&self.codes) {
             if code >= SOLVED {
@@ -244,8 +245,8 @@ impl<'a, R: Recursion> Descent<'a, R> {
     /// The keys on the path, the latest first. `firsts` are those of the frames that are not in
     /// `path`, and may be equal.
     fn keys_on_path(&self, firsts: [usize; 2]) -> impl Iterator<Item = u64> {
-        let loose = firsts.into_iter().skip(usize::from(firsts[0] == firsts[1]));
-        let firsts = self.path.iter().map(|frame| frame.first).chain(loose).rev();
+        let open = firsts.into_iter().skip(usize::from(firsts[0] == firsts[1]));
+        let firsts = self.path.iter().map(|frame| frame.first).chain(open).rev();
         firsts.filter_map(|first| Some(self.waiting[first.checked_sub(1)?].0))
     }
 

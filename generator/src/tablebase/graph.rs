@@ -18,13 +18,14 @@ const FEWEST_SHARED_MOVES: usize = 1 << 16;
 
 /// How many moves a position has. With none it is lost, unless it is one of these endings.
 pub(crate) type Exits = u32;
+pub(super) const LOST: Exits = 0;
 pub(super) const WON: Exits = u32::MAX;
 pub(super) const DRAWN: Exits = u32::MAX - 1;
 
 pub(super) fn exits_of_ending(outcome: Outcome) -> Exits {
     match outcome {
         Outcome::Win => WON,
-        Outcome::Lose => 0,
+        Outcome::Lose => LOST,
         Outcome::Draw => DRAWN,
     }
 }

@@ -49,19 +49,23 @@ pub struct KeyedTable {
 struct Origin {
     meaning: &'static str,
     call: &'static str,
+    source: &'static str,
 }
 
 const DISTANCES: Origin = Origin {
     meaning: "The fewest moves to a goal, by the position's key.",
     call: "Retrograde::new(&puzzle).distances(goals)",
+    source: "The rules:",
 };
 const SCORES: Origin = Origin {
     meaning: "The lead that the player to move gains from here on, by the position's key.",
     call: "Retrograde::new(&game).scores(starts)",
+    source: "The rules:",
 };
 const ENTRIES: Origin = Origin {
     meaning: "A value by its key.",
     call: "KeyedTable::from_entries(description, entries)",
+    source: "The description:",
 };
 
 impl KeyedTable {
@@ -205,7 +209,7 @@ impl KeyedTable {
         let mut accessor = lookup(&mut pairs, self.others, self.packing, self.room)?;
         accessor.returns = Returns::Signed { least };
 
-        let Origin { meaning, call } = self.origin;
+        let Origin { meaning, call, source } = self.origin;
         let (others, choice) = match self.others {
             Others::Absent => ("It knows its keys, and any other has no value.", ""),
             Others::Anything => {
@@ -213,7 +217,8 @@ impl KeyedTable {
             }
         };
         let call = format!("{call}?{choice}{}", calls_after(self.packing, language, name));
-        Ok((accessor, Comment::new(&format!("{meaning}\n\n{others}"), &call, &self.source)))
+        let comment = Comment::new(&format!("{meaning}\n\n{others}"), &call, &self.source);
+        Ok((accessor, comment.calling_the_source(source)))
     }
 }
 

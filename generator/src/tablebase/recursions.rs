@@ -11,7 +11,7 @@ use crate::base::Outcome;
 pub(super) struct Verdicts<'a, G: ?Sized>(pub &'a G);
 
 impl<G: Play + ?Sized> Recursion for Verdicts<'_, G> {
-    type Option = G::Position;
+    type Move = G::Position;
 
     #[inline(always)]
     fn key(&self, position: &G::Position) -> u64 {
@@ -52,15 +52,15 @@ impl<G: Play + ?Sized> Recursion for Verdicts<'_, G> {
 pub(super) struct Leads<'a, G: ?Sized>(pub &'a G);
 
 impl<G: Scored + ?Sized> Recursion for Leads<'_, G> {
-    type Option = Turn<G::Position>;
+    type Move = Turn<G::Position>;
 
     #[inline(always)]
-    fn key(&self, turn: &Self::Option) -> u64 {
+    fn key(&self, turn: &Self::Move) -> u64 {
         self.0.key(&turn.to)
     }
 
     #[inline(always)]
-    fn list(&self, turn: &Self::Option, next: &mut Vec<Self::Option>) -> Option<u64> {
+    fn list(&self, turn: &Self::Move, next: &mut Vec<Self::Move>) -> Option<u64> {
         if let Some(due) = self.0.ended(&turn.to) {
             return Some(number_of(due.into()));
         }
@@ -69,7 +69,7 @@ impl<G: Scored + ?Sized> Recursion for Leads<'_, G> {
     }
 
     #[inline(always)]
-    fn worth(turn: &Self::Option, number: u64) -> i64 {
+    fn worth(turn: &Self::Move, number: u64) -> i64 {
         let lead = value_of(number);
         i64::from(turn.gain) + if turn.again { lead } else { -lead }
     }

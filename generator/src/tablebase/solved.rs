@@ -36,7 +36,7 @@ pub struct Tablebase {
     pub(crate) source: String,
     /// The entry of each key's verdict.
     pub(super) results: Arc<Results>,
-    /// The limit on positions that it was solved under.
+    /// The limit on memory that it was solved under.
     pub(crate) room: u64,
 }
 

@@ -19,6 +19,8 @@ pub(super) const SOLVED: u64 = 3;
 
 /// A visit takes up to this many of a hash table's vacancies at a time.
 const MOST_TAKEN: usize = 256;
+/// An emptier array is not kept, since each pass over its results would read all of it.
+const MOST_CELLS_PER_RESULT: usize = 256;
 
 /// The steps that a move takes, with a bound on the keys and with none, and those of a position.
 const STEPS_PER_MOVE: [u64; 2] = [5, 20];
@@ -64,10 +66,11 @@ fn past_bound(key: u64, bound: u64) -> Error {
 }
 
 impl Store {
-    /// For results up to `most`. An array that would pass the limit gives way to a hash table, since
-    /// the keys that are reached may be few.
+    /// For results up to `most`. An array that would leave no room for the search gives way to a
+    /// hash table, since the keys that are reached may be few.
     pub fn new(bound: KeyBound, most: u64, threads: usize, room: &Room) -> Result<Self> {
-        let array = bound.0.and_then(|bound| Codes::array(bound, 0, room).ok());
+        let fitting = bound.0.filter(|&bound| bound <= room.left() - room.left() / 16);
+        let array = fitting.and_then(|bound| Codes::array(bound, 0, room).ok());
         let codes = array.map_or_else(|| Codes::small_hash_table(room), Ok)?;
         let (vacancies, reached) = (codes.capacity().into(), 0.into());
         let table = RwLock::new(Table { codes, largest: u8::MAX.into() });
@@ -112,7 +115,7 @@ impl Store {
     pub fn into_results(self) -> Result<Results> {
         let len = self.reached();
         let codes = self.table.into_inner().unwrap_or_else(PoisonError::into_inner).codes;
-        if !codes.is_hashed() {
+        if !codes.is_hashed() && len >= codes.cells.len() / MOST_CELLS_PER_RESULT {
             return Ok(Results::Array { codes: codes.cells, len });
         }
         let mut entries = Counted::default();
@@ -231,13 +234,21 @@ impl Visit<'_> {
 
     #[cold]
     fn widen(&mut self, code: u64) -> Result<()> {
-        let Store { most, room, .. } = self.store;
+        let store @ Store { most, room, .. } = self.store;
         if code - SOLVED > *most {
             return Err(Error::new(ErrorKind::FixedLimit, "a result is too large for a table"));
         }
         self.rebuild(&|table| {
             if code > table.largest {
-                table.codes.cells = table.codes.cells.widened(code, room)?;
+                match table.codes.cells.widened(code, room) {
+                    Ok(wider) => table.codes.cells = wider,
+                    Err(limit) if table.codes.is_hashed() => return Err(limit),
+                    Err(_) => {
+                        table.codes =
+                            table.codes.hashed(store.reached(), code, store.threads, room)?;
+                        store.vacancies.store(table.codes.capacity() - store.reached(), Relaxed);
+                    }
+                }
                 table.largest = table.codes.cells.largest().min(most + SOLVED);
             }
             Ok(())

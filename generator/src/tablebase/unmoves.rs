@@ -17,7 +17,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::frontier::{Batch, Frontier, advance};
-use super::graph::{DRAWN, WON, moves_of};
+use super::graph::{DRAWN, LOST, WON, moves_of};
 use super::listing::{Direction, Forward, Listed};
 use super::store::{SOLVED, Store, Visit};
 use super::{Play, starts};
@@ -106,7 +106,7 @@ fn count_options<G: Play + ?Sized>(
         |positions: &[G::Position], listed: &Listed, batch: &mut Batch, visit: &mut Visit| {
             let keys = Vec::from_iter(positions.iter().map(|position| game.key(position)));
             most_options.fetch_max(set_counts(&keys, listed, batch, visit)?, Relaxed);
-            for (frontier, exits) in [(&endings.lost, 0), (&endings.won, WON)] {
+            for (frontier, exits) in [(&endings.lost, LOST), (&endings.won, WON)] {
                 let ended = positions.iter().zip(&listed.exits).filter(|it| *it.1 == exits);
                 frontier.add(&mut ended.map(|it| it.0.clone()).collect(), &store.room)?;
             }
@@ -136,7 +136,7 @@ fn set_counts(keys: &[u64], listed: &Listed, batch: &mut Batch, visit: &mut Visi
         most = most.max(count);
         let code = match exits {
             DRAWN => code_of(Verdict::DRAW),
-            0 | WON => code_of(Verdict::new(exits == WON, 0)),
+            LOST | WON => code_of(Verdict::new(exits == WON, 0)),
             _ => NO_OPTIONS + count,
         };
         visit.set(key, code)?;

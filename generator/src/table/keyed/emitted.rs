@@ -1,9 +1,9 @@
-//! The lookups of [`Keyed`] maps. Each must undo what its store does.
+//! The lookups of [`Keyed`] maps. Each must undo what its arrangement does.
 
 use super::buckets::{Buckets, fold_of};
 use super::levels::{Levels, MOST_LEVELS};
 use super::retrieval::{Retrieval, SEEDS, SHARDS_PER_SEGMENT};
-use super::{Keyed, Squeeze, Store};
+use super::{Arrangement, Keyed, Squeeze};
 use crate::emit::Operator::{
     Above, Add, And, AtLeast, Below, Differs, Divide, Equal, Multiply, Or, Remainder, Scramble,
     ShiftRight, Subtract, Xor,
@@ -26,13 +26,13 @@ pub(crate) fn folded(variable: Variable, shift: u64) -> Expr {
 impl Accessor {
     /// Adds the steps that look up the variable `key`, and gives its value.
     pub fn keyed(&mut self, keyed: Keyed) -> Expr {
-        let Keyed { others, squeeze, store, palette } = keyed;
+        let Keyed { others, squeeze, arrangement, palette } = keyed;
         let is_exact = others == Others::Absent;
         self.squeeze(&squeeze, is_exact);
-        let number = match store {
-            Store::Levels(levels) => self.levels(levels, mask_of(squeeze.width()), is_exact),
-            Store::Buckets(buckets) => self.buckets(buckets),
-            Store::Retrieval(retrieval, keys) => {
+        let number = match arrangement {
+            Arrangement::Levels(levels) => self.levels(levels, mask_of(squeeze.width()), is_exact),
+            Arrangement::Buckets(buckets) => self.buckets(buckets),
+            Arrangement::Retrieval(retrieval, keys) => {
                 keys.into_iter().for_each(|it| _ = self.levels(it, mask_of(squeeze.width()), true));
                 let last = retrieval.last_code.filter(|_| palette.is_some() && !is_exact);
                 let code = self.retrieval(retrieval);

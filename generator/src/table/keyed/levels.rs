@@ -13,6 +13,7 @@ pub(crate) const MOST_LEVELS: usize = 3;
 /// The most bits of a key that a block takes.
 const WIDEST: u32 = 8;
 const CACHED_BITS: u64 = 8 * 512 * 1024;
+const MOST_BITS_PER_ENTRY: u64 = 1024;
 const FEWEST_SAMPLED: usize = 1 << 18;
 /// The larger sample has one key in so many, and the smaller as many times fewer.
 const SAMPLED: usize = 16;
@@ -46,12 +47,14 @@ pub(super) struct SplitSearch<'a> {
     splits: Vec<Split>,
 }
 
-/// How large a table may be for the sake of fewer reads, if the smallest takes `bits`.
-pub(super) fn allowance(bits: u64, packing: Packing) -> u64 {
+/// How large a table of `entries` may be for the sake of fewer reads, if the smallest takes `bits`.
+pub(super) fn allowance(entries: &Entries, bits: u64, packing: Packing) -> u64 {
     match packing {
         Packing::Smallest => bits + bits / 64,
         // Much more than this would miss the cache, which costs more than a read.
-        Packing::Fastest => (4 * bits).max(CACHED_BITS),
+        Packing::Fastest => {
+            (4 * bits).max(CACHED_BITS.min(MOST_BITS_PER_ENTRY * entries.keys.len() as u64))
+        }
     }
 }
 
@@ -69,7 +72,7 @@ impl<'a> SplitSearch<'a> {
             return Ok(None);
         }
         let Some(fewest) = self.fewest_bits()? else { return Ok(None) };
-        let most_bits = allowance(fewest as u64, self.packing).into();
+        let most_bits = allowance(self.entries, fewest as u64, self.packing).into();
         let allowed = self.splits.into_iter().filter(|split| split.bits <= most_bits);
         let best = allowed.min_by_key(|split| (split.widths.len(), split.bits));
         Ok(best.map(|split| (split.widths, split.bits as u64)))

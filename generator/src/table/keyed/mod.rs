@@ -36,19 +36,19 @@ pub(crate) struct Keyed {
     others: Others,
     squeeze: Squeeze,
     /// From a squeezed key to a number that stands for its value.
-    store: Store,
+    arrangement: Arrangement,
     /// The value that each number stands for, unless it is that number.
     palette: Option<Packed>,
 }
 
-enum Store {
+enum Arrangement {
     Levels(Levels),
     Buckets(Buckets),
     /// With levels that know the keys, if another must be told apart.
     Retrieval(Retrieval, Option<Levels>),
 }
 
-/// A store that is not yet built, and about how many bits it would take.
+/// An arrangement that is not yet built, and about how many bits it would take.
 struct Plan {
     bits: u64,
     /// The widths of its levels: those of a retrieval hold only the keys.
@@ -86,7 +86,7 @@ impl Keyed {
         };
         let meanings = packer.code.meanings().filter(|_| plan.is_retrieval);
         let palette = values.palette(meanings);
-        Ok(Self { others, squeeze, store: packer.build(plan, others, packing)?, palette })
+        Ok(Self { others, squeeze, arrangement: packer.build(plan, others, packing)?, palette })
     }
 }
 
@@ -98,7 +98,8 @@ impl Packer<'_> {
 
     fn exact(&mut self, packing: Packing) -> Result<Plan> {
         let bits = Buckets::bits(&self.entries, self.key_bits);
-        let levels = self.levels(Others::Absent, packing, allowance(bits, packing))?;
+        let levels =
+            self.levels(Others::Absent, packing, allowance(&self.entries, bits, packing))?;
         let plan = levels.unwrap_or(Plan { bits, widths: None, is_retrieval: false });
         // A retrieval is slower to read, so it must save more than a little.
         let for_keys = (plan.bits - plan.bits / 16).saturating_sub(self.code.bits + PADDING_BITS);
@@ -115,8 +116,11 @@ impl Packer<'_> {
 
     fn compact(&self, packing: Packing, most_bits: u64) -> Result<Plan> {
         let bits = self.code.bits;
-        let levels =
-            self.levels(Others::Anything, packing, allowance(bits, packing).min(most_bits))?;
+        let levels = self.levels(
+            Others::Anything,
+            packing,
+            allowance(&self.entries, bits, packing).min(most_bits),
+        )?;
         Ok(levels.unwrap_or(Plan { bits, widths: None, is_retrieval: true }))
     }
 
@@ -144,21 +148,21 @@ impl Packer<'_> {
         result
     }
 
-    fn build(mut self, plan: Plan, others: Others, packing: Packing) -> Result<Store> {
+    fn build(mut self, plan: Plan, others: Others, packing: Packing) -> Result<Arrangement> {
         let levels = |it: &Self| {
             let search = SplitSearch::new(&it.entries, others, packing, it.room);
             plan.widths.as_ref().map(|widths| search.build(widths)).transpose()
         };
         if plan.is_retrieval {
             let keys = self.without_values(levels)?;
-            return Ok(Store::Retrieval(
+            return Ok(Arrangement::Retrieval(
                 Retrieval::of(&self.entries, &self.code, self.room)?,
                 keys,
             ));
         }
         Ok(match levels(&self)? {
-            Some(levels) => Store::Levels(levels),
-            None => Store::Buckets(Buckets::of(&self.entries, self.key_bits, self.room)?),
+            Some(levels) => Arrangement::Levels(levels),
+            None => Arrangement::Buckets(Buckets::of(&self.entries, self.key_bits, self.room)?),
         })
     }
 }

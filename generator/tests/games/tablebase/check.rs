@@ -112,3 +112,35 @@ fn a_move_counter_is_no_fault_and_does_not_make_the_check_endless() {
         Numbers(|number: u64| [((number >> 32) + 1) << 32 | ((number as u32 + 1) % 5) as u64]);
     Retrograde::new(&ring).max_work(1_000_000).check([0]).unwrap();
 }
+
+#[test]
+fn an_unmove_that_forgets_the_turn_is_found() {
+    /// A heap and whose turn it is, which the heap shows. The first player takes 1, and the other 3.
+    struct Forgetful;
+
+    impl Play for Forgetful {
+        type Position = (u64, bool);
+
+        fn key(&self, &(heap, _): &(u64, bool)) -> u64 {
+            heap
+        }
+
+        fn ended(&self, _: &(u64, bool)) -> Option<Outcome> {
+            None
+        }
+
+        fn moves(&self, &(heap, is_first): &(u64, bool), next: &mut Vec<(u64, bool)>) {
+            next.extend(heap.checked_sub(if is_first { 1 } else { 3 }).map(|it| (it, !is_first)));
+        }
+
+        fn unmoves(&self, &(heap, is_first): &(u64, bool), before: &mut Vec<(u64, bool)>) -> bool {
+            before.push((heap + if is_first { 3 } else { 1 }, is_first));
+            true
+        }
+    }
+    let error = Retrograde::new(&Forgetful).check([(20, true)]).unwrap_err();
+    assert!(
+        error.message().ends_with("(20, false) has a move to the key 17, which the other lacks"),
+        "{error}"
+    );
+}

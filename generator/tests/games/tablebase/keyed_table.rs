@@ -102,3 +102,11 @@ fn a_compact_table_takes_little_more_than_its_values() {
         assert!(taken < 1.15 * f64::from(bits), "{taken} bits for {bits}");
     }
 }
+
+#[test]
+fn a_few_entries_make_a_small_table_even_for_speed() {
+    for key_bits in 8..=64 {
+        let few = table((0..4).map(|at| (scrambled(at) >> (64 - key_bits), 7)));
+        assert!(bytes(&few.packing(Packing::Fastest)) < 1000, "{key_bits}");
+    }
+}

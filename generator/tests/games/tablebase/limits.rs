@@ -135,3 +135,17 @@ fn a_panic_in_the_rules_reaches_the_caller() {
         assert_eq!(payload.downcast_ref(), Some(&"a fault"));
     }
 }
+
+#[test]
+fn a_true_bound_on_the_keys_never_costs_a_small_solve_its_answer() {
+    let chain = Numbers(|number: u64| (number < 300_000).then_some(number + 1000));
+    for bound in [400_000, 900_000, 999_999, 1_000_001] {
+        for threads in [1, 3] {
+            let solver =
+                Retrograde::new(&chain).max_positions(1_000_000).keys_below(bound).threads(threads);
+            assert_eq!(solver.distances([0]).unwrap().get(300_000), Some(300));
+            assert_eq!(solver.scores([0]).unwrap().len(), 301);
+            assert_eq!(solver.solve([0]).unwrap().distance(0), Some(300));
+        }
+    }
+}
