@@ -19,6 +19,7 @@
 //! |---|---|
 //! | state the rules | [`Game`] |
 //! | ask for a table, a pattern or a winner | [`Solver`] |
+//! | check a claim, or find a formula | [`Claim`], [`Finding`] |
 //! | read the values, or write them as Rust, C++ or Python | [`Table`] |
 //! | solve a board game, with draws and best moves | [`Play`], [`Retrograde`], [`Tablebase`] |
 //! | solve a puzzle or a game with a score, or pack your own values | [`Puzzle`], [`Scored`], [`KeyedTable`] |
@@ -46,8 +47,12 @@
 // A lower floor cannot know which of its tools the methods of a smaller build will use.
 #[cfg_attr(not(feature = "full"), expect(dead_code))]
 mod base;
+#[cfg(feature = "full")]
+mod certificate;
 #[cfg_attr(not(feature = "full"), expect(dead_code))]
 mod emit;
+#[cfg(feature = "full")]
+mod formula;
 mod game;
 mod gobang;
 mod methods;
@@ -69,9 +74,9 @@ pub use gobang::{gobang_layout, gobang_windows};
 pub use methods::{Attempt, Ending, Move};
 #[cfg(feature = "full")]
 pub use rules::syntax::Parameters;
-#[cfg(feature = "full")]
-pub use solver::BestPlay;
 pub use solver::{Answer, Basis, OutcomeAnswer, Pattern, Period, Sector, Solver, Status};
+#[cfg(feature = "full")]
+pub use solver::{BestPlay, Claim, Finding};
 pub use table::{Count, Packing, Table};
 #[cfg(feature = "tablebase")]
 pub use tablebase::{Export, KeyedTable, Play, Puzzle, Retrograde, Scored, Tablebase, Turn};

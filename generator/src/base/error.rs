@@ -81,6 +81,22 @@ impl Error {
         self
     }
 
+    /// Says that its place is in some `text` other than the rules.
+    pub(crate) fn within(mut self, text: &str) -> Self {
+        let place = self.0.place.take().map(|[line, column]| match line {
+            1 => format!(", column {column}"),
+            _ => format!(", line {line}, column {column}"),
+        });
+        self.0.message = format!("{text}{}: {}", place.unwrap_or_default(), self.message());
+        self
+    }
+
+    /// Adds a line to the message.
+    pub(crate) fn noting(mut self, note: &str) -> Self {
+        self.0.message = format!("{}\n{note}", self.message());
+        self
+    }
+
     /// The same error from a call that has no way to raise a limit.
     pub(crate) fn past_raising(mut self) -> Self {
         if self.is_over_budget() {

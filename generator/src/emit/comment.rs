@@ -28,6 +28,12 @@ impl Comment {
         ])
     }
 
+    /// With one more paragraph, which quotes some `text`.
+    pub fn adding(mut self, heading: &str, text: &str) -> Self {
+        self.0.push((heading.to_owned(), quote_lines(text, WIDTH)));
+        self
+    }
+
     /// The same, where what the values come from is no rules.
     pub fn calling_the_source(mut self, heading: &str) -> Self {
         self.0.last_mut().into_iter().for_each(|(prose, _)| heading.clone_into(prose));

@@ -38,12 +38,18 @@ pub(crate) fn source(name: &str, accessor: &Accessor, comment: &Comment) -> Stri
     if accessor.has_best {
         code.text += &BEST.replace("NAME", name);
     }
+    header(
+        &code.text,
+        if accessor.returns == Returns::Unsigned { "" } else { "#include <optional>\n" },
+    )
+}
+
+/// The `code` within a guard, after `<stdint.h>` and any more `includes`.
+pub(crate) fn header(code: &str, includes: &str) -> String {
     // With a guard of the name alone, a second game of that name would be dropped in silence.
-    let digest =
-        code.text.bytes().fold(0_u64, |sum, it| sum.wrapping_mul(257).wrapping_add(it.into()));
-    let (guard, code) = (format!("PREGAME_{digest:016X}"), code.text);
-    let optional = if accessor.returns == Returns::Unsigned { "" } else { "#include <optional>\n" };
-    format!("#ifndef {guard}\n#define {guard}\n#include <stdint.h>\n{optional}\n{code}\n#endif\n")
+    let digest = code.bytes().fold(0_u64, |sum, it| sum.wrapping_mul(257).wrapping_add(it.into()));
+    let guard = format!("PREGAME_{digest:016X}");
+    format!("#ifndef {guard}\n#define {guard}\n#include <stdint.h>\n{includes}\n{code}\n#endif\n")
 }
 
 const BEST: &str = "

@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use super::Game;
 use super::shaped::Notation;
-use crate::base::{Error, Meter, Result, join};
-use crate::moves::{Lister, Moves, Shape, Splitting};
+use crate::base::{Error, ErrorKind, Meter, Result, join};
+use crate::moves::{Lister, Moves, Shape, Splitting, Take};
 use crate::rules::analysis::relation::Relation;
 use crate::rules::analysis::{groups, shapes};
 use crate::rules::eval::Program;
 use crate::rules::syntax::{self, Parameters, has_arrow};
-use crate::rules::{Rules, Source};
+use crate::rules::{Binary, Expr, Rules, Source};
 
 const BUILT_IN: [(&str, &str); 11] = [
     (
@@ -47,6 +47,7 @@ const HEXADECIMAL: Notation = Notation {
 struct Typed {
     program: Program,
     relation: Option<Relation>,
+    parameters: Parameters,
 }
 
 impl Moves for Typed {
@@ -95,7 +96,7 @@ impl Game {
         for (name, value) in parameters.iter() {
             description += &format!("\n# with {name} = {value}");
         }
-        Ok(Self::of_program(&description, Program { text: text.to_owned(), rules }))
+        Ok(Self::of_program(&description, Program { text: text.to_owned(), rules }, parameters))
     }
 
     /// A hexadecimal game, such as `0.3F`. It is as an [octal](Self::octal) one, but that a digit's
@@ -127,7 +128,7 @@ impl Game {
         BUILT_IN.into_iter()
     }
 
-    fn of_program(description: &str, program: Program) -> Self {
+    fn of_program(description: &str, program: Program, parameters: &Parameters) -> Self {
         let Rules { dimensions, convention, .. } = program.rules;
         let relation = Relation::of(&program.rules);
         let shape = relation.as_ref().and_then(shapes::read).unwrap_or(Shape::Unknown);
@@ -135,8 +136,8 @@ impl Game {
         let names = program.rules.rules.first().map(|rule| {
             Vec::from_iter(rule.names.iter().map(|&it| Source(&program.text).text(it).to_owned()))
         });
-        let game =
-            Self::assemble(description, dimensions, Arc::new(Typed { program, relation }), shape);
+        let typed = Typed { program, relation, parameters: parameters.clone() };
+        let game = Self::assemble(description, dimensions, Arc::new(typed), shape);
         Self { convention, coordinates: names.unwrap_or(game.coordinates), ..game }
     }
 
@@ -148,6 +149,45 @@ impl Game {
         Some(&self.typed()?.program)
     }
 
+    pub(crate) fn parameters(&self) -> Parameters {
+        self.typed().map_or_else(Parameters::new, |typed| typed.parameters.clone())
+    }
+
+    /// The same rules and convention, with other `parameters`.
+    pub(crate) fn with_parameters(&self, parameters: &Parameters) -> Result<Self> {
+        let Some(program) = self.program() else {
+            return Err(Error::new(ErrorKind::Parameter, "only rule text has parameters"));
+        };
+        Ok(Self { convention: self.convention, ..Self::rules(&program.text, parameters)? })
+    }
+
+    /// The same game as rule text, unless it is a closure or a `Ruleset`.
+    pub(crate) fn as_rule_text(&self) -> Option<Result<Self>> {
+        let rule = |take: &Take| match (take.parts, take.amounts[0]) {
+            (0, amount) => format!("n -> [] if n == {amount}"),
+            (1, amount) => format!("n -> n-{amount} if n > {amount}"),
+            (2, amount) => format!("n -> a, n-{amount}-a for a in 1..n-{amount}"),
+            (_, amount) => {
+                format!("n -> a, b, n-{amount}-a-b for a in 1..n for b in 1..n-{amount}-a")
+            }
+        };
+        let text = match &self.shape {
+            _ if self.typed().is_some() => return Some(Ok(self.clone())),
+            Shape::Heaps(heaps) => {
+                join(heaps.takes.iter().map(rule).chain(["n -> [] if 0".to_owned()]), "\n")
+            }
+            Shape::Leaps(_) => self.description.clone(),
+            Shape::Unknown => return None,
+        };
+        Some(text.parse().map(|game| Self { convention: self.convention, ..game }))
+    }
+
+    /// The conditions of its `where` statements, as one.
+    pub(crate) fn domain(&self) -> Expr {
+        let wheres = self.program().into_iter().flat_map(|it| it.rules.wheres.iter().cloned());
+        wheres.fold(1.into(), |all, condition| all.then(Binary::And, condition))
+    }
+
     pub(crate) fn relation(&self) -> Option<&Relation> {
         self.typed()?.relation.as_ref()
     }
@@ -157,7 +197,7 @@ impl Game {
         let Program { text, rules } = self.program()?;
         let group = |(axes, rules)| Group {
             axes,
-            game: Self::of_program("", Program { text: text.clone(), rules }),
+            game: Self::of_program("", Program { text: text.clone(), rules }, &Parameters::new()),
         };
         Some(groups::of(rules)?.into_iter().map(group).collect())
     }

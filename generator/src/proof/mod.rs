@@ -4,6 +4,8 @@
 pub(crate) mod automaton;
 #[cfg(feature = "full")]
 pub(crate) mod bouton;
+#[cfg(feature = "full")]
+pub(crate) mod claim;
 mod fold;
 pub(crate) mod heaps;
 

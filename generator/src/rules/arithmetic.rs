@@ -11,6 +11,9 @@ const OVERFLOW: Cause = "overflows 128 bits";
 pub(crate) enum Unary {
     Abs,
     Isqrt,
+    CountOnes,
+    BitLength,
+    TrailingZeros,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,7 +42,47 @@ pub(crate) enum Binary {
     Pow,
 }
 
+/// How tightly `? :` binds, and the comparisons. A higher number binds more tightly.
+pub(crate) const CHOICE: u8 = 0;
+pub(crate) const COMPARISON: u8 = 3;
+
+/// How each operator is written, with Rust's precedence.
+pub(crate) const INFIXES: [(&str, Binary, u8); 18] = [
+    ("||", Binary::Or, 1),
+    ("&&", Binary::And, 2),
+    ("==", Binary::Equal, COMPARISON),
+    ("!=", Binary::Unequal, COMPARISON),
+    ("<", Binary::Less, COMPARISON),
+    ("<=", Binary::AtMost, COMPARISON),
+    (">", Binary::Greater, COMPARISON),
+    (">=", Binary::AtLeast, COMPARISON),
+    ("|", Binary::BitOr, 4),
+    ("^", Binary::BitXor, 5),
+    ("&", Binary::BitAnd, 6),
+    ("<<", Binary::ShiftLeft, 7),
+    (">>", Binary::ShiftRight, 7),
+    ("+", Binary::Add, 8),
+    ("-", Binary::Subtract, 8),
+    ("*", Binary::Multiply, 9),
+    ("/", Binary::Divide, 9),
+    ("%", Binary::Remainder, 9),
+];
+
 impl Unary {
+    pub const ALL: [Self; 5] =
+        [Self::Abs, Self::Isqrt, Self::CountOnes, Self::BitLength, Self::TrailingZeros];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Abs => "abs",
+            Self::Isqrt => "isqrt",
+            Self::CountOnes => "count_ones",
+            Self::BitLength => "bit_length",
+            Self::TrailingZeros => "trailing_zeros",
+        }
+    }
+
+    #[inline]
     pub fn apply(self, a: i128) -> Result<i128, Cause> {
         match self {
             Self::Abs => a.checked_abs().ok_or(OVERFLOW),
@@ -47,6 +90,11 @@ impl Unary {
                 Ok(a) => Ok(a.isqrt().into()),
                 Err(_) => a.checked_isqrt().ok_or("takes the root of a negative number"),
             },
+            _ if a < 0 => Err("counts the bits of a negative number"),
+            _ if a == 0 => Ok(0),
+            Self::CountOnes => Ok(a.count_ones().into()),
+            Self::BitLength => Ok(i128::from(a.ilog2()) + 1),
+            Self::TrailingZeros => Ok(a.trailing_zeros().into()),
         }
     }
 
@@ -55,11 +103,43 @@ impl Unary {
         match self {
             Self::Abs => 1,
             Self::Isqrt => 20,
+            Self::CountOnes | Self::BitLength | Self::TrailingZeros => 6,
         }
     }
 }
 
 impl Binary {
+    /// Its symbol and its precedence; or else the name of its function.
+    pub fn spelling(self) -> (&'static str, Option<u8>) {
+        match (self, INFIXES.iter().find(|it| it.1 == self)) {
+            (_, Some(&(symbol, _, precedence))) => (symbol, Some(precedence)),
+            (Self::Min, _) => ("min", None),
+            (Self::Max, _) => ("max", None),
+            (Self::Gcd, _) => ("gcd", None),
+            _ => ("pow", None),
+        }
+    }
+
+    /// For a comparison, the one that holds just where it does not.
+    pub fn opposite(self) -> Option<Self> {
+        Some(match self {
+            Self::Equal => Self::Unequal,
+            Self::Unequal => Self::Equal,
+            Self::Less => Self::AtLeast,
+            Self::AtLeast => Self::Less,
+            Self::Greater => Self::AtMost,
+            Self::AtMost => Self::Greater,
+            _ => return None,
+        })
+    }
+
+    pub fn is_bitwise(self) -> bool {
+        matches!(
+            self,
+            Self::BitAnd | Self::BitOr | Self::BitXor | Self::ShiftLeft | Self::ShiftRight
+        )
+    }
+
     #[inline(always)]
     pub fn apply(self, a: i128, b: i128) -> Result<i128, Cause> {
         let shift = || {

@@ -9,7 +9,16 @@ pub(crate) type Interval = [i128; 2];
 /// Bounds on the result. `None` if it might have none.
 pub(crate) fn unary(operator: Unary, [low, high]: Interval) -> Option<Interval> {
     let [at_low, at_high] = [operator.apply(low).ok()?, operator.apply(high).ok()?];
-    Some([if low < 0 && high > 0 { 0 } else { at_low.min(at_high) }, at_low.max(at_high)])
+    Some(match operator {
+        Unary::CountOnes if low < high => [low.min(1), Unary::BitLength.apply(high).ok()?],
+        Unary::TrailingZeros if low < high => [0, high.ilog2().into()],
+        _ => [if low < 0 && high > 0 { 0 } else { at_low.min(at_high) }, at_low.max(at_high)],
+    })
+}
+
+/// The least interval that holds both.
+pub(crate) fn hull(a: Interval, b: Interval) -> Interval {
+    [a[0].min(b[0]), a[1].max(b[1])]
 }
 
 /// Bounds on the result. `None` if it might have none.

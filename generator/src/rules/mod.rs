@@ -4,10 +4,12 @@
 
 pub(crate) mod analysis;
 mod arithmetic;
+mod building;
 pub(crate) mod eval;
 pub(crate) mod interval;
 mod rows;
 mod source;
+pub(crate) mod spelling;
 pub(crate) mod syntax;
 mod tree;
 

@@ -49,6 +49,12 @@ impl Rows {
         self.columns.first().is_some_and(|column| column.binary_search(&value).is_ok())
     }
 
+    /// For a set of integers: whether one is from `least` to `most`.
+    pub fn has_any_within(&self, least: i128, most: i128) -> bool {
+        let next = self.columns.first().and_then(|it| it.get(it.partition_point(|&it| it < least)));
+        next.is_some_and(|&next| next <= most)
+    }
+
     pub fn contains_tuple(&self, member: &[i128]) -> bool {
         // The rows that agree so far are in the order of the next column.
         let (mut rows, last) = (0..self.len(), member.len() - 1);

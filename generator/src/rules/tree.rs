@@ -100,6 +100,8 @@ pub(crate) enum Node {
     Variable(Slot),
     Unary(Unary, Box<Expr>),
     Binary(Binary, Box<[Expr; 2]>),
+    /// `c ? a : b`.
+    Choice(Box<[Expr; 3]>),
     In(Box<Expr>, Box<Set>),
     TupleIn(Vec<Expr>, Box<Set>),
     /// `min` or `max` of a set.
@@ -110,6 +112,48 @@ pub(crate) enum Node {
 pub(crate) enum Extreme {
     Least,
     Greatest,
+}
+
+impl Rules {
+    /// The sizes of the numbers that stand in them and fit 64 bits, in ascending order. A large set
+    /// gives only its last members.
+    pub fn constants(&self) -> Vec<u64> {
+        let (mut exprs, mut sets, mut found) =
+            (Vec::from_iter(&self.wheres), Vec::new(), Vec::new());
+        let mut bodies =
+            Vec::from_iter(self.rules.iter().map(|it| (&it.clauses[..], &it.parts[..])));
+        while let Some((clauses, parts)) = bodies.pop() {
+            for clause in clauses {
+                match clause {
+                    Clause::If(condition) => exprs.push(condition),
+                    Clause::For { set, .. } => sets.push(&set.kind),
+                }
+            }
+            for part in parts {
+                match part {
+                    Part::One(coordinates) => exprs.extend(coordinates),
+                    Part::Many(part, clauses) => {
+                        bodies.push((clauses, part.as_deref().map_or(&[], std::slice::from_ref)));
+                    }
+                }
+            }
+        }
+        for set in sets {
+            exprs.extend(set.expressions());
+            if let SetKind::Known(rows) = set {
+                found.extend((0..rows.len()).rev().take(8).map(|row| rows.get(row, 0)));
+            }
+        }
+        while let Some(expr) = exprs.pop() {
+            found.extend(expr.constant());
+            exprs.extend(expr.node.children());
+        }
+        let mut sizes =
+            Vec::from_iter(found.into_iter().filter_map(|it| it.unsigned_abs().try_into().ok()));
+        sizes.sort_unstable();
+        sizes.dedup();
+        sizes
+    }
 }
 
 impl Part {
@@ -164,35 +208,43 @@ impl SetKind {
     }
 }
 
+impl Node {
+    /// The expressions that stand directly within it.
+    pub fn children(&self) -> Vec<&Expr> {
+        match self {
+            Self::Constant(_) | Self::Variable(_) => Vec::new(),
+            Self::Unary(_, operand) => vec![operand],
+            Self::Binary(_, operands) => operands.iter().collect(),
+            Self::Choice(operands) => operands.iter().collect(),
+            Self::In(element, set) => set.kind.expressions().chain([&**element]).collect(),
+            Self::TupleIn(tuple, set) => set.kind.expressions().chain(tuple).collect(),
+            Self::Extreme(_, set) => set.kind.expressions().collect(),
+        }
+    }
+}
+
 impl Expr {
     pub fn new(node: Node, span: Span) -> Self {
         let (mut uses, mut depth) = (0, 0);
-        let (mut cost, operands): (u64, Vec<&Self>) = match &node {
-            Node::Constant(_) => (cost::OPERAND, Vec::new()),
+        let mut cost = match &node {
+            Node::Constant(_) => cost::OPERAND,
             Node::Variable(slot) => {
                 uses = 1 << slot;
-                (cost::OPERAND, Vec::new())
+                cost::OPERAND
             }
-            Node::Unary(operator, operand) => {
-                (cost::OPERATOR + cost::OPERAND * operator.cost(), vec![operand])
-            }
-            Node::Binary(operator, operands) => {
-                (cost::OPERATOR + cost::OPERAND * operator.cost(), operands.iter().collect())
-            }
-            Node::In(element, set) => {
-                (set.kind.cost(), set.kind.expressions().chain([&**element]).collect())
-            }
-            Node::TupleIn(tuple, set) => {
-                (2 * set.kind.cost(), set.kind.expressions().chain(tuple).collect())
-            }
+            Node::Unary(operator, _) => cost::OPERATOR + cost::OPERAND * operator.cost(),
+            Node::Binary(operator, _) => cost::OPERATOR + cost::OPERAND * operator.cost(),
+            Node::Choice(_) => cost::OPERATOR,
+            Node::In(_, set) => set.kind.cost(),
+            Node::TupleIn(_, set) => 2 * set.kind.cost(),
             Node::Extreme(which, set) => {
                 // The greatest prime is found by testing the numbers below the bound.
                 let is_search =
                     *which == Extreme::Greatest && matches!(set.kind, SetKind::Primes(_));
-                (set.kind.cost() * if is_search { 10 } else { 1 }, set.kind.expressions().collect())
+                set.kind.cost() * if is_search { 10 } else { 1 }
             }
         };
-        for operand in operands {
+        for operand in node.children() {
             uses |= operand.uses;
             depth = depth.max(operand.depth + 1);
             cost += operand.cost;

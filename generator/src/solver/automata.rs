@@ -30,7 +30,7 @@ impl Pattern {
         Some(self.automaton()?.dot())
     }
 
-    fn automaton(&self) -> Option<&Automaton> {
+    pub(super) fn automaton(&self) -> Option<&Automaton> {
         self.as_form()
     }
 }

@@ -5,13 +5,18 @@ mod answer;
 mod automata;
 #[cfg(feature = "full")]
 mod best;
+#[cfg(feature = "full")]
+mod certificates;
+#[cfg(feature = "full")]
+mod finding;
+#[cfg(feature = "full")]
+mod formulas;
 mod kept;
 mod observe;
 mod pattern;
 mod tables;
 
 use std::fmt;
-
 use std::sync::Arc;
 
 use self::kept::KeptSlot;
@@ -21,9 +26,9 @@ use crate::methods::{Attempt, METHODS, Method, Question};
 use crate::moves::Subject;
 
 pub use answer::{Answer, Basis, OutcomeAnswer};
-#[cfg(feature = "full")]
-pub use best::BestPlay;
 pub use pattern::{Pattern, Period, Sector, Status};
+#[cfg(feature = "full")]
+pub use {best::BestPlay, finding::Finding, formulas::Claim};
 
 type AttemptListener<'a> = dyn Fn(&Attempt) + Send + Sync + 'a;
 
@@ -49,6 +54,8 @@ pub struct Solver<'a> {
     on_attempt: Option<Arc<AttemptListener<'a>>>,
     asks_outcomes: bool,
     trusts_observed: bool,
+    #[cfg(feature = "full")]
+    scope: crate::formula::Scope,
     methods: Vec<&'static Method>,
     kept: KeptSlot,
 }
@@ -67,6 +74,8 @@ impl<'a> Solver<'a> {
             on_attempt: None,
             asks_outcomes: false,
             trusts_observed: false,
+            #[cfg(feature = "full")]
+            scope: crate::formula::Scope::default(),
             methods: METHODS.to_vec(),
             kept: KeptSlot::default(),
         }
@@ -91,7 +100,8 @@ impl<'a> Solver<'a> {
     }
 
     /// Lets [`value`](Self::value) and [`outcome`](Self::outcome) fall back on a pattern that was
-    /// only observed. Such an answer may be wrong, and has the basis [`Basis::Observed`].
+    /// only observed. Such an answer may be wrong, and has the basis [`Basis::Observed`]. It also
+    /// lets a formula that was only observed be written as code.
     #[must_use]
     pub fn trust_observed(mut self, trust: bool) -> Self {
         self.trusts_observed = trust;

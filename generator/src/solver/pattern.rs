@@ -9,7 +9,7 @@ use crate::proof::Proved;
 use crate::table::fold::Fold;
 use crate::table::{Layout, PatternLayout, Repeat};
 
-/// How sure a [`Pattern`] is.
+/// How sure a [`Pattern`] or a formula is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Status {
@@ -19,17 +19,19 @@ pub enum Status {
     Observed,
     /// None was found.
     Unknown,
+    /// A claim is wrong at some position. No pattern has this status.
+    Refuted,
 }
 
 /// The pattern of a game's values, from [`Solver::pattern`](crate::Solver::pattern). `Display` says it in words.
 #[derive(Clone)]
 pub struct Pattern {
-    finding: Finding,
+    found: Found,
     searched: Size,
 }
 
 #[derive(Clone)]
-enum Finding {
+enum Found {
     Proved(Proved<Arc<dyn PatternLayout>>),
     Observed(Arc<dyn PatternLayout>),
     Nothing { largest_constant: u64 },
@@ -65,22 +67,22 @@ pub struct Sector {
 
 impl Pattern {
     pub(super) fn proved(layout: Proved<Arc<dyn PatternLayout>>, searched: Size) -> Self {
-        Self { finding: Finding::Proved(layout), searched }
+        Self { found: Found::Proved(layout), searched }
     }
 
     pub(super) fn observed(layout: Arc<dyn PatternLayout>, searched: Size) -> Self {
-        Self { finding: Finding::Observed(layout), searched }
+        Self { found: Found::Observed(layout), searched }
     }
 
     pub(super) fn unknown(searched: Size, largest_constant: u64) -> Self {
-        Self { finding: Finding::Nothing { largest_constant }, searched }
+        Self { found: Found::Nothing { largest_constant }, searched }
     }
 
     pub(super) fn layout(&self) -> Option<&Arc<dyn PatternLayout>> {
-        match &self.finding {
-            Finding::Proved(proved) => Some(proved.pattern()),
-            Finding::Observed(layout) => Some(layout),
-            Finding::Nothing { .. } => None,
+        match &self.found {
+            Found::Proved(proved) => Some(proved.pattern()),
+            Found::Observed(layout) => Some(layout),
+            Found::Nothing { .. } => None,
         }
     }
 
@@ -91,10 +93,10 @@ impl Pattern {
 
     /// How sure it is.
     pub fn status(&self) -> Status {
-        match self.finding {
-            Finding::Proved(_) => Status::Proved,
-            Finding::Observed(_) => Status::Observed,
-            Finding::Nothing { .. } => Status::Unknown,
+        match self.found {
+            Found::Proved(_) => Status::Proved,
+            Found::Observed(_) => Status::Observed,
+            Found::Nothing { .. } => Status::Unknown,
         }
     }
 
@@ -136,20 +138,20 @@ impl fmt::Display for Pattern {
             [heaps] => format!("up to heap {}", heaps - 1),
             _ => format!("within {}", self.searched),
         };
-        match &self.finding {
-            Finding::Proved(proved) => write!(f, "Proved: {}", proved.pattern().in_words()),
-            Finding::Observed(layout) => {
+        match &self.found {
+            Found::Proved(proved) => write!(f, "Proved: {}", proved.pattern().in_words()),
+            Found::Observed(layout) => {
                 write!(f, "Observed {range}, but not proved: {}", layout.in_words())
             }
-            Finding::Nothing { .. } if self.searched().len() > 2 => {
+            Found::Nothing { .. } if self.searched().len() > 2 => {
                 write!(f, "Unknown: no digit automaton was found.")
             }
-            &Finding::Nothing { largest_constant: far } if !outgrows(self.searched, far) => write!(
+            &Found::Nothing { largest_constant: far } if !outgrows(self.searched, far) => write!(
                 f,
                 "Unknown: the game was solved {range}, which is too little for rules whose numbers \
                  reach {far}."
             ),
-            Finding::Nothing { .. } => write!(f, "Unknown: no pattern was found {range}."),
+            Found::Nothing { .. } => write!(f, "Unknown: no pattern was found {range}."),
         }
     }
 }

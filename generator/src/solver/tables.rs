@@ -15,6 +15,15 @@ type Tabulate<'a> = dyn Fn(&Question, Size, &mut Meter) -> Result<Dense> + 'a;
 pub(super) const THREE_OUTCOMES: &str =
     "0 if the player to move loses from a position, 1 for a win, and 2 for a draw.";
 
+/// What an emitted function gives.
+pub(super) fn meaning(subject: Subject, has_draws: bool) -> &'static str {
+    match subject {
+        Subject::Values => "The Grundy value of a position: the player to move loses if it is 0.",
+        Subject::Outcomes if has_draws => THREE_OUTCOMES,
+        Subject::Outcomes => "1 if the player to move wins from a position, and 0 if not.",
+    }
+}
+
 impl Solver<'_> {
     /// The values of all positions within `size`, which has a side for each coordinate. Play is
     /// followed beyond the table wherever it leads.
@@ -247,13 +256,7 @@ impl Solver<'_> {
     /// `call` is how the table was asked for, such as `table([8, 8])`.
     pub(super) fn wrap(&self, call: &str, layout: Arc<dyn Layout>) -> Table {
         let (subject, draws) = (self.subject(), self.game.convention().draws);
-        let meaning = match subject {
-            Subject::Values => {
-                "The Grundy value of a position: the player to move loses if it is 0."
-            }
-            Subject::Outcomes if draws => THREE_OUTCOMES,
-            Subject::Outcomes => "1 if the player to move wins from a position, and 0 if not.",
-        };
+        let meaning = meaning(subject, draws);
         let setting = if subject == Subject::Outcomes { ".outcomes(true)" } else { "" };
         let maker = Maker::Call(format!("Solver::new(&game){setting}.{call}"));
         let (source, room) = (self.game.to_string(), self.budget.limits.positions);

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 /// From the ground up. A module may import only from those before it.
-const FLOORS: [&str; 12] = [
+const FLOORS: [&str; 14] = [
     "base",
     "emit",
     "table",
@@ -15,7 +15,9 @@ const FLOORS: [&str; 12] = [
     "rules",
     "game",
     "proof",
+    "certificate",
     "methods",
+    "formula",
     "solver",
 ];
 

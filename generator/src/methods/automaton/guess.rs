@@ -85,7 +85,14 @@ impl Sample {
             done += 1;
         }
         let outputs = states.iter().map(|view| diagrams.mark(view[0])).collect();
-        Ok(Some(Automaton { numeration, dimensions: tracks, next, outputs, relation: None }))
+        Ok(Some(Automaton {
+            numeration,
+            dimensions: tracks,
+            next,
+            outputs,
+            relation: None,
+            counts_digits: false,
+        }))
     }
 
     /// The same, from the `listed` positions that lie in the box.

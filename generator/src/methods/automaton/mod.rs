@@ -8,7 +8,7 @@ mod diagrams;
 mod guess;
 mod guide;
 mod lists;
-mod numerations;
+pub(crate) mod numerations;
 mod search;
 mod symbolic;
 
@@ -51,8 +51,6 @@ pub(crate) const METHOD: Method = Method {
 struct Discovery {
     proved: Proved<Automaton>,
     subject: Subject,
-    /// Whether it holds only below 2^64, so that no sentence can give its period.
-    counts_digits: bool,
     /// That of the last box.
     side: u64,
     guide: Guide,
@@ -74,7 +72,7 @@ fn prove(question: &Question, within: &Option<Size>, meter: &mut Meter) -> Try<P
     meter.share(u64::MAX, |meter| {
         let found = discover(question, suited(question)?, last_side, meter)?;
         let proved = found.of(question.subject, meter)?;
-        let pattern = match found.counts_digits {
+        let pattern = match found.proved.pattern().counts_digits {
             true => proved.into_layout(),
             false => simplest(proved, found.side, meter)?,
         };
@@ -138,12 +136,11 @@ fn discover(
         let Some((Checked { proved, claim }, side)) = found else { return Ok(None) };
         let subject =
             if let Claim::Lost { .. } = claim { Subject::Outcomes } else { Subject::Values };
-        let (numeration, counts_digits) =
-            (proved.pattern().numeration, matches!(claim, Claim::Powers(_)));
+        let numeration = proved.pattern().numeration;
         let walker =
             Walker::new(numeration, claim, &search.checker.moves(numeration, meter)?.families);
         let guide: Guide = Box::new(move |aim, sink| walker.offer(aim, sink));
-        Ok::<_, Error>(Some(Discovery { proved, subject, counts_digits, side, guide }))
+        Ok::<_, Error>(Some(Discovery { proved, subject, side, guide }))
     };
     match run() {
         Err(error) if error.kind() == ErrorKind::Unproved => {

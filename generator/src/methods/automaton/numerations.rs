@@ -10,7 +10,7 @@ const LARGEST_OTHER_DIGIT: u32 = 16;
 
 /// The numbers that stand in the rules.
 #[derive(Default)]
-pub(super) struct RuleConstants {
+pub(crate) struct RuleConstants {
     /// The largest of all.
     pub largest: u128,
     /// The factors and divisors from 2 up that could be digits, each once.

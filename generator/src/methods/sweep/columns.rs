@@ -90,6 +90,10 @@ impl Evaluator<'_> {
                     let (a, b) = (self.lane(&operands[0])?, self.lane(&operands[1])?);
                     self.lanes.binary(*operator, a, b)?
                 }
+                Atom::Choice(operands) => {
+                    let [condition, then, otherwise] = operands.each_ref().map(|it| self.lane(it));
+                    self.lanes.choose(condition?, then?, otherwise?)?
+                }
                 Atom::In(element, set) => {
                     self.lane(element).and_then(|it| self.lanes.is_in(it, set))?
                 }

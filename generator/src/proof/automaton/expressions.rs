@@ -34,6 +34,16 @@ impl<'l, 'a, 'm> ExpressionReader<'l, 'a, 'm> {
         Self { logic, dimensions, choices, next_helper: HELPERS }
     }
 
+    /// Each position with what `linear` comes to there, as its value, unless that is negative.
+    pub fn graph(
+        logic: &'l mut Logic<'a, 'm>,
+        dimensions: usize,
+        linear: &Linear,
+    ) -> Result<Machine> {
+        let gap = linear.minus(&Atom::LoopVariable(0).into()).ok_or_else(not_linear)?;
+        Self::new(logic, dimensions, vec![TrackSum::of(tracks::value(0))]).passes(&gap, Test::Zero)
+    }
+
     /// Where `linear` passes `test`.
     pub fn passes(&mut self, linear: &Linear, test: Test) -> Result<Machine> {
         let cases = self.cases(linear)?;
@@ -149,6 +159,17 @@ impl<'l, 'a, 'm> ExpressionReader<'l, 'a, 'm> {
                         reader.binary(Binary::Max, a, &zero.plus(-1, a)?)
                     })
                 });
+            }
+            Atom::Choice(operands) => {
+                let holds = self.truth(&operands[0])?;
+                let guards = [holds.clone(), self.logic.not(&holds)?];
+                let mut cases = Vec::new();
+                for (guard, side) in guards.into_iter().zip(&operands[1..]) {
+                    let (picked, side) =
+                        ([Case { guard, sum: TrackSum::default() }], self.cases(side)?);
+                    cases.extend(self.plus(&picked, 1, &side)?);
+                }
+                return Ok(cases);
             }
             Atom::Binary(operator, both) => {
                 (*operator, self.cases(&both[0])?, self.cases(&both[1])?)

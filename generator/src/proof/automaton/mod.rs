@@ -9,7 +9,9 @@ mod arithmetic;
 mod connectives;
 mod corollaries;
 mod expressions;
+mod formulas;
 mod machine;
+mod members;
 mod moves;
 mod powers;
 mod sentences;
@@ -24,6 +26,7 @@ pub(crate) use corollaries::{check_period, outcomes_of};
 pub(crate) use machine::{DEAD, Label, Logic, MEMBER, Machine, Track};
 pub(crate) use moves::{CompiledFamily, CompiledMoves, is_part};
 pub(crate) use sentences::Claim;
+pub(crate) use termination::Ranking;
 
 use super::Proved;
 use crate::base::{Error, ErrorKind, Meter, Result};
@@ -38,6 +41,8 @@ pub(crate) struct Checker<'g> {
     misere: bool,
     /// In each numeration that was needed so far.
     compiled: Vec<CompiledMoves>,
+    /// In the first of those numerations.
+    pub ranking: Ranking,
 }
 
 impl<'g> Checker<'g> {
@@ -49,16 +54,14 @@ impl<'g> Checker<'g> {
         if !relation.cannot_fail {
             return Err(outside("a rule might overflow or divide by zero"));
         }
-        let mut checker = Self { relation, misere: game.convention().misere, compiled: Vec::new() };
+        let (misere, ranking) = (game.convention().misere, Ranking::default());
+        let mut checker = Self { relation, misere, compiled: Vec::new(), ranking };
         let moves = checker.moves(numeration, meter)?;
-        if game.convention().misere
-            && moves.families.iter().any(|it| !matches!(it.copies[..], [] | [1]))
-        {
+        if misere && moves.families.iter().any(|it| !matches!(it.copies[..], [] | [1])) {
             return Err(outside("a misère game splits"));
         }
-        if !termination::ends(&mut Logic { numeration, meter }, relation, moves)? {
-            return Err(outside("no measure shows that play ends"));
-        }
+        checker.ranking = termination::ranking(&mut Logic { numeration, meter }, relation, moves)?
+            .ok_or_else(|| outside("no measure shows that play ends"))?;
         Ok(checker)
     }
 
@@ -100,6 +103,6 @@ impl<'g> Checker<'g> {
 }
 
 /// Why the check cannot speak of a game.
-fn outside(reason: &str) -> Error {
+pub(super) fn outside(reason: &str) -> Error {
     Error::new(ErrorKind::Unproved, reason)
 }

@@ -75,5 +75,5 @@ fn exponents(relation: &Automaton, longest: u32, meter: &mut Meter) -> Result<Au
             return Err(outside("the values' table would be too large"));
         }
     }
-    Ok(Automaton { next, outputs, relation: None, ..*relation })
+    Ok(Automaton { next, outputs, relation: None, counts_digits: true, ..*relation })
 }

@@ -24,30 +24,45 @@ pub(crate) enum Claim {
 impl Claim {
     /// The claim must give something at each position of the game, and nothing elsewhere.
     pub(super) fn holds(&self, logic: &mut Logic, moves: &CompiledMoves) -> Result<bool> {
-        let reached = |logic: &mut Logic| {
-            moves.union(logic, |logic, options| self.of_options(logic, options, true))
-        };
-        match self {
-            Self::Lost { lost, misere } => {
-                // Every option of a lost position is surely won. This is the cheaper sentence.
-                for options in moves.families.iter().filter(|it| !it.odd_slots().is_empty()) {
-                    let from_lost = logic.and(&options.machine, lost)?;
-                    let won = surely_won(logic, lost, &options.odd_slots(), options.dimensions)?;
-                    if !logic.implies(&from_lost, &won)? {
-                        return Ok(false);
-                    }
+        // Every option of a lost position is surely won. This is the cheaper sentence.
+        if let Self::Lost { lost, .. } = self {
+            for options in moves.families.iter().filter(|it| !it.odd_slots().is_empty()) {
+                let from_lost = logic.and(&options.machine, lost)?;
+                let won = surely_won(logic, lost, &options.odd_slots(), options.dimensions)?;
+                if !logic.implies(&from_lost, &won)? {
+                    return Ok(false);
                 }
-                // The lost positions are those with no option that is surely lost, except that in
-                // misère play they must have an option.
-                let reached = reached(logic)?;
+            }
+        }
+        let reached = self.reached(logic, moves)?;
+        Ok(self.breaches(logic, moves, &reached)?.iter().all(Machine::is_empty))
+    }
+
+    /// What the claim makes of the options of each position, all together.
+    pub(super) fn reached(&self, logic: &mut Logic, moves: &CompiledMoves) -> Result<Machine> {
+        moves.union(logic, |logic, options| self.of_options(logic, options, true))
+    }
+
+    /// Where the claim says too much for what is `reached`, and where too little. The machines may
+    /// have labels, and read values beside the position.
+    pub(super) fn breaches(
+        &self,
+        logic: &mut Logic,
+        moves: &CompiledMoves,
+        reached: &Machine,
+    ) -> Result<[Machine; 2]> {
+        match self {
+            // The lost positions are those with no option that is surely lost, except that in
+            // misère play they must have an option.
+            Self::Lost { lost, misere } => {
                 let at_risk = if *misere { moves.movable(logic)? } else { moves.domain.clone() };
-                let stuck = logic.minus(&at_risk, &reached)?;
-                logic.same(&stuck, lost)
+                let stuck = logic.minus(&at_risk, reached)?;
+                Ok([logic.minus(lost, &stuck)?, logic.minus(&stuck, lost)?])
             }
             // No option has the position's value, and each smaller value is some option's.
             Self::Values(values) => {
-                let (reached, smaller) = (reached(logic)?, logic.relabel(values, |it| it - 1)?);
-                Ok(logic.and(values, &reached)?.is_empty() && logic.implies(&smaller, &reached)?)
+                let smaller = logic.relabel(values, |it| it - 1)?;
+                Ok([logic.minus(&smaller, reached)?, logic.and(values, reached)?])
             }
             // The same, which also leaves room for only one value at each position.
             Self::Relation(pairs) | Self::Powers(pairs) => {
@@ -59,8 +74,7 @@ impl Claim {
                     let powers = logic.powers(value(0), 2)?;
                     smaller = logic.and(&smaller, &powers)?;
                 }
-                let reached = reached(logic)?;
-                Ok(logic.and(pairs, &reached)?.is_empty() && logic.implies(&smaller, &reached)?)
+                Ok([logic.minus(&smaller, reached)?, logic.and(pairs, reached)?])
             }
         }
     }

@@ -65,7 +65,14 @@ impl Logic<'_, '_> {
         }
         let outputs = order.iter().map(|&it| machine.labels[it as usize].checked_ilog2()).collect();
         let numeration = self.numeration;
-        let mut table = Automaton { numeration, dimensions, next, outputs, relation: None };
+        let mut table = Automaton {
+            numeration,
+            dimensions,
+            next,
+            outputs,
+            relation: None,
+            counts_digits: false,
+        };
         if is_relation {
             let suffixes = Suffixes::of(&table);
             table.relation = Some(suffixes.ok_or_else(|| outside("the values grow too fast"))?);

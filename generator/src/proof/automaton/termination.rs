@@ -8,6 +8,8 @@ use super::arithmetic::Test;
 use super::expressions::ExpressionReader;
 use super::machine::{Logic, Machine};
 use super::moves::{CompiledMoves, is_part};
+use super::outside;
+use super::tracks::value;
 use crate::base::Result;
 use crate::rules::Binary;
 use crate::rules::analysis::relation::{Atom, Linear, Relation};
@@ -15,18 +17,66 @@ use crate::rules::analysis::relation::{Atom, Linear, Relation};
 /// Dropping dead ends takes one step off each chain, so it finishes only short ones.
 const MOST_DEAD_ENDS: usize = 130;
 
-pub(super) fn ends(logic: &mut Logic, relation: &Relation, moves: &CompiledMoves) -> Result<bool> {
+/// Why play ends. Count any measure below 0 as -1. Then each step lowers one of the `measures` and
+/// keeps those before it, or else keeps them all and is in a chain of bounded length.
+#[derive(Default)]
+pub(crate) struct Ranking {
+    pub measures: Vec<Linear>,
+    /// The positions from which one, two or more steps in a row can keep every measure.
+    pub lingering: Vec<Machine>,
+}
+
+impl Ranking {
+    /// Whether every step lowers the first coordinate.
+    pub fn is_by_size(&self) -> bool {
+        self.lingering.is_empty()
+            && self.measures.iter().all(|it| it.as_atom() == Some(&Atom::Coordinate(0)))
+    }
+
+    /// Some of the `positions`, from which play leads to none of them. There must be at least one.
+    pub(super) fn earliest(
+        &self,
+        logic: &mut Logic,
+        mut positions: Machine,
+        dimensions: usize,
+    ) -> Result<Machine> {
+        let (height, too_far) = (value(0), || outside("a measure passes 128 bits"));
+        for measure in &self.measures {
+            let from_zero = measure.clone().shifted(1).ok_or_else(too_far)?;
+            let from_zero = Linear::binary(Binary::Max, from_zero, 0.into()).ok_or_else(too_far)?;
+            let pairs = ExpressionReader::graph(logic, dimensions, &from_zero)?;
+            let pairs = logic.and(&positions, &pairs)?;
+            let (_, lowest) = logic.least(&pairs, &[height])?;
+            positions = logic.exists(&lowest, |track| track == height)?;
+        }
+        for lingering in &self.lingering {
+            let sooner = logic.minus(&positions, lingering)?;
+            if !sooner.is_empty() {
+                return Ok(sooner);
+            }
+        }
+        Ok(positions)
+    }
+}
+
+/// `None` if it finds no reason.
+pub(super) fn ranking(
+    logic: &mut Logic,
+    relation: &Relation,
+    moves: &CompiledMoves,
+) -> Result<Option<Ranking>> {
     let mut steps = moves.union(logic, |logic, options| {
         (1..=options.copies.len()).try_fold(Machine::constant(0), |all, slot| {
             let more = options.steps(logic, slot)?;
             logic.or(&all, &more)
         })
     })?;
-    let measures = measures(relation);
+    let (measures, mut ranking) = (measures(relation), Ranking::default());
     'shrinking: while !steps.is_empty() {
         for measure in &measures {
             if let Some(fewer) = without_falls(logic, &steps, measure, moves.dimensions)? {
                 steps = fewer;
+                ranking.measures.push(measure.clone());
                 continue 'shrinking;
             }
         }
@@ -34,13 +84,14 @@ pub(super) fn ends(logic: &mut Logic, relation: &Relation, moves: &CompiledMoves
     }
     // No endless chain has a step to a position from which no step is left.
     for _ in 0..MOST_DEAD_ENDS {
-        let sources = logic.exists(&steps, is_part)?.in_slot(1);
-        if logic.implies(&steps, &sources)? {
+        let sources = logic.exists(&steps, is_part)?;
+        if logic.implies(&steps, &sources.in_slot(1))? {
             break;
         }
-        steps = logic.and(&steps, &sources)?;
+        steps = logic.and(&steps, &sources.in_slot(1))?;
+        ranking.lingering.push(sources);
     }
-    Ok(steps.is_empty())
+    Ok(steps.is_empty().then_some(ranking))
 }
 
 /// If no step raises `measure`, a chain can lower it from 0 or more only so many times. Gives the

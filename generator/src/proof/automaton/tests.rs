@@ -172,6 +172,7 @@ fn refuses_the_table_of_another_question() {
 fn powers_must_leave_no_value_out() {
     // Pairs 0 with 1, and any other heap with the least power of 2 that is above it.
     let mut table = Automaton {
+        counts_digits: false,
         numeration: Numeration::BINARY,
         dimensions: 1,
         next: vec![0, 1, 3, 3, 3, 3, 2, 3, 2, 3, 2, 3, 3, 3, 3, 3],

@@ -2,13 +2,17 @@
 
 use crate::rules::eval::Program;
 use crate::rules::eval::scalar::evaluate;
-use crate::rules::interval::{Interval, binary, unary};
+use crate::rules::interval::{Interval, binary, hull, unary};
 use crate::rules::{Binary, Clause, Expr, Node, Part, Rules, Set, SetKind, Slots, Unary};
 
+const EMPTY: Interval = [i128::MAX, i128::MIN];
 /// How many members of sets are tried one by one, where their interval is too coarse.
 const MOST_TRIALS: u32 = 1 << 16;
 /// Below the root of a position far out, so an amount this small is taken not to grow.
 const ROOT_OF_FAR: u128 = 1 << 26;
+/// A condition's operand is bounded again for each side of a choice, so deeper ones could multiply
+/// the work without end.
+const DEEPEST_NARROWING: usize = 8;
 
 /// Whether every expression that play evaluates has a value, at every position within the
 /// `coordinates`. It may say no though that is so.
@@ -17,6 +21,18 @@ pub(crate) fn cannot_fail(rules: &Rules, coordinates: &[Interval]) -> bool {
     let wheres = rules.wheres.iter().try_for_each(|condition| walk.assume(condition));
     wheres.is_some()
         && rules.rules.iter().all(|rule| walk.clauses(&rule.clauses, &rule.parts).is_some())
+}
+
+/// The `variables`, narrowed to where all the `conditions` can hold. One is empty if that is
+/// nowhere. `None` if a condition might have no value.
+pub(crate) fn under(conditions: &[Expr], variables: &[Interval]) -> Option<Vec<Interval>> {
+    let mut walk = BoundsWalk::new(variables, &[]);
+    conditions.iter().try_for_each(|condition| walk.assume(condition))?;
+    Some(walk.slots[..variables.len()].to_vec())
+}
+
+pub(crate) fn is_empty(slots: &[Interval]) -> bool {
+    slots.iter().any(|[least, most]| least > most)
 }
 
 impl Program {
@@ -71,12 +87,16 @@ fn largest_in_set(set: &Set) -> u128 {
 
 /// How large the variables of `expr` must be for all its constants to have a say, and for its value
 /// to reach `size`. In `n / 1000 == 7000`, that is 7,000,000.
-fn scale(expr: &Expr, size: u128) -> u128 {
+pub(crate) fn scale(expr: &Expr, size: u128) -> u128 {
     match &expr.node {
         Node::Constant(value) => value.unsigned_abs(),
         Node::Variable(_) => size,
         Node::Unary(Unary::Isqrt, operand) => scale(operand, size.saturating_mul(size)),
         Node::Unary(Unary::Abs, operand) => scale(operand, size),
+        Node::Unary(_, operand) => scale(operand, if size < 128 { 1 << size } else { u128::MAX }),
+        Node::Choice(operands) => {
+            scale(&operands[0], 0).max(scale(&operands[1], size)).max(scale(&operands[2], size))
+        }
         Node::Binary(operator, operands) => {
             let [left, right] = operands.each_ref().map(|it| it.constant().map(i128::unsigned_abs));
             let size = match (operator, right) {
@@ -113,7 +133,7 @@ impl<'a> BoundsWalk<'a> {
     }
 
     fn is_unreachable(&self) -> bool {
-        self.slots.iter().any(|[least, most]| least > most)
+        is_empty(&self.slots)
     }
 
     /// Runs `work`, then forgets what it assumed.
@@ -152,6 +172,7 @@ impl<'a> BoundsWalk<'a> {
     fn reach_operands(&mut self, expr: &Expr) {
         match &expr.node {
             Node::Binary(_, operands) => operands.iter().for_each(|it| self.reach_operands(it)),
+            Node::Choice(operands) => operands.iter().for_each(|it| self.reach_operands(it)),
             Node::Unary(_, operand) => self.reach_operands(operand),
             _ => return,
         }
@@ -214,33 +235,51 @@ impl<'a> BoundsWalk<'a> {
         }
         if of(condition, &self.slots)? == [0, 0] {
             self.slots[0] = [1, 0];
-        } else if let Node::Binary(operator, operands) = &condition.node {
-            let intervals = [of(&operands[0], &self.slots)?, of(&operands[1], &self.slots)?];
-            for side in 0..2 {
-                let Node::Variable(slot) = operands[side].node else { continue };
-                let ([least, most], [low, high]) = (&mut self.slots[slot], intervals[1 - side]);
-                let gap = i128::from(matches!(operator, Binary::Less | Binary::Greater));
-                match (operator, side) {
-                    (Binary::Less | Binary::AtMost, 0) | (Binary::Greater | Binary::AtLeast, 1) => {
-                        *most = high.saturating_sub(gap).min(*most);
-                    }
-                    (Binary::Less | Binary::AtMost | Binary::Greater | Binary::AtLeast, _) => {
-                        *least = low.saturating_add(gap).max(*least);
-                    }
-                    (Binary::Equal, _) => (*least, *most) = (low.max(*least), high.min(*most)),
-                    (Binary::Unequal, _) if [*least; 2] == [low, high] => {
-                        *least = low.saturating_add(1)
-                    }
-                    _ => {}
-                }
-            }
+        } else {
+            narrow(condition, true, &mut self.slots);
         }
         Some(())
     }
 }
 
+/// The `slots`, narrowed to where `condition` can be as `holds` says.
+pub(crate) fn narrowed(condition: &Expr, holds: bool, slots: &[Interval]) -> Vec<Interval> {
+    let mut slots = slots.to_vec();
+    narrow(condition, holds, &mut slots);
+    slots
+}
+
+fn narrow(condition: &Expr, holds: bool, slots: &mut [Interval]) {
+    let Node::Binary(operator, operands) = &condition.node else { return };
+    if *operator == if holds { Binary::And } else { Binary::Or } {
+        return operands.iter().for_each(|each| narrow(each, holds, slots));
+    }
+    let Some(opposite) = operator.opposite() else { return };
+    let operator = if holds { *operator } else { opposite };
+    for side in 0..2 {
+        let (Node::Variable(slot), other) = (&operands[side].node, &operands[1 - side]) else {
+            continue;
+        };
+        let is_worth_it = other.depth <= DEEPEST_NARROWING && !is_empty(slots);
+        let Some([low, high]) = is_worth_it.then(|| of(other, slots)).flatten() else { continue };
+        let [least, most] = &mut slots[*slot];
+        let gap = i128::from(matches!(operator, Binary::Less | Binary::Greater));
+        match (operator, side) {
+            (Binary::Less | Binary::AtMost, 0) | (Binary::Greater | Binary::AtLeast, 1) => {
+                *most = high.saturating_sub(gap).min(*most);
+            }
+            (Binary::Less | Binary::AtMost | Binary::Greater | Binary::AtLeast, _) => {
+                *least = low.saturating_add(gap).max(*least);
+            }
+            (Binary::Equal, _) => (*least, *most) = (low.max(*least), high.min(*most)),
+            (Binary::Unequal, _) if [*least; 2] == [low, high] => *least = low.saturating_add(1),
+            _ => {}
+        }
+    }
+}
+
 /// What `expr` can be while each variable is within its slot. `None` if it might have no value.
-pub(super) fn of(expr: &Expr, slots: &[Interval]) -> Option<Interval> {
+pub(crate) fn of(expr: &Expr, slots: &[Interval]) -> Option<Interval> {
     match &expr.node {
         Node::Constant(value) => Some([*value; 2]),
         Node::Variable(slot) => Some(slots[*slot]),
@@ -249,8 +288,27 @@ pub(super) fn of(expr: &Expr, slots: &[Interval]) -> Option<Interval> {
             let left = of(&operands[0], slots)?;
             match operator.short_circuit(left[0]).filter(|_| left[0] == left[1]) {
                 Some(settled) => Some([settled; 2]),
+                None if matches!(operator, Binary::And | Binary::Or) => {
+                    let slots =
+                        narrowed(&operands[0], *operator == Binary::And, read_by(expr, slots));
+                    let right = if is_empty(&slots) { [0, 1] } else { of(&operands[1], &slots)? };
+                    binary(*operator, left, right)
+                }
                 None => binary(*operator, left, of(&operands[1], slots)?),
             }
+        }
+        Node::Choice(operands) => {
+            let condition = of(&operands[0], slots)?;
+            let possible = [condition != [0, 0], condition[0] <= 0 && condition[1] >= 0];
+            (0..2).try_fold(EMPTY, |all, side| {
+                let slots = narrowed(&operands[0], side == 0, read_by(expr, slots));
+                let is_reached = possible[side] && !is_empty(&slots);
+                if is_reached {
+                    Some(hull(all, of(&operands[1 + side], &slots)?))
+                } else {
+                    Some(all)
+                }
+            })
         }
         _ if let Some(exact) = exactly(expr, slots) => Some([exact; 2]),
         Node::In(element, set) => {
@@ -275,8 +333,6 @@ pub(super) fn of(expr: &Expr, slots: &[Interval]) -> Option<Interval> {
 
 /// An interval for each of a member's `width` integers.
 fn members(set: &Set, width: usize, slots: &[Interval]) -> Option<Vec<Interval>> {
-    const EMPTY: Interval = [i128::MAX, i128::MIN];
-    let hull = |a: Interval, b: Interval| [a[0].min(b[0]), a[1].max(b[1])];
     Some(match &set.kind {
         SetKind::Range { first, end, includes_end } => {
             vec![[of(first, slots)?[0], of(end, slots)?[1].saturating_sub((!includes_end).into())]]
@@ -307,9 +363,14 @@ fn members(set: &Set, width: usize, slots: &[Interval]) -> Option<Vec<Interval>>
     })
 }
 
+/// The slots up to the last that `expr` reads.
+fn read_by<'a>(expr: &Expr, slots: &'a [Interval]) -> &'a [Interval] {
+    &slots[..(Slots::BITS - expr.uses.leading_zeros()) as usize]
+}
+
 /// The value of `expr`, if each variable that it reads has but one.
 fn exactly(expr: &Expr, slots: &[Interval]) -> Option<i128> {
-    let used = &slots[..(Slots::BITS - expr.uses.leading_zeros()) as usize];
+    let used = read_by(expr, slots);
     let is_open =
         |(slot, [least, most]): (usize, &Interval)| expr.uses >> slot & 1 == 1 && least != most;
     if used.iter().enumerate().any(is_open) {

@@ -76,6 +76,7 @@ fn renumber(expr: &mut Expr, axes: &[usize], coordinates: Slots) {
         Node::Variable(slot) => *slot = axes.iter().position(|it| it == slot).unwrap_or(*slot),
         Node::Unary(_, operand) => each(operand),
         Node::Binary(_, operands) => operands.iter_mut().for_each(each),
+        Node::Choice(operands) => operands.iter_mut().for_each(each),
         Node::In(element, set) => {
             each(element);
             renumber_set(set, axes, coordinates);

@@ -2,6 +2,7 @@
 
 pub(crate) mod bounds;
 pub(crate) mod groups;
+pub(crate) mod obstacles;
 pub(crate) mod relation;
 pub(crate) mod shapes;
 mod takes;

@@ -149,6 +149,11 @@ impl Batcher {
                 let (a, b) = (self.lane(&operands[0], outer)?, self.lane(&operands[1], outer)?);
                 self.lanes.binary(*operator, a, b)
             }
+            Node::Choice(operands) => {
+                let [condition, then, otherwise] =
+                    operands.each_ref().map(|it| self.lane(it, outer));
+                self.lanes.choose(condition?, then?, otherwise?)
+            }
             Node::In(element, set) => {
                 let element = self.lane(element, outer)?;
                 self.membership(element, set, outer)

@@ -110,6 +110,9 @@ pub(crate) fn unary(operator: Unary, a: &[i64], out: &mut [i64]) {
     let apply = match operator {
         Unary::Abs => i64::abs,
         Unary::Isqrt => i64::isqrt,
+        Unary::CountOnes => |a: i64| a.count_ones().into(),
+        Unary::BitLength => |a: i64| (i64::BITS - a.leading_zeros()).into(),
+        Unary::TrailingZeros => |a: i64| (a.trailing_zeros() % i64::BITS).into(),
     };
     out.iter_mut().zip(a).for_each(|(out, &a)| *out = apply(a));
 }

@@ -120,6 +120,14 @@ impl Lanes {
         self.straight(operator, a, b).or_else(|| self.bent(operator, a, b))
     }
 
+    /// `then` where the `condition` is not 0, and `otherwise` elsewhere.
+    pub fn choose(&mut self, condition: Lane, then: Lane, otherwise: Lane) -> Option<Lane> {
+        let holds = self.binary(Binary::Unequal, condition, Lane::constant(0))?;
+        let gap = self.binary(Binary::Subtract, then, otherwise)?;
+        let gained = self.binary(Binary::Multiply, holds, gap)?;
+        self.binary(Binary::Add, otherwise, gained)
+    }
+
     pub fn is_in(&mut self, element: Lane, set: &Rows) -> Option<Lane> {
         self.map(element, [0, 1], cost::SET_SEARCH / 2, |a, out| {
             out.iter_mut().zip(a).for_each(|(out, &a)| *out = set.contains(a.into()).into());

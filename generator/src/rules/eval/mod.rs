@@ -2,7 +2,7 @@
 
 mod batch;
 pub(crate) mod index;
-mod kernels;
+pub(crate) mod kernels;
 pub(crate) mod lanes;
 pub(crate) mod members;
 mod program;

@@ -73,6 +73,10 @@ fn wide(expr: &Expr, variables: &[i128]) -> Result<i128, Fault> {
             return has(set, &member[..tuple.len()], variables).map(i128::from);
         }
         Node::Extreme(which, set) => return extreme(*which, set, variables),
+        Node::Choice(operands) => {
+            let picked = 1 + usize::from(evaluate(&operands[0], variables)? == 0);
+            return wide(&operands[picked], variables);
+        }
         Node::Unary(operator, operand) => operator.apply(wide(operand, variables)?),
         Node::Binary(operator, operands) => {
             let left = wide(&operands[0], variables)?;

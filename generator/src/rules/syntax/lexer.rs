@@ -17,9 +17,9 @@ pub(super) enum Token {
 const RESERVED: [&str; 5] = ["where", "for", "in", "if", "misere"];
 
 /// Longer ones stand before their prefixes.
-const PUNCTUATION: [&str; 29] = [
+const PUNCTUATION: [&str; 31] = [
     "..=", "..", "->", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "+", "-", "*", "/", "%",
-    "&", "|", "^", "!", "<", ">", "(", ")", "[", "]", "{", "}", ",",
+    "&", "|", "^", "!", "<", ">", "(", ")", "[", "]", "{", "}", ",", "?", ":",
 ];
 
 /// What a web page or a word processor puts in their place.
@@ -35,9 +35,6 @@ const LOOKALIKES: [(&str, &str); 10] = [
     ("\u{2265}", ">="),
     ("\u{2260}", "!="),
 ];
-
-/// How to choose between two values.
-pub(super) const CHOICE: &str = "write two rules, `n -> a if c` and `n -> b if !(c)`, or the sum `(c)*a + !(c)*b` if c is 0 or 1";
 
 /// Whether `text` has the arrow that every rule has.
 pub(crate) fn has_arrow(text: &str) -> bool {
@@ -105,7 +102,6 @@ fn stray(character: char) -> String {
         '.' => "expected `..` or `..=`; numbers are whole".to_owned(),
         '~' => "there is no `~x`: write `-1 - x` to flip its bits, or `!x` for a logical NOT"
             .to_owned(),
-        '?' => format!("there is no `c ? a : b`: {CHOICE}"),
         '\u{fffd}' => "this character is not UTF-8: save the text as UTF-8".to_owned(),
         _ => format!("the character {character:?} is not part of the rule language"),
     }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::parameters::{Parameter, Parameters};
-use crate::base::{Error, ErrorKind, Result};
+use crate::base::{Error, ErrorKind, Result, join};
 use crate::rules::eval::index::add_indexes;
 use crate::rules::eval::scalar::evaluate;
 use crate::rules::{Clause, Expr, Node, Part, Rows, Rules, Set, SetKind, Source, Span};
@@ -28,6 +28,17 @@ pub(super) fn resolve(source: Source<'_>, game: &mut Rules, parameters: &Paramet
     }
 }
 
+pub(super) fn formula(
+    source: Source<'_>,
+    formula: &mut Expr,
+    names: &[&str],
+    parameters: &Parameters,
+) -> Result<()> {
+    let mut resolver = Resolver::new(source, Some(parameters));
+    (resolver.scope, resolver.is_formula) = (names.to_vec(), true);
+    resolver.expr(formula)
+}
+
 /// The value of an expression that may use no name.
 pub(super) fn constant(source: Source<'_>, mut expr: Expr) -> Result<i128> {
     Resolver::new(source, None).expr(&mut expr)?;
@@ -41,11 +52,13 @@ struct Resolver<'a> {
     /// The name in each slot.
     scope: Vec<&'a str>,
     used: HashSet<&'a str>,
+    /// Whether a new name is a mistake, and not one more parameter.
+    is_formula: bool,
 }
 
 impl<'a> Resolver<'a> {
     fn new(source: Source<'a>, parameters: Option<&'a Parameters>) -> Self {
-        Self { source, parameters, scope: Vec::new(), used: HashSet::new() }
+        Self { source, parameters, scope: Vec::new(), used: HashSet::new(), is_formula: false }
     }
 
     fn bind(&mut self, names: &[Span]) {
@@ -126,6 +139,13 @@ impl<'a> Resolver<'a> {
             Node::Variable(_) => node = self.name(expr.span)?,
             Node::Unary(_, operand) => self.expr(operand)?,
             Node::Binary(_, operands) => operands.iter_mut().try_for_each(|it| self.expr(it))?,
+            Node::Choice(operands) => {
+                operands.iter_mut().try_for_each(|it| self.expr(it))?;
+                if let Some(condition) = operands[0].constant() {
+                    *expr = operands[1 + usize::from(condition == 0)].clone();
+                    return Ok(());
+                }
+            }
             Node::In(element, set) => self.expr(element).and_then(|()| self.set(set, 1))?,
             Node::TupleIn(tuple, set) => {
                 tuple.iter_mut().try_for_each(|item| self.expr(item))?;
@@ -162,6 +182,13 @@ impl<'a> Resolver<'a> {
         };
         self.used.insert(name);
         parameters.get(name).ok_or_else(|| {
+            if self.is_formula {
+                let given = parameters.iter().map(|it| it.0).filter(|it| !self.scope.contains(it));
+                let known = join(self.scope.iter().copied().chain(given), ", ");
+                let cause =
+                    format!("{} is unknown: the names are {known}", self.source.quoted(span));
+                return self.source.syntax_error(span, &cause);
+            }
             let short: String = name.chars().take(20).collect();
             self.misused(
                 span,

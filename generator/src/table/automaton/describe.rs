@@ -1,4 +1,4 @@
-//! An automaton for a person: in words, and as Graphviz text.
+//! An automaton in words, and as text for Graphviz and for Walnut.
 
 use super::{Automaton, Numeration};
 use crate::base::{count_of, join, sort_by};
@@ -34,6 +34,33 @@ impl Automaton {
             }
         }
         format!("digraph automaton {{\n  {};\n}}\n", lines.join(";\n  "))
+    }
+
+    /// The text of a word automaton, without the states from which no position follows; or why there
+    /// is none.
+    pub fn walnut(&self) -> Result<String, String> {
+        let system = match self.numeration {
+            _ if self.counts_digits => return Err("its values count digits".to_owned()),
+            Numeration::ZECKENDORF => "msd_fib".to_owned(),
+            Numeration { a, b: 0 } => format!("msd_{a}"),
+            other => return Err(format!("Walnut does not have the numeration `{other}`")),
+        };
+        let live = self.live_states();
+        let kept = Vec::from_iter((0..self.states()).filter(|&state| state == 0 || live[state]));
+        let mut text = vec![system; self.tracks()].join(" ") + "\n";
+        for (number, &state) in kept.iter().enumerate() {
+            let output = match self.relation {
+                Some(_) => self.outputs[state].is_some().into(),
+                None => self.outputs[state].map_or(-1, i64::from),
+            };
+            text += &format!("\n{number} {output}\n");
+            for letter in 0..self.letters() {
+                if let Ok(next) = kept.binary_search(&self.step(state, letter)) {
+                    text += &format!("{} -> {next}\n", join(self.digits_of(letter), " "));
+                }
+            }
+        }
+        Ok(text)
     }
 }
 

@@ -36,6 +36,8 @@ pub(crate) struct Automaton {
     pub outputs: Vec<Option<u32>>,
     /// What a lookup needs to find the accepted value, if this is a relation.
     pub relation: Option<Suffixes>,
+    /// Whether its values count digits. Its counts stop, so it then holds only below 2^64.
+    pub counts_digits: bool,
 }
 
 impl Automaton {

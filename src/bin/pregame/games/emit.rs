@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use pregame_generator::{Error, Table};
+use pregame_generator::{Claim, Error, RustCode, Status, Table};
 use serde_json::json;
 
+use super::formulas::Scope;
 use super::question::{GameArgs, Question, failure};
 use super::table::Starts;
 use crate::failure::{Failure, Result};
@@ -16,14 +17,20 @@ const LARGEST_MIB: u64 = 32;
 /// Enough for one heap to show a value of more than 16 bits.
 const CORNER_POSITIONS: u64 = 1 << 18;
 
-/// Write a game's table as a self-contained source file
+/// Write a game's table or formula as a self-contained source file
 ///
 /// Without --size or --from it needs a proved pattern, and the function answers for every position.
 /// With --from it gives 0 for a loss, 1 for a win and 2 for a draw, and has a second function for
-/// the distance.
+/// the distance. With --formula its body is a formula, and it has no data.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:\n  pregame emit hyper-knights --lang cpp\n  \
-    pregame emit wythoff --lang rust --size 100x100 -o wythoff.rs")]
+    pregame emit wythoff --lang rust --size 100x100 -o wythoff.rs\n  \
+    pregame emit 'n -> n-k for k in 1..=K' --free K=1..=30 --formula --lang cpp")]
+#[command(group = clap::ArgGroup::new("of_a_formula").multiple(true).requires("formula"))]
+#[command(mut_args = |arg| match arg.get_id().as_str() {
+    "free" | "condition" | "trust_observed" => arg.group("of_a_formula"),
+    _ => arg,
+})]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
@@ -38,6 +45,17 @@ pub struct Args {
 
     #[command(flatten)]
     starts: Starts,
+
+    /// Write a formula in place of a table: EXPR once it is checked, or else the one that `explain` finds
+    #[arg(long, value_name = "EXPR", num_args = 0..=1, conflicts_with_all = ["size", "packing", "Starts"])]
+    formula: Option<Option<String>>,
+
+    #[command(flatten)]
+    scope: Scope,
+
+    /// Write a formula that was observed but not proved
+    #[arg(long)]
+    trust_observed: bool,
 
     /// Return 1 for a win and 0 for a loss, from a table that is often smaller
     #[arg(long)]
@@ -83,12 +101,54 @@ impl Args {
         }
     }
 
+    fn text(&self, code: RustCode) -> String {
+        if self.private { code.private() } else { code }.to_string()
+    }
+
+    fn formula_source(&self, question: &Question<'_>, given: Option<&str>) -> Result<String> {
+        let finding = question.ask(|solver| {
+            let solver = self
+                .scope
+                .narrow(solver)
+                .outcomes(self.outcomes)
+                .trust_observed(self.trust_observed);
+            match given {
+                None => solver.explain(),
+                Some(text) if self.outcomes || !question.game.has_values() => {
+                    solver.check(Claim::Lose(text))
+                }
+                Some(text) => solver.check(Claim::Value(text)),
+            }
+        })?;
+        let finding = finding.made_by(command_line());
+        let source = match self.lang {
+            Language::Rust => finding.rust(&self.name).map(|code| self.text(code)),
+            Language::Cpp => finding.cpp(&self.name),
+            Language::Python => finding.python(&self.name),
+        };
+        source.map_err(|error| match (finding.status(), failure(&error, None)) {
+            (Status::Observed, failure) if !self.trust_observed => {
+                failure.advising("--trust-observed writes it, at a risk.")
+            }
+            (Status::Unknown, failure) => failure.advising("Without --formula a table is written."),
+            (_, failure) => failure,
+        })
+    }
+
+    fn table_source(&self, question: &Question<'_>) -> Result<String> {
+        let table = self.table(question)?.made_by(command_line());
+        let table = match self.packing {
+            Some(Packing::Fastest) => table.packing(pregame_generator::Packing::Fastest),
+            Some(Packing::Smallest) => table.packing(pregame_generator::Packing::Smallest),
+            None => table,
+        };
+        within_limit(table.bytes())?;
+        self.source(&table).map_err(|error| failure(&error, None))
+    }
+
     fn source(&self, table: &Table) -> std::result::Result<String, Error> {
         match self.lang {
-            Language::Rust if self.private => {
-                table.rust(&self.name).map(|it| it.private().to_string())
-            }
-            Language::Rust => table.rust(&self.name).map(|code| code.to_string()),
+            Language::Rust => table.rust(&self.name).map(|code| self.text(code)),
             Language::Cpp => table.cpp(&self.name),
             Language::Python => table.python(&self.name),
         }
@@ -175,17 +235,13 @@ pub fn run(args: &Args, output: &mut Output<'_>) -> Result<()> {
     if args.private && !matches!(args.lang, Language::Rust) {
         return Err(Failure::Input("--private is for --lang rust: drop it".to_owned()));
     }
-    let question = args.game.load()?;
+    let question = args.scope.load(&args.game)?;
     let destination =
         args.output.as_deref().map(|path| question.destination(path, output)).transpose()?;
-    let table = args.table(&question)?.made_by(command_line());
-    let table = match args.packing {
-        Some(Packing::Fastest) => table.packing(pregame_generator::Packing::Fastest),
-        Some(Packing::Smallest) => table.packing(pregame_generator::Packing::Smallest),
-        None => table,
+    let source = match &args.formula {
+        Some(given) => args.formula_source(&question, given.as_deref())?,
+        None => args.table_source(&question)?,
     };
-    within_limit(table.bytes())?;
-    let source = args.source(&table).map_err(|error| failure(&error, None))?;
     match destination {
         Some(destination) => destination.save(source.as_bytes(), output),
         None => Ok(output.answer(|| json!({"source": source}), || source.clone())?),

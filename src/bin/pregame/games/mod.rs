@@ -1,6 +1,7 @@
 //! The commands that work on any impartial game.
 
 pub mod emit;
+pub mod formulas;
 pub mod list;
 mod parameters;
 pub mod period;

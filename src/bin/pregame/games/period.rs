@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::question::GameArgs;
 use crate::failure::{Failure, Result};
+use crate::input::note;
 use crate::number::{self, Size};
 use crate::output::Output;
 
@@ -28,33 +29,57 @@ pub struct Args {
     outcomes: bool,
 
     /// Print the pattern's digit automaton for Graphviz
-    #[arg(long)]
+    #[arg(long, group = "form")]
     dot: bool,
+
+    /// Print a program that the prover MONA finds valid just if the pattern is right
+    #[arg(long, group = "form")]
+    mona: bool,
+
+    /// Print the pattern as a word automaton for the prover Walnut
+    #[arg(long, group = "form")]
+    walnut: bool,
 }
 
 pub fn run(args: &Args, output: &mut Output<'_>) -> Result<()> {
-    let pattern = args.game.load()?.ask(|solver| {
+    let (pattern, mut form) = args.game.load()?.ask(|solver| {
         let solver = solver.outcomes(args.outcomes);
-        args.size.as_ref().map_or_else(|| solver.pattern(), |size| solver.pattern_within(&size.0))
+        let pattern = args
+            .size
+            .as_ref()
+            .map_or_else(|| solver.pattern(), |size| solver.pattern_within(&size.0))?;
+        let form = match args {
+            Args { mona: true, .. } => Some(("mona", solver.mona_for_pattern(&pattern)?)),
+            Args { walnut: true, .. } => Some(("walnut", solver.walnut(&pattern)?)),
+            _ => None,
+        };
+        Ok((pattern, form))
     })?;
     let (mut json, mut text) = (as_json(&pattern), pattern.to_string());
+    if args.walnut && pattern.status() != Status::Proved {
+        note("the pattern was observed but not proved, so the automaton may be wrong.");
+    }
     if args.dot {
         let refusal = || Failure::Limit(format!("--dot needs a digit automaton. {text}"));
-        let dot = pattern.dot().ok_or_else(refusal)?;
-        text = format!("// {text}\n{dot}");
-        json["dot"] = text.as_str().into();
+        form = Some(("dot", format!("// {text}\n{}", pattern.dot().ok_or_else(refusal)?)));
+    }
+    if let Some((field, form)) = form {
+        (json[field], text) = (form.as_str().into(), form);
     }
     Ok(output.answer(|| json, || text)?)
 }
 
+pub fn status_as_json(status: Status) -> &'static str {
+    match status {
+        Status::Proved => "proved",
+        Status::Observed => "observed",
+        Status::Refuted => "refuted",
+        _ => "unknown",
+    }
+}
+
 fn as_json(pattern: &Pattern) -> Value {
-    let mut answer = json!({
-        "status": match pattern.status() {
-            Status::Proved => "proved",
-            Status::Observed => "observed",
-            _ => "unknown",
-        }
-    });
+    let mut answer = json!({"status": status_as_json(pattern.status())});
     if let Some(found) = pattern.period() {
         answer["preperiod"] = found.preperiod.into();
         answer["period"] = found.period.into();

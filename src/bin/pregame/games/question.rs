@@ -51,7 +51,18 @@ pub struct Question<'a> {
 
 impl GameArgs {
     pub fn load(&self) -> Result<Question<'_>> {
-        let parameters = parameters::read(&self.parameters)?;
+        self.load_freeing(&[])
+    }
+
+    /// Each `free` parameter comes with one of its values, since no rules can be read without.
+    pub fn load_freeing(&self, free: &[(&str, i64)]) -> Result<Question<'_>> {
+        let mut parameters = parameters::read(&self.parameters)?;
+        for (name, value) in free {
+            let assigned = parameters.assign(&format!("{name}={value}"));
+            parameters = assigned.map_err(|error| {
+                Failure::Input(format!("--free {}: {}", quoted(name), error.message()))
+            })?;
+        }
         let spelled = Text::new("GAME", self.game.clone())?.text;
         let is_rules = spelled.contains("->") || spelled.contains('\u{2192}');
         let is_code = spelled.trim().chars().all(|it| it.is_ascii_digit() || it == '.')
@@ -68,12 +79,13 @@ impl GameArgs {
             return Err(Failure::Input(format!(
                 "a file's name needs a dot or a slash: write ./{spelled}"
             )));
-        } else if self.parameters.is_empty() {
+        } else if self.parameters.is_empty() && free.is_empty() {
             (spelled.parse(), None)
         } else {
             return Err(Failure::Input(format!(
-                "{} has no parameters: drop --set",
-                quoted(&spelled)
+                "{} has no parameters: drop {}",
+                quoted(&spelled),
+                if free.is_empty() { "--set" } else { "--free" }
             )));
         };
         let game = game.map_err(|error| failure(&error, file.as_deref()))?;

@@ -1,7 +1,7 @@
 //! Resolved rules to a relation. Each method gives `None` for what it cannot say exactly.
 
 use super::{Atom, Family, Linear, LinearPart, LoopVariable, Relation};
-use crate::base::{Error, Limits, Meter, cost};
+use crate::base::{Error, Limits, MAX_DIMENSIONS, Meter, cost};
 use crate::rules::Binary;
 use crate::rules::analysis::bounds;
 use crate::rules::eval::members::{Members, Sieve};
@@ -13,14 +13,7 @@ const LIMITS: Limits = Limits { positions: 1 << 24, work: 1 << 28 };
 
 impl Relation {
     pub fn of(rules: &Rules) -> Option<Self> {
-        let mut builder = Builder {
-            slots: vec![Linear::default(); Slots::BITS as usize],
-            family: Family::default(),
-            families: Vec::new(),
-            sieve: Sieve::default(),
-            meter: LIMITS.meter(),
-        };
-        (0..rules.dimensions).for_each(|axis| builder.slots[axis] = Atom::Coordinate(axis).into());
+        let mut builder = Builder::new(rules.dimensions);
         rules.wheres.iter().try_for_each(|condition| builder.require(condition))?;
         let domain = std::mem::take(&mut builder.family.conditions);
         for rule in &rules.rules {
@@ -28,6 +21,13 @@ impl Relation {
         }
         let cannot_fail = bounds::cannot_fail(rules, &vec![[0, u64::MAX.into()]; rules.dimensions]);
         Some(Self { dimensions: rules.dimensions, domain, families: builder.families, cannot_fail })
+    }
+}
+
+impl Linear {
+    /// `expr` must read only the coordinates.
+    pub fn of(expr: &Expr) -> Option<Self> {
+        Builder::new(MAX_DIMENSIONS).linear(expr)
     }
 }
 
@@ -42,6 +42,13 @@ struct Builder {
 }
 
 impl Builder {
+    fn new(dimensions: usize) -> Self {
+        let mut slots = Vec::from_iter((0..dimensions).map(|axis| Atom::Coordinate(axis).into()));
+        slots.resize(Slots::BITS as usize, Linear::default());
+        let (family, families, sieve) = (Family::default(), Vec::new(), Sieve::default());
+        Self { slots, family, families, sieve, meter: LIMITS.meter() }
+    }
+
     /// Runs `work`, then forgets what it assumed; and if it fails, what it found.
     fn branch(&mut self, work: impl FnOnce(&mut Self) -> Option<()>) -> Option<()> {
         let Family { choices, conditions, .. } = &self.family;
@@ -204,6 +211,9 @@ impl Builder {
                     Some(settled) => Some(settled.into()),
                     None => Linear::binary(*operator, left, self.linear(&operands[1])?),
                 }
+            }
+            Node::Choice(operands) => {
+                Linear::choice(self.linear(&operands[0])?, |side| self.linear(&operands[1 + side]))
             }
             _ if let Some(variables) = self.constants(expr.uses) => {
                 self.meter.spend(expr.cost).ok()?;

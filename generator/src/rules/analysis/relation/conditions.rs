@@ -110,14 +110,5 @@ impl Conditions {
 /// The negation of a comparison.
 fn opposite(comparison: &Linear) -> Option<Linear> {
     let Atom::Binary(operator, operands) = comparison.as_atom()? else { return None };
-    let opposite = match operator {
-        Binary::Equal => Binary::Unequal,
-        Binary::Unequal => Binary::Equal,
-        Binary::Less => Binary::AtLeast,
-        Binary::AtLeast => Binary::Less,
-        Binary::Greater => Binary::AtMost,
-        Binary::AtMost => Binary::Greater,
-        _ => return None,
-    };
-    Some(Atom::Binary(opposite, operands.clone()).into())
+    Some(Atom::Binary(operator.opposite()?, operands.clone()).into())
 }

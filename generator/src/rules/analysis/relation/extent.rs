@@ -86,6 +86,10 @@ impl<'a> Extent<'a> {
                 Atom::Binary(operator, it) => {
                     interval::binary(*operator, self.interval(&it[0])?, self.interval(&it[1])?)?
                 }
+                Atom::Choice(it) => {
+                    self.interval(&it[0])?;
+                    interval::hull(self.interval(&it[1])?, self.interval(&it[2])?)
+                }
                 Atom::In(..) => [0, 1],
             };
             let term = interval::binary(Binary::Multiply, term, [*factor; 2])?;

@@ -21,6 +21,8 @@ pub(crate) enum Atom {
     Unary(Unary, Box<Linear>),
     /// Never a sum, a difference, a multiple, or a shift by a constant below 127.
     Binary(Binary, Box<[Linear; 2]>),
+    /// `c ? a : b`, where `c` is no constant.
+    Choice(Box<[Linear; 3]>),
     /// 1 if it is in the set of integers, and 0 if not.
     In(Box<Linear>, Arc<Rows>),
 }
@@ -131,6 +133,14 @@ impl Linear {
         }
     }
 
+    /// `condition ? side(0) : side(1)`. A side that a constant rules out need have no value.
+    pub fn choice(condition: Self, mut side: impl FnMut(usize) -> Option<Self>) -> Option<Self> {
+        match condition.as_constant() {
+            Some(constant) => side(usize::from(constant == 0)),
+            None => Some(Atom::Choice(Box::new([condition, side(0)?, side(1)?])).into()),
+        }
+    }
+
     pub fn member_of(self, set: &Arc<Rows>) -> Self {
         match self.as_constant() {
             Some(value) => i128::from(set.contains(value)).into(),
@@ -162,6 +172,9 @@ impl Linear {
                         None => Self::binary(*operator, left, operands[1].rewritten(replace)?)?,
                     }
                 }
+                Atom::Choice(it) => {
+                    Self::choice(it[0].rewritten(replace)?, |side| it[1 + side].rewritten(replace))?
+                }
                 Atom::In(element, set) => element.rewritten(replace)?.member_of(set),
             };
             sum.plus(*factor, &term)
@@ -175,6 +188,7 @@ impl Atom {
             Self::Coordinate(_) | Self::LoopVariable(_) => &[],
             Self::Unary(_, operand) | Self::In(operand, _) => std::slice::from_ref(operand),
             Self::Binary(_, operands) => &operands[..],
+            Self::Choice(operands) => &operands[..],
         }
     }
 
@@ -187,6 +201,7 @@ impl Atom {
             Self::Binary(Equal | Unequal | Less | AtMost | Greater | AtLeast, _) => {
                 return Some((self.clone().into(), [1.into(), 0.into()]));
             }
+            Self::Choice(it) => return Some((it[0].clone(), [it[1].clone(), it[2].clone()])),
             _ => return None,
         };
         let order = if let Self::Binary(Min, _) = self { AtMost } else { AtLeast };

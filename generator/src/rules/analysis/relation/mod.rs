@@ -89,7 +89,7 @@ impl Family {
         Some(Self { choices: self.choices.clone(), conditions, parts })
     }
 
-    /// The two families on either side of the first `min`, `max`, `abs` or comparison in its parts.
+    /// The two families on either side of the first `min`, `max`, `abs`, `? :` or comparison in its parts.
     /// In each, that is one of its operands or a constant.
     pub fn cases(&self) -> Option<[Self; 2]> {
         let found = std::cell::OnceCell::new();

@@ -4,42 +4,16 @@ use super::Parser;
 use super::sets::SET_FUNCTIONS;
 use crate::base::Result;
 use crate::rules::syntax::lexer::Token;
-use crate::rules::{Binary, Expr, Extreme, Node, Span, Unary};
+use crate::rules::{Binary, CHOICE, COMPARISON, Expr, Extreme, INFIXES, Node, Span, Unary};
 
-pub(super) const LOOSEST: u8 = 1;
-const COMPARISON: u8 = 3;
-
-/// Rust's precedence: a higher number binds more tightly.
 fn infix(token: Token) -> Option<(Binary, u8)> {
-    let Token::Symbol(symbol) = token else {
-        return None;
-    };
-    Some(match symbol {
-        "||" => (Binary::Or, LOOSEST),
-        "&&" => (Binary::And, 2),
-        "==" => (Binary::Equal, COMPARISON),
-        "!=" => (Binary::Unequal, COMPARISON),
-        "<" => (Binary::Less, COMPARISON),
-        "<=" => (Binary::AtMost, COMPARISON),
-        ">" => (Binary::Greater, COMPARISON),
-        ">=" => (Binary::AtLeast, COMPARISON),
-        "|" => (Binary::BitOr, 4),
-        "^" => (Binary::BitXor, 5),
-        "&" => (Binary::BitAnd, 6),
-        "<<" => (Binary::ShiftLeft, 7),
-        ">>" => (Binary::ShiftRight, 7),
-        "+" => (Binary::Add, 8),
-        "-" => (Binary::Subtract, 8),
-        "*" => (Binary::Multiply, 9),
-        "/" => (Binary::Divide, 9),
-        "%" => (Binary::Remainder, 9),
-        _ => return None,
-    })
+    let found = INFIXES.iter().find(|it| token == Token::Symbol(it.0));
+    found.map(|&(_, operator, precedence)| (operator, precedence))
 }
 
 impl<'a> Parser<'a> {
     pub(super) fn expression(&mut self) -> Result<Expr> {
-        self.binding_from(LOOSEST)
+        self.binding_from(CHOICE)
     }
 
     /// An expression whose operators bind at least as tightly as `loosest`.
@@ -49,6 +23,7 @@ impl<'a> Parser<'a> {
         let mut is_comparison = false;
         loop {
             let (operator, precedence) = match (self.peek(), infix(self.peek())) {
+                (Token::Symbol("?"), _) if loosest == CHOICE => return self.choice(left, start),
                 (Token::Symbol("in"), _) => (None, COMPARISON),
                 (_, Some((operator, precedence))) => (Some(operator), precedence),
                 _ => return Ok(left),
@@ -74,6 +49,15 @@ impl<'a> Parser<'a> {
             };
             left = self.finish(node, start)?;
         }
+    }
+
+    /// What follows the `condition` of `c ? a : b`.
+    fn choice(&mut self, condition: Expr, start: Span) -> Result<Expr> {
+        self.advance();
+        let then = self.nested(Self::expression)?;
+        self.require(":")?;
+        let otherwise = self.nested(Self::expression)?;
+        self.finish(Node::Choice(Box::new([condition, then, otherwise])), start)
     }
 
     fn finish(&self, node: Node, start: Span) -> Result<Expr> {
@@ -134,8 +118,9 @@ impl<'a> Parser<'a> {
     fn call(&mut self) -> Result<Expr> {
         let start = self.advance();
         let (operator, takes_many) = match self.source.text(start) {
-            "abs" => return self.unary_call(Unary::Abs, start),
-            "isqrt" => return self.unary_call(Unary::Isqrt, start),
+            name if let Some(&operator) = Unary::ALL.iter().find(|it| it.name() == name) => {
+                return self.unary_call(operator, start);
+            }
             "min" => (Binary::Min, true),
             "max" => (Binary::Max, true),
             "gcd" => (Binary::Gcd, true),
@@ -146,15 +131,16 @@ impl<'a> Parser<'a> {
                 return Err(self.source.syntax_error(start, cause));
             }
             _ => {
-                let cause = "expected one of the functions min, max, abs, isqrt, gcd and pow, or of \
-                             the sets divisors, primes, digits and powers; a product needs its `*`";
+                let cause = "expected one of the functions min, max, abs, isqrt, gcd, pow, \
+                             count_ones, bit_length and trailing_zeros, or of the sets divisors, \
+                             primes, digits and powers; a product needs its `*`";
                 return Err(self.source.syntax_error(start, cause));
             }
         };
         self.advance();
         if matches!(operator, Binary::Min | Binary::Max) && self.holds_a_set() {
             let which = if operator == Binary::Min { Extreme::Least } else { Extreme::Greatest };
-            let set = self.nested(|parser| parser.set(1, LOOSEST))?;
+            let set = self.nested(|parser| parser.set(1, CHOICE))?;
             self.require(")")?;
             return self.finish(Node::Extreme(which, Box::new(set)), start);
         }

@@ -1,9 +1,9 @@
 //! Tokens to a tree: statements, parts and clauses.
 
-use super::lexer::{CHOICE, Token, tokens};
+use super::lexer::{Token, tokens};
 use crate::base::{Error, ErrorKind, MAX_DIMENSIONS, Result, count_of};
 use crate::moves::Convention;
-use crate::rules::{Clause, Expr, Part, Rule, Rules, Slots, Source, Span};
+use crate::rules::{CHOICE, Clause, Expr, Part, Rule, Rules, Slots, Source, Span};
 
 mod expressions;
 mod sets;
@@ -55,9 +55,7 @@ impl<'a> Parser<'a> {
             rules: Vec::new(),
         };
         loop {
-            while self.peek() == Token::Break {
-                self.advance();
-            }
+            self.skip_breaks();
             let may_follow = if self.peek() == Token::End {
                 break;
             } else if self.eat("where") {
@@ -86,7 +84,7 @@ impl<'a> Parser<'a> {
     pub fn value(mut self) -> Result<Value> {
         let value = match self.eat("{") {
             true => Value::Set(self.elements(None)?),
-            false => match (self.expression()?, self.range_end(expressions::LOOSEST)?) {
+            false => match (self.expression()?, self.range_end(CHOICE)?) {
                 (only, None) => Value::Integer(only),
                 (first, Some((end, includes_end))) => Value::Range { first, end, includes_end },
             },
@@ -94,6 +92,23 @@ impl<'a> Parser<'a> {
         match self.peek() {
             Token::End => Ok(value),
             _ => Err(self.expected("one integer, one range like `1..=3`, or one set in braces")),
+        }
+    }
+
+    /// One expression, which may stand among blank lines.
+    pub fn formula(mut self) -> Result<Expr> {
+        self.skip_breaks();
+        let formula = self.expression()?;
+        self.skip_breaks();
+        match self.peek() {
+            Token::End => Ok(formula),
+            _ => Err(self.expected("an operator or the end")),
+        }
+    }
+
+    fn skip_breaks(&mut self) {
+        while self.peek() == Token::Break {
+            self.advance();
         }
     }
 
@@ -210,7 +225,7 @@ impl<'a> Parser<'a> {
                 return Err(self.source.error(ErrorKind::FixedLimit, self.span(), &cause));
             }
             self.require("in")?;
-            let set = self.set(names.len(), expressions::LOOSEST)?;
+            let set = self.set(names.len(), CHOICE)?;
             clauses.push(Clause::For { names, slot: 0, set });
         }
         Ok(clauses)
@@ -291,7 +306,7 @@ impl Parser<'_> {
             (_, "or") => "write `a || b`",
             (_, "xor") => "write `a ^ b`",
             (_, "mod") => "write `a % b`",
-            (_, "else") => CHOICE,
+            (_, "else") => "write `c ? a : b`",
             (_, "not") | ("not", _) => "write `!(c)`, or `!(x in S)`",
             (_, "*") => "a power is `pow(a, b)`",
             ("/", "/") => "`a / b` rounds down already, and a comment starts with `#`",

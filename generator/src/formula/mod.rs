@@ -1,0 +1,16 @@
+//! Formulas for a game's values or losses: checking one, finding one, and writing one as code.
+//!
+//! A question is about a *family*: the game at each value of its free parameters. Each of those
+//! games is an *instance*. Nothing here is trusted, since only `proof` can call a formula proved.
+
+mod check;
+pub(crate) mod code;
+mod explain;
+mod family;
+mod instance;
+mod search;
+mod words;
+
+pub(crate) use check::Judgement;
+pub(crate) use explain::Explanation;
+pub(crate) use family::{Family, Scope};
