@@ -5,6 +5,7 @@ mod draws;
 mod emit;
 #[cfg(unix)]
 mod faults;
+mod formulas;
 mod full_size;
 mod games;
 mod gobang;

@@ -66,12 +66,12 @@ impl Family<'_> {
                 explanation = self.search(&mut fitting, None, meter)?;
             }
         }
-        // A formula that is a little longer is better, if it can be proved.
+        // A formula that is longer is better, if it can be proved.
         if let Explanation::Found(text, Judgement::Observed { .. }) = &explanation
             && obstacles::in_expr(&self.formula(text)?, self.coordinates()).is_some()
             && self.instances.iter().all(|it| it.game.relation().is_some() || it.truth.is_some())
         {
-            let bound = fitting.cost + fitting.cost / 2 + 1;
+            let bound = 2 * fitting.cost;
             if let proved @ Explanation::Found(_, Judgement::Proved(_)) =
                 self.search(&mut fitting, Some(bound), meter)?
             {

@@ -4,6 +4,7 @@ mod api;
 mod automata;
 mod far;
 mod floors;
+mod formulas;
 mod heaps;
 mod language;
 mod layouts;

@@ -3,8 +3,12 @@
 #[path = "../../support/board_games.rs"]
 mod board_games;
 mod cases;
+mod formulas;
 mod keyed_tables;
 mod languages;
+#[allow(dead_code, reason = "the generator's tests use the rest")]
+#[path = "../../../generator/tests/games/oracle/mod.rs"]
+mod oracle;
 mod tablebases;
 
 use std::fs;

@@ -5,7 +5,7 @@ use crate::emit::Language;
 
 /// Each has its name, its arguments, and its body in Rust, C++ and Python. `T` is the integer type.
 /// Python's is empty where it has the function or the operator built in.
-pub(super) const HELPERS: [(&str, &str, [&str; 3]); 14] = [
+pub(super) const HELPERS: [(&str, &str, [&str; 3]); 13] = [
     ("min", "ab", ["if a < b { a } else { b }", "return a < b ? a : b;", ""]),
     ("max", "ab", ["if a > b { a } else { b }", "return a > b ? a : b;", ""]),
     ("abs", "a", ["a.abs()", "return a < 0 ? -a : a;", ""]),
@@ -13,7 +13,11 @@ pub(super) const HELPERS: [(&str, &str, [&str; 3]); 14] = [
     (
         "pow",
         "ab",
-        ["a.pow(b as u32)", "T power = 1; while (b-- > 0) power *= a; return power;", ""],
+        [
+            "if b == 0 { 1 } else if b == 1 { a } else { pow(a * a, b / 2) * pow(a, b % 2) }",
+            "T power = 1; for (; b > 0; b /= 2) { if (b % 2 == 1) power *= a; if (b > 1) a *= a; } return power;",
+            "",
+        ],
     ),
     (
         "div_floor",
@@ -85,15 +89,6 @@ pub(super) const HELPERS: [(&str, &str, [&str; 3]); 14] = [
             "if b > 1 && a > 1 && a % b == 0 { is_power(a / b, b) } else { a == 1 }",
             "while (b > 1 && a > 1 && a % b == 0) a /= b; return a == 1;",
             "while b > 1 and a > 1 and a % b == 0:\n    a //= b\nreturn a == 1",
-        ],
-    ),
-    (
-        "is_prime",
-        "a",
-        [
-            "let mut d = 2; while d <= a / d && a % d != 0 { d += 1; } a > 1 && d > a / d",
-            "T d = 2; while (d <= a / d && a % d != 0) ++d; return a > 1 && d > a / d;",
-            "d = 2\nwhile d * d <= a and a % d != 0:\n    d += 1\nreturn a > 1 and d * d > a",
         ],
     ),
 ];

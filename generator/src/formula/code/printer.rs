@@ -6,11 +6,11 @@
 use std::collections::BTreeSet;
 
 use super::helpers::{self, HELPERS};
-use super::widths::{Width, as_distance, range, unwritable};
+use super::widths::{Width, as_distance, is_open, range, unwritable};
 use crate::base::{Result, join};
 use crate::emit::Language::{self, Cpp, Python, Rust};
 use crate::rules::Binary::{self, *};
-use crate::rules::analysis::bounds::{self, is_empty, narrowed};
+use crate::rules::analysis::bounds::{is_empty, narrowed};
 use crate::rules::interval::Interval;
 use crate::rules::spelling::OPERAND;
 use crate::rules::{CHOICE, COMPARISON, Expr, Extreme, Node, Set, SetKind, Slots, Unary};
@@ -158,7 +158,7 @@ impl Printer {
             return side(self, value != 0);
         }
         let (test, then, otherwise) = (
-            binding(self.truth(condition, slots)?, CHOICE + 1),
+            binding(self.truth(condition, slots)?, CHOICE + u8::from(self.language != Rust)),
             side(self, true)?,
             side(self, false)?,
         );
@@ -275,7 +275,6 @@ impl Printer {
                 match known.map(|it| it.map(|it| operator.short_circuit(it).is_some())) {
                     [Some(false), _] => return self.truth(&operands[1], &later),
                     [_, Some(false)] => return self.truth(&operands[0], slots),
-                    _ if is_empty(&later) => return self.truth(&operands[0], slots),
                     _ => {}
                 }
                 let (symbol, Some(own)) = operator.spelling() else {
@@ -362,15 +361,13 @@ impl Printer {
                     None,
                 )
             }
-            SetKind::Primes(most) => (
-                element().then(AtMost, most.clone()),
-                Some(self.call("is_prime", &[&tuple[0]], slots)?),
-            ),
             SetKind::Powers([base, most]) => (
                 element().then(AtMost, most.clone()),
                 Some(self.call("is_power", &[&tuple[0], base], slots)?),
             ),
-            SetKind::Digits(_) => return Err(unwritable("it has `digits`")),
+            SetKind::Digits(_) | SetKind::Primes(_) => {
+                return Err(unwritable("it has `digits` or `primes`"));
+            }
         };
         let plain = self.truth(&if holds { plain } else { plain.negated() }, slots)?;
         let Some((helper, _)) = helper else { return Ok(plain) };
@@ -382,19 +379,37 @@ impl Printer {
 
 /// The one value that `expr` can have. Compilers warn of a comparison that always comes out the same.
 fn settled(expr: &Expr, slots: &[Interval]) -> Option<i128> {
-    if is_empty(slots) {
-        return Some(0);
-    }
-    let is_same = |a: &Expr, b: &Expr| matches!((&a.node, &b.node), (Node::Variable(a), Node::Variable(b)) if a == b);
     match &expr.node {
-        Node::Binary(operator, it) if operator.opposite().is_some() && is_same(&it[0], &it[1]) => {
-            operator.apply(0, 0).ok()
+        _ if is_empty(slots) => Some(0),
+        Node::Binary(operator @ (And | Or), it) => {
+            let later = narrowed(&it[0], *operator == And, slots);
+            match (settled(&it[0], slots), settled(&it[1], &later)) {
+                _ if is_empty(&later) => Some((*operator == Or).into()),
+                (Some(a), Some(b)) => operator.apply(a, b).ok(),
+                (a, b) => operator.short_circuit(a.or(b)?),
+            }
         }
-        Node::Binary(operator @ (Equal | Unequal), it) => {
-            let [a, b] = [bounds::of(&it[0], slots)?, bounds::of(&it[1], slots)?];
-            let is_settled = a[1] < b[0] || b[1] < a[0] || a[0] == a[1] && b[0] == b[1];
-            is_settled.then(|| operator.apply(a[0], b[0]).ok())?
+        Node::Binary(operator, it) if operator.opposite().is_some() => {
+            let [a, b] = it
+                .each_ref()
+                .map(|it| settled(it, slots).map_or_else(|| range(it, slots), |it| [it; 2]));
+            let is_same = matches!((&it[0].node, &it[1].node), (Node::Variable(a), Node::Variable(b)) if a == b);
+            let can_be_less = |a: Interval, b: Interval| {
+                !is_same && (a[0] < b[1] || a[0] == i128::MIN || b[1] == i128::MAX)
+            };
+            // Each order that the two can stand in, as the sign of their difference.
+            let signs = [
+                (-1, can_be_less(a, b)),
+                (0, a[0] <= b[1] && b[0] <= a[1]),
+                (1, can_be_less(b, a)),
+            ];
+            let mut results =
+                signs.into_iter().filter(|it| it.1).filter_map(|it| operator.apply(it.0, 0).ok());
+            results.next().filter(|first| results.all(|it| it == *first))
         }
-        _ => bounds::of(expr, slots).filter(|it| it[0] == it[1]).map(|it| it[0]),
+        _ => Some(range(expr, slots))
+            .filter(|it| it[0] == it[1] && !is_open(*it))
+            .map(|it| it[0])
+            .or(expr.constant()),
     }
 }

@@ -112,7 +112,7 @@ pub(super) fn range(expr: &Expr, slots: &[Interval]) -> Interval {
     bounds::of(expr, slots).unwrap_or_else(|| match &expr.node {
         _ if expr.is_condition() => [0, 1],
         Node::Unary(Unary::Abs | Unary::Isqrt, _) => [0, i128::MAX],
-        Node::Unary(..) => [0, 127],
+        Node::Unary(..) => [0, u32::MAX.into()],
         Node::Choice(it) => hull(
             range(&it[1], &narrowed(&it[0], true, slots)),
             range(&it[2], &narrowed(&it[0], false, slots)),
@@ -129,10 +129,15 @@ pub(super) fn range(expr: &Expr, slots: &[Interval]) -> Interval {
                 _ if *operator != Subtract && a[0] >= 0 && b[0] >= 0 => 0,
                 _ => i128::MIN,
             };
-            interval::binary(*operator, a, b).unwrap_or([least, i128::MAX])
+            let is_bounded = !is_open(b) && (!is_open(a) || *operator == Remainder);
+            interval::binary(*operator, a, b).filter(|_| is_bounded).unwrap_or([least, i128::MAX])
         }
         _ => [i128::MIN, i128::MAX],
     })
+}
+
+pub(super) fn is_open([least, most]: Interval) -> bool {
+    least == i128::MIN || most == i128::MAX
 }
 
 /// A condition that holds where `expr` has no value in this `width`. It has a value itself.

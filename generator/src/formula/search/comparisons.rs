@@ -1,12 +1,13 @@
 //! Terms compared with constants and with each other, from the cheapest on. Of those that agree on
 //! the sample, or are each other's negation, the first is kept.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::sorts::{MIXING, Sort};
 use super::subset::Subset;
-use super::terms::{NAME, Terms};
+use super::terms::{NAME, Terms, weighted_sum};
 use super::{Cost, Hints};
+use crate::base::hash::mix;
 use crate::base::{Meter, Result, sort_by_first};
 use crate::rules::Binary::{self, AtMost, Equal, Greater, Less, Unequal};
 use crate::rules::Expr;
@@ -16,6 +17,8 @@ pub(super) const COMPARING: Cost = 2;
 /// rest are compared with 0, 1 and 2.
 const FITTED_TERMS: usize = 200;
 const FEW_VALUES: usize = 40;
+/// So many of the cheapest terms that agree with another are tried as its partner.
+const MOST_PARTNERS: usize = 8;
 
 #[derive(Clone, Copy)]
 enum Operand {
@@ -34,11 +37,13 @@ pub(super) struct Comparisons {
 }
 
 impl Comparisons {
-    /// Those that cost less than `bound`, with about so many `pairs` of terms.
+    /// Those that cost less than `bound`, with about so many `pairs` of terms. Terms that are equal
+    /// in all the `wanted` rows are compared too, whatever they cost.
     pub fn of(
         terms: &Terms,
         hints: &Hints,
         pairs: usize,
+        wanted: Option<Subset>,
         bound: Cost,
         meter: &mut Meter,
     ) -> Result<Self> {
@@ -79,10 +84,11 @@ impl Comparisons {
         };
         let count = |sum| (0..natural.len()).flat_map(|a| partners(a, sum)).take(pairs + 1).count();
         let sum = (2 * NAME..bound).take_while(|&sum| count(sum) <= pairs).last().unwrap_or(0) + 1;
-        for (a, b) in
-            (0..natural.len()).flat_map(|a| partners(a, sum).map(move |b| (a, b))).take(2 * pairs)
-        {
-            let (a, price) = (natural[a], cost(natural[a]) + cost(b) + COMPARING);
+        let cheap =
+            natural.iter().enumerate().flat_map(|(at, &a)| partners(at, sum).map(move |b| (a, b)));
+        let equal = wanted.map(|rows| equal_in(rows, &natural, terms, meter)).transpose()?;
+        for (a, b) in cheap.take(2 * pairs).chain(equal.into_iter().flatten()) {
+            let price = cost(a) + cost(b) + COMPARING;
             let [left, right] = [a, b].map(|it| &terms.list[it]);
             let price = price
                 + left.sort.comparing(right.sort)
@@ -91,11 +97,11 @@ impl Comparisons {
             let is_first =
                 terms.list[a].uses.trailing_zeros() <= terms.list[b].uses.trailing_zeros();
             let (a, b) = if is_first { (a, b) } else { (b, a) };
-            all.extend(
-                [Equal, Less, Greater].map(|it| {
-                    (price + Cost::from(it != Equal), Comparison(a, it, Operand::Term(b)))
-                }),
-            );
+            // Remainders are seldom put in order.
+            let is_cyclic = [left, right].iter().all(|it| matches!(it.sort, Sort::Residue(_)));
+            let ordering = price + if is_cyclic { MIXING } else { 1 };
+            let relations = [(price, Equal), (ordering, Less), (ordering, Greater)];
+            all.extend(relations.map(|(price, it)| (price, Comparison(a, it, Operand::Term(b)))));
         }
         all.retain(|it| it.0 < bound);
         Self::distinct(&all, terms, meter)
@@ -153,4 +159,26 @@ impl Comparisons {
         };
         terms.formula(term).then(operator, other)
     }
+}
+
+/// Pairs of the `natural` terms that agree in the `rows`, and have no coordinate in common.
+fn equal_in(
+    rows: Subset,
+    natural: &[usize],
+    terms: &Terms,
+    meter: &mut Meter,
+) -> Result<Vec<(usize, usize)>> {
+    let weights = Vec::from_iter(
+        (0..terms.rows).map(|row| if rows.has(row) { mix(row as u64 + 1) } else { 0 }),
+    );
+    meter.spend((natural.len() * (terms.rows + 100)) as u64)?;
+    let (mut alike, mut pairs) = (HashMap::<u64, Vec<usize>>::new(), Vec::new());
+    for &term in natural {
+        let earlier = alike.entry(weighted_sum(terms.column(term), &weights)).or_default();
+        let is_apart =
+            |&&it: &&usize| terms.list[it].uses & terms.list[term].uses & terms.coordinates == 0;
+        pairs.extend(earlier.iter().take(MOST_PARTNERS).find(is_apart).map(|&it| (term, it)));
+        earlier.push(term);
+    }
+    Ok(pairs)
 }

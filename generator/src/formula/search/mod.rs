@@ -72,9 +72,10 @@ pub(super) fn fit(
     match sample.subject {
         Subject::Values => values::fit(&truths, &terms, hints, effort, bound, is_linear, meter),
         Subject::Outcomes => {
-            let comparisons = Comparisons::of(&terms, hints, effort.pairs, bound, meter)?;
             let [lost, others] =
                 [true, false].map(|is_lost| Subset::of(&truths, |it| (it == 0) == is_lost));
+            let comparisons =
+                Comparisons::of(&terms, hints, effort.pairs, Some(lost), bound, meter)?;
             let found = Learner::new(&terms, hints, &comparisons, effort)
                 .learn(lost, others, bound, meter)?;
             Ok(found.map(|it| Fitted { formula: it.formula, cost: it.cost }))

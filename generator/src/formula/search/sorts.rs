@@ -61,11 +61,12 @@ impl Sort {
             (Size | Mask, BitAnd | BitOr, Size | Mask | Parameter | Constant(_)) => Some(Mask),
             (Constant(_), ShiftLeft, Count | Size | Parameter) => Some(Mask),
             (Size, ShiftRight, Count) | (Size, Add | Subtract | Divide, Mask) => Some(Size),
-            (Residue(_), Add | Subtract, Residue(_) | Constant(_)) => None,
-            (Residue(_), BitXor, Residue(_)) => Some(self),
+            (Residue(_), BitXor, Residue(_)) | (Residue(_), Divide, Constant(_) | Parameter) => {
+                Some(self)
+            }
+            (Residue(_), ..) | (_, _, Residue(_)) => None,
             (Constant(_), _, sort) | (sort, _, Constant(_)) => Some(sort),
-            (Parameter, _, sort @ (Size | Residue(None)))
-            | (sort @ (Size | Residue(None)), _, Parameter) => Some(sort),
+            (Parameter, _, Size) | (Size, _, Parameter) => Some(Size),
             _ => (self == other).then_some(self),
         };
         plain.map_or((Odd, MIXING), |sort| (sort, 0))
@@ -73,11 +74,12 @@ impl Sort {
 
     /// What it costs beyond the price to compare the two.
     pub fn comparing(self, other: Self) -> Cost {
-        match (self, other) {
-            (Self::Mask, Self::Size | Self::Parameter)
-            | (Self::Size | Self::Parameter, Self::Mask) => 0,
-            (Self::Mask, Self::Constant(2..)) => MIXING,
-            _ => self.then(Min, other).1,
-        }
+        use Sort::{Constant, Mask, Odd, Parameter, Residue, Size};
+        let is_like = |a, b| match (a, b) {
+            (Odd, _) | (Mask, Constant(1..)) => false,
+            (_, Constant(_)) | (Residue(None), Size | Parameter) | (Size, Parameter) => true,
+            _ => a == b,
+        };
+        if is_like(self, other) || is_like(other, self) { 0 } else { MIXING }
     }
 }

@@ -153,8 +153,10 @@ impl Terms {
                 if self.list[operand].sort.called(function).1 != extra {
                     continue;
                 }
-                let is_wanted =
-                    function == Unary::Abs || !self.is_linear || self.kind(operand) != POSITION;
+                let is_wanted = match function {
+                    Unary::Abs => self.list[operand].uses.count_ones() > 1,
+                    _ => !self.is_linear || self.kind(operand) != POSITION,
+                };
                 if self.list.len() < most && is_wanted && self.kind(operand) != CONSTANT {
                     self.add_unary(function, operand, cost, meter)?;
                 }
@@ -198,6 +200,8 @@ impl Terms {
         let is_unclear = match operator {
             // Languages differ on the remainder of a negative number.
             Remainder => left.bounds[0] < 0,
+            BitXor | BitOr if left.bounds[0] < 0 || right.bounds[0] < 0 => true,
+            Add | Subtract => left.uses & right.uses != 0,
             Min | Max | BitXor => shares_a_name,
             // But for the likes of `n & (n - 1)`.
             BitAnd | BitOr => shares_a_name && left.cost + right.cost > 4 * NAME,
@@ -214,7 +218,6 @@ impl Terms {
         let has_negatives = left.bounds[0] < 0 || right.bounds[0] < 0;
         let is_natural = match operator {
             Remainder | Multiply => true,
-            Add if a == b => false,
             Divide => !has_negatives,
             ShiftLeft => left.bounds[0] == 1,
             Add | Subtract | BitAnd | Max => !is_odd_number(left) && !is_odd_number(right),
@@ -351,11 +354,7 @@ impl Terms {
     }
 
     pub fn checksum(&self, column: &[i64]) -> u64 {
-        let products = column
-            .iter()
-            .zip(&self.weights)
-            .map(|(it, weight)| it.cast_unsigned().wrapping_mul(*weight));
-        products.fold(0, u64::wrapping_add)
+        weighted_sum(column, &self.weights)
     }
 
     /// Those that are no constants.
@@ -372,7 +371,17 @@ impl Terms {
         match &self.list[term].shape {
             Shape::Whole(formula) => (**formula).clone(),
             Shape::Unary(function, operand) => self.formula(*operand).called(*function),
+            Shape::Binary(BitAnd, a, b) if self.list[*a].cost > self.list[*b].cost => {
+                self.formula(*b).then(BitAnd, self.formula(*a))
+            }
             Shape::Binary(operator, a, b) => self.formula(*a).then(*operator, self.formula(*b)),
         }
     }
+}
+
+/// Modulo 2^64.
+pub(super) fn weighted_sum(column: &[i64], weights: &[u64]) -> u64 {
+    let products =
+        column.iter().zip(weights).map(|(it, weight)| it.cast_unsigned().wrapping_mul(*weight));
+    products.fold(0, u64::wrapping_add)
 }

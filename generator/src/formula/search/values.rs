@@ -172,23 +172,22 @@ impl Fitter<'_> {
                 + scaling
                 + other.map_or(0, |it| terms.list[it].cost + 2)
                 + self.shifting(shift);
-            let is_odd = other.is_some_and(|other| {
-                [term, other].iter().any(|&it| terms.list[it].sort == Sort::Odd)
+            let mixing = other.map_or(0, |other| match [term, other].map(|it| &terms.list[it]) {
+                [a, b] if a.sort == Sort::Odd || b.sort == Sort::Odd => MIXING,
+                [a, b] if a.uses & b.uses != 0 => MIXING / 2,
+                _ => 0,
             });
-            self.offer(
-                cost + if is_odd { MIXING } else { 0 } + u32::from(other.is_none() && factor < 0),
-                |_| {
-                    let scaled = match factor.abs() {
-                        1 => terms.formula(term),
-                        size => Expr::from(i128::from(size)).then(Multiply, terms.formula(term)),
-                    };
-                    let other = other.map_or(0.into(), |it| terms.formula(it));
-                    match factor > 0 {
-                        true => scaled.then(Add, other).then(Add, i128::from(shift)),
-                        false => other.then(Add, i128::from(shift)).then(Subtract, scaled),
-                    }
-                },
-            );
+            self.offer(cost + mixing + u32::from(other.is_none() && factor < 0), |_| {
+                let scaled = match factor.abs() {
+                    1 => terms.formula(term),
+                    size => Expr::from(i128::from(size)).then(Multiply, terms.formula(term)),
+                };
+                let other = other.map_or(0.into(), |it| terms.formula(it));
+                match factor > 0 {
+                    true => scaled.then(Add, other).then(Add, i128::from(shift)),
+                    false => other.then(Add, i128::from(shift)).then(Subtract, scaled),
+                }
+            });
         }
         Ok(())
     }
@@ -326,8 +325,14 @@ impl Fitter<'_> {
         }
         sort_by(&mut covers, |a, b| least(a).cmp(&least(b)));
         // A condition is only a part of the formula, so it gets a part of the effort.
-        let comparisons =
-            Comparisons::of(self.terms, self.hints, effort.pairs / 8, self.bound.min(22), meter)?;
+        let comparisons = Comparisons::of(
+            self.terms,
+            self.hints,
+            effort.pairs / 8,
+            None,
+            self.bound.min(22),
+            meter,
+        )?;
         let mut learner = Learner::new(self.terms, self.hints, &comparisons, effort);
         'covers: for mut cover in covers {
             let (mut open, mut cases, mut spent) =

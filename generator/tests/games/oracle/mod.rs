@@ -1,5 +1,6 @@
 //! Grundy values straight from the definition, sharing no code with the generator.
 
+pub mod random;
 pub mod rules;
 
 use std::collections::{BTreeSet, HashMap};

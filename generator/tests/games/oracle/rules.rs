@@ -10,7 +10,9 @@ pub enum Expr {
     Name(&'static str),
     /// An operator or a function of two arguments.
     Apply(&'static str, Box<[Expr; 2]>),
-    /// `-`, `!`, `abs` or `isqrt`.
+    /// `c ? a : b`.
+    Choice(Box<[Expr; 3]>),
+    /// `-`, `!`, or a function of one argument.
     Prefix(&'static str, Box<Expr>),
     In(Box<Expr>, Box<Set>),
     /// The first pair is among the others.
@@ -105,7 +107,7 @@ fn operate(operator: &str, a: i128, b: i128) -> Option<i128> {
 }
 
 impl Expr {
-    fn value(&self, scope: &Scope) -> Result<i128, Trouble> {
+    pub fn value(&self, scope: &Scope) -> Result<i128, Trouble> {
         match self {
             Self::Number(number) => Some(*number),
             Self::Name(name) => Some(scope.iter().rfind(|(bound, _)| bound == name).unwrap().1),
@@ -118,8 +120,20 @@ impl Expr {
                 ("-", value) => value.checked_neg(),
                 ("!", value) => Some((value == 0).into()),
                 ("abs", value) => value.checked_abs(),
-                (_, value) => value.checked_isqrt(),
+                ("isqrt", value) => value.checked_isqrt(),
+                (_, ..0) => None,
+                (counted, value) => {
+                    let mut ones = (0..127).filter(|place| value >> place & 1 == 1);
+                    Some(match counted {
+                        "count_ones" => ones.count() as i128,
+                        "bit_length" => ones.next_back().map_or(0, |top| top + 1),
+                        _ => ones.next().unwrap_or(0),
+                    })
+                }
             },
+            Self::Choice(it) => {
+                Some(it[if it[0].value(scope)? != 0 { 1 } else { 2 }].value(scope)?)
+            }
             Self::In(element, set) => {
                 let element = element.value(scope)?;
                 Some(set.members(scope)?.contains(&element).into())
@@ -234,6 +248,7 @@ impl fmt::Display for Expr {
                 write!(f, "{name}({})", list(&**it))
             }
             Self::Apply(operator, it) => write!(f, "({} {operator} {})", it[0], it[1]),
+            Self::Choice(it) => write!(f, "({} ? {} : {})", it[0], it[1], it[2]),
             Self::Prefix(operator, operand) => write!(f, "{operator}({operand})"),
             Self::In(element, set) => write!(f, "({element} in {set})"),
             Self::PairIn(pairs) => {

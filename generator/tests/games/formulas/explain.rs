@@ -1,0 +1,72 @@
+//! `explain`.
+
+use pregame_generator::{Game, Parameters, Solver, Status};
+
+use crate::game;
+
+const ROOK: &str = "(x, y) -> (x-k, y) for k in 1..=x; (x, y) -> (x, y-k) for k in 1..=y";
+
+#[test]
+fn it_writes_what_a_person_would() {
+    let king = "(x, y) -> (x-1, y); (x, y) -> (x, y-1); (x, y) -> (x-1, y-1)";
+    let stones = "(x, y) -> (x-2*i, y+i) for i in 1..=x/2; (x, y) -> (x+i, y-2*i) for i in 1..=y/2";
+    let cases = [
+        ("n -> n-k for k in 1..=1e9", true, "n % 1000000001 == 0"),
+        ("n -> n-k for k in 1000..=5000", false, "n % 6000 / 1000"),
+        ("misere; n -> n-s for s in {1, 3, 4}", true, "n % 7 in {1, 3}"),
+        ("n -> n-1; n -> n-2 if n > 1e15", true, "n <= 1000000000000000 ? n % 2 == 0 : n % 3 == 1"),
+        ("(n, m) -> (n-k, k) for k in 1..=min(n, m)", true, "n == 0 || (n & -n) > m"),
+        (&format!("where x != y; {ROOK}"), false, "(x ^ y) - 1"),
+        (king, true, "x % 2 == 0 && y % 2 == 0"),
+        (stones, true, "abs(x - y) <= 1"),
+    ];
+    for (rules, outcomes, formula) in cases {
+        let found = Solver::new(&game(rules)).outcomes(outcomes).explain().unwrap();
+        assert_eq!((found.status(), found.formula()), (Status::Proved, Some(formula)), "{rules}");
+    }
+}
+
+#[test]
+fn parameters_stay_names() {
+    let parameters = Parameters::new().integer("L", 1).integer("R", 1);
+    let game = Game::rules("n -> n-k for k in L..=R", &parameters).unwrap();
+    let found =
+        Solver::new(&game).free("L", 1..=8).free("R", 1..=12).only_if("L <= R").explain().unwrap();
+    assert_eq!((found.status(), found.formula()), (Status::Proved, Some("n % (L + R) / L")));
+}
+
+#[test]
+fn a_closure_has_an_observed_formula() {
+    let game = Game::from_fn("take 1 to 4", |[heap], options| {
+        (1..=heap.min(4)).for_each(|take| options.add([heap - take]))
+    });
+    let found = Solver::new(&game).explain().unwrap();
+    assert_eq!((found.status(), found.formula()), (Status::Observed, Some("n % 5")));
+}
+
+#[test]
+fn a_pattern_that_breaks_far_out_is_not_believed() {
+    for rules in [
+        "n -> n-1; n -> n-2 if n * n > 1e20",
+        "n -> n-1; n -> n-2 if count_ones(n) > 30",
+        "n -> n-1; n -> n-2 if n > 0 && n % 1e9 == 0 && gcd(n, 6) == 2",
+        "(x, y) -> (x-1, y); (x, y) -> (x, y-1); (x, y) -> (x-1, y-1) if x * y > 1e8",
+    ] {
+        let found = Solver::new(&game(rules)).max_work(1 << 30).outcomes(true).explain().unwrap();
+        assert_eq!((found.status(), found.formula()), (Status::Unknown, None), "{rules}: {found}");
+    }
+}
+
+#[test]
+fn without_a_formula_it_shows_the_pattern_and_the_first_lost_positions() {
+    let words = |name: &str, outcomes| {
+        Solver::new(&game(name)).max_work(1 << 30).outcomes(outcomes).explain().unwrap().to_string()
+    };
+    assert!(
+        words("grundy", false)
+            .contains("\nThe first lost positions: 0, 1, 2, 4, 7, 10, 20, 23, 26, 50,")
+    );
+    assert!(words("dawsons-chess", false).contains("34"));
+    let wythoff = words("wythoff", true);
+    assert!(wythoff.contains("(0, 0), (1, 2), (2, 1), (3, 5), (5, 3)"), "{wythoff}");
+}
