@@ -34,8 +34,6 @@ struct Fitting {
     sample: Sample,
     hints: Hints,
     steps_left: u64,
-    /// That of the last formula that fitted.
-    cost: Cost,
 }
 
 impl Family<'_> {
@@ -49,12 +47,8 @@ impl Family<'_> {
                 .map_err(|it| self.blame(index, it))?;
         }
         let steps_left = meter.limits().work / SHARE_OF_LIMIT;
-        let mut fitting = Fitting {
-            sample: Sample::of(self),
-            hints: Hints::of(self, meter)?,
-            steps_left,
-            cost: 0,
-        };
+        let mut fitting =
+            Fitting { sample: Sample::of(self), hints: Hints::of(self, meter)?, steps_left };
         let mut explanation = self.search(&mut fitting, None, meter)?;
         // A period may be too long to show in a near box, or a position that is asked about too far.
         if let Explanation::None(_) = explanation
@@ -66,17 +60,18 @@ impl Family<'_> {
                 explanation = self.search(&mut fitting, None, meter)?;
             }
         }
-        // A formula that is longer is better, if it can be proved.
-        if let Explanation::Found(text, Judgement::Observed { .. }) = &explanation
-            && obstacles::in_expr(&self.formula(text)?, self.coordinates()).is_some()
-            && self.instances.iter().all(|it| it.game.relation().is_some() || it.truth.is_some())
-        {
-            let bound = 2 * fitting.cost;
-            if let proved @ Explanation::Found(_, Judgement::Proved(_)) =
-                self.search(&mut fitting, Some(bound), meter)?
-            {
-                explanation = proved;
+        if let Explanation::Found(_, Judgement::Proved(_)) = explanation {
+            return Ok(explanation);
+        }
+        if let Some(formula) = self.period_written_out() {
+            let text = spelled(&formula, &self.names);
+            if let proved @ Judgement::Proved(_) = self.judge(&text, meter)? {
+                return Ok(Explanation::Found(text, proved));
             }
+        }
+        // Where there is no formula, a pattern is the next best thing to show.
+        if let (Explanation::None(_), [only]) = (&explanation, &mut self.instances[..]) {
+            meter.share(in_all, |meter| only.find_pattern(&self.question, true, meter))?;
         }
         Ok(explanation)
     }
@@ -128,7 +123,18 @@ impl Family<'_> {
                 meter.share(fitting.steps_left, |it| self.plainest(fitting, linear_below, it))?;
             fitting.steps_left = fitting.steps_left.saturating_sub(meter.spent() - before);
             let Some(Fitted { formula, cost }) = fitted else { break };
-            fitting.cost = cost;
+            // A formula that is longer is better, if it can be proved.
+            if linear_below.is_none()
+                && obstacles::in_expr(&formula, self.coordinates()).is_some()
+                && self
+                    .instances
+                    .iter()
+                    .all(|it| it.game.relation().is_some() || it.truth.is_some())
+                && let proved @ Explanation::Found(_, Judgement::Proved(_)) =
+                    self.search(fitting, Some(2 * cost), meter)?
+            {
+                return Ok(proved);
+            }
             let text = spelled(&formula, &self.names);
             match self.judge(&text, meter) {
                 // It has no value at some position of a far box, which the next fit will meet.

@@ -8,6 +8,7 @@ pub(crate) mod code;
 mod explain;
 mod family;
 mod instance;
+mod period;
 mod search;
 mod words;
 

@@ -1,5 +1,6 @@
 //! Expressions that a program puts together, and no text spells.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Binary, Expr, Node, Rows, Set, SetKind, Slot, Span, Unary};
@@ -65,6 +66,20 @@ impl Expr {
             _ => SetKind::Known(Arc::new(Rows::new(members.iter().map(|&it| [it]).collect()))),
         };
         Node::In(Box::new(self), Box::new(Set { span: NOWHERE, kind, indexes: Vec::new() })).into()
+    }
+
+    /// For each value among some pairs of a key and a value, its keys in the order given.
+    pub fn cases(pairs: impl Iterator<Item = (i128, i128)>) -> BTreeMap<i128, Vec<i128>> {
+        let mut cases = BTreeMap::<i128, Vec<i128>>::new();
+        pairs.for_each(|(key, value)| cases.entry(value).or_default().push(key));
+        cases
+    }
+
+    /// The value that has this among its keys, which ascend; or else `otherwise`.
+    pub fn looked_up(&self, cases: &BTreeMap<i128, Vec<i128>>, otherwise: Self) -> Self {
+        cases
+            .iter()
+            .rfold(otherwise, |rest, (&value, keys)| self.clone().is_among(keys).picks(value, rest))
     }
 
     /// Whether its form shows that it is 0 or 1.

@@ -107,7 +107,8 @@ impl Finding {
             Maker::Command(command) => command.clone(),
             Maker::Call(call) => format!("{call}?.{method}({name:?})"),
         };
-        Comment::new(self.meaning, &command, &self.rules).adding("What is known:", &self.words)
+        Comment::new(self.meaning, &command, &self.rules)
+            .adding("What is known:", &self.words.replace('`', "'"))
     }
 }
 

@@ -1,6 +1,5 @@
 //! A proved pattern, as what a formula is compared with. One that repeats is itself a long formula.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::base::Point;
@@ -123,12 +122,8 @@ fn entry(place: Expr, values: impl Iterator<Item = Option<u32>>) -> Option<Expr>
     if values.len() > 1 && values.iter().all(|(at, value)| at == value) {
         return Some(place);
     }
-    let mut places = BTreeMap::<i128, Vec<i128>>::new();
-    values.into_iter().for_each(|(at, value)| places.entry(value).or_default().push(at));
-    let commonest = places.iter().max_by_key(|it| it.1.len()).map_or(0, |it| *it.0);
-    places.remove(&commonest);
-    let case = |rest: Expr, (value, places): (&i128, &Vec<i128>)| {
-        place.clone().is_among(places).picks(*value, rest)
-    };
-    (places.len() <= MOST_VALUES).then(|| places.iter().rev().fold(commonest.into(), case))
+    let mut cases = Expr::cases(values.into_iter());
+    let commonest = cases.iter().max_by_key(|it| it.1.len()).map_or(0, |it| *it.0);
+    cases.remove(&commonest);
+    (cases.len() <= MOST_VALUES).then(|| place.looked_up(&cases, commonest.into()))
 }

@@ -66,7 +66,24 @@ fn without_a_formula_it_shows_the_pattern_and_the_first_lost_positions() {
         words("grundy", false)
             .contains("\nThe first lost positions: 0, 1, 2, 4, 7, 10, 20, 23, 26, 50,")
     );
-    assert!(words("dawsons-chess", false).contains("34"));
+    assert!(words("0.156", false).contains("\nProved: period 349 from heap 3479."));
     let wythoff = words("wythoff", true);
-    assert!(wythoff.contains("(0, 0), (1, 2), (2, 1), (3, 5), (5, 3)"), "{wythoff}");
+    assert!(
+        wythoff.contains("14 states") && wythoff.contains("(0, 0), (1, 2), (2, 1), (3, 5), (5, 3)"),
+        "{wythoff}"
+    );
+}
+
+#[test]
+fn a_short_period_with_no_plain_form_is_written_out() {
+    for (rules, outcomes) in [
+        ("kayles", false),
+        ("0.137", false),
+        ("0.137", true),
+        ("misere; n -> n-s for s in {4, 11, 15, 29}", true),
+        ("0.137F", false),
+    ] {
+        let found = Solver::new(&game(rules)).outcomes(outcomes).explain().unwrap();
+        assert_eq!(found.status(), Status::Proved, "{rules}: {found}");
+    }
 }
