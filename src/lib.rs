@@ -3,7 +3,7 @@
 //! | module | game |
 //! |---|---|
 //! | [`knights`] | Hyper Knights: the Grundy value of any cell, the winner, and a winning move |
-//! | [`gobang`] | gomoku and renju: line patterns, forbidden points, and wins by fours |
+//! | [`gobang`] | gomoku and renju: line patterns, forbidden points, and forced wins |
 //!
 //! ```
 //! use pregame::knights::{Player, winner};
@@ -12,14 +12,18 @@
 //! ```
 //!
 //! Nothing is computed at start-up, and the crate has no dependency and needs no `std`. What needs
-//! a heap is behind the default feature `alloc`. To solve a game of your own, call the crate
+//! a heap is behind the default feature `alloc`, and reading gomoku records is behind `records`,
+//! which needs `std` and a few crates. To solve a game of your own, call the crate
 //! `pregame-generator` from your build script.
 
-#![no_std]
+#![cfg_attr(not(feature = "records"), no_std)]
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]
 
 pub mod gobang;
+#[cfg(feature = "records")]
+#[doc(hidden)]
+pub mod internal;
 pub mod knights;
 
 /// The manual's Rust examples run as doctests.

@@ -49,7 +49,7 @@ impl Checks {
     fn table(&mut self, name: &str, array: &str, table: &Table, dimensions: u32) -> Result {
         let code = table.rust(name)?;
         self.include(name, array, &code)?;
-        let is_partial = code.to_string().contains("-> Option<u64>");
+        let is_partial = code.to_string().contains("Option<u64>");
         let len = COORDINATES.len();
         for index in 0..len.pow(dimensions) {
             let position = (0..dimensions).map(|axis| COORDINATES[index / len.pow(axis) % len]);

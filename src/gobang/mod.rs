@@ -7,8 +7,9 @@
 //! | classify a line of your own board | [`Window`] | no |
 //! | play on a bounded board, and find renju's forbidden points | [`Board`] | no |
 //! | find a win by continuous fours, or the defences to one | `Vcf` | yes |
-//! | find a win by continuous threats | `Vct` | yes |
-//! | see where a game's wins by fours came and went | `Review` | yes |
+//! | find a win by continuous threats, or the defences to one | `Vct` | yes |
+//! | see where a game's forced wins came and went | `Review` | yes |
+//! | read SGF and other records | `RecordReader` | needs `records` |
 //! | judge three plies on a board with no edge (LeetCode LCP 48) | `verdict` | yes |
 //!
 //! ```
@@ -32,6 +33,9 @@ mod lines;
 mod pattern;
 mod point;
 mod point_set;
+#[cfg(feature = "records")]
+#[allow(missing_docs, reason = "the command uses more of it than is API")]
+pub(crate) mod records;
 mod renju;
 #[cfg(feature = "alloc")]
 mod review;
@@ -50,6 +54,8 @@ mod window;
 pub use board::{Board, BoardError};
 pub use pattern::{Offsets, Pattern, Shape};
 pub use point::{Direction, ParsePointError, Point};
+#[cfg(feature = "records")]
+pub use records::{Record, RecordError, RecordReader};
 pub use renju::Foul;
 #[cfg(feature = "alloc")]
 pub use review::{Judgement, Review};

@@ -1,10 +1,11 @@
-//! Where a game's wins by fours came and went.
+//! Where a game's forced wins came and went.
 
 use super::renju::Exhausted;
 use super::vcf::{Fives, Search};
-use super::{Board, Colour, Point, Vcf, VcfError};
+use super::{Board, Colour, Point, Vcf, VcfError, Vct};
 
-/// Plays a game through, and judges each move by the wins by fours before and after it.
+/// Plays a game through, and judges each move by the wins before and after it: those by fours,
+/// or those [by threats](Self::by_threats).
 ///
 /// ```
 /// use pregame::gobang::Colour::{Black, White};
@@ -23,6 +24,7 @@ use super::{Board, Colour, Point, Vcf, VcfError};
 pub struct Review {
     board: Board,
     max_positions: u64,
+    by_threats: Option<Vct>,
     /// Who is next, and whether that player has a win: the last move's `allowed_win`.
     next: Option<(Colour, bool)>,
 }
@@ -31,12 +33,13 @@ pub struct Review {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Judgement {
-    /// Before the move, its player had a win by fours.
+    /// Before the move, its player had a win.
     pub had_win: bool,
     /// There was such a win, and the move does not carry it on: it is forbidden, or it makes no
-    /// five and leaves no four that still wins by fours. The player may yet win another way.
+    /// five and leaves no four that still wins by fours. By threats, it is no threat, or some defence
+    /// to it leaves no win by threats. The player may yet win another way.
     pub missed_win: bool,
-    /// After the move, the opponent has a win by fours, whether or not any move could stop it.
+    /// After the move, the opponent has a win, whether or not any move could stop it.
     pub allowed_win: bool,
 }
 
@@ -44,7 +47,13 @@ impl Review {
     /// A review of the moves that follow this position.
     #[must_use]
     pub const fn new(board: Board) -> Self {
-        Self { board, max_positions: Vcf::DEFAULT_MAX_POSITIONS, next: None }
+        Self { board, max_positions: Vcf::DEFAULT_MAX_POSITIONS, by_threats: None, next: None }
+    }
+
+    /// Judges by the wins that `search` finds, and takes its limit for each move.
+    #[must_use]
+    pub const fn by_threats(self, search: Vct) -> Self {
+        Self { max_positions: search.max_positions, by_threats: Some(search), next: None, ..self }
     }
 
     /// How many positions the searches for each move may visit.
@@ -71,7 +80,7 @@ impl Review {
             self.board.place(point, colour).map_err(VcfError::Move)?;
         }
         let known = self.next.take().filter(|next| next.0 == colour).map(|next| next.1);
-        let judgement = judge(&mut search, colour, point, known)
+        let judgement = judge(&mut search, self.by_threats.as_ref(), colour, point, known)
             .map_err(|_| VcfError::Limit(self.max_positions))?;
         self.next = Some((colour.opponent(), judgement.allowed_win));
         Ok(judgement)
@@ -80,11 +89,16 @@ impl Review {
 
 fn judge(
     search: &mut Search,
+    by_threats: Option<&Vct>,
     colour: Colour,
     point: Option<Point>,
     had_win: Option<bool>,
 ) -> Result<Judgement, Exhausted> {
-    let had_win = had_win.map_or_else(|| search.wins(colour, false), Ok)?;
+    let wins = |search: &mut Search, colour| match by_threats {
+        Some(vct) => vct.wins(search, colour),
+        None => search.wins(colour, false),
+    };
+    let had_win = had_win.map_or_else(|| wins(search, colour), Ok)?;
     let mut is_legal = true;
     if let Some(point) = point {
         if search.lines.makes_five(point, search.rule, colour) {
@@ -93,7 +107,13 @@ fn judge(
         is_legal = search.is_legal(point, colour)?;
         search.lines.toggle(point, colour);
     }
-    let allowed_win = search.wins(colour.opponent(), false)?;
+    if let Some(vct) = by_threats {
+        // Both players cannot win, so a win that is carried on spares the longest search.
+        let is_kept = had_win && is_legal && vct.carries_on(search, colour)?;
+        let allowed_win = !is_kept && wins(search, colour.opponent())?;
+        return Ok(Judgement { had_win, missed_win: had_win && !is_kept, allowed_win });
+    }
+    let allowed_win = wins(search, colour.opponent())?;
     let missed_win = had_win && (!is_legal || allowed_win || !wins_after_block(search, colour)?);
     Ok(Judgement { had_win, missed_win, allowed_win })
 }

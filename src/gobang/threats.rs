@@ -1,18 +1,20 @@
 //! What the opponent threatens, and how to stop it.
 
 use super::alloc::vec::Vec;
+use super::point_set::PointSet;
 use super::renju::Exhausted;
 use super::vcf::{Fives, Search};
-use super::{Board, Colour, Point, Vcf, VcfError};
+use super::{Board, Colour, Point, Vcf, VcfError, Vct};
 
-/// A win by fours that the opponent has if the side to move passes: the answer of [`Vcf::threat`].
+/// A win that the opponent has if the side to move passes: by fours from [`Vcf::threat`], and by
+/// threats from [`Vct::threat`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Threat {
-    /// The opponent's win, as [`Vcf::solve`] gives it.
+    /// The opponent's win, as `solve` gives it.
     pub line: Vec<Point>,
-    /// Every legal move that makes five, or that makes no four and leaves the opponent no win by
-    /// fours.
+    /// Every legal move that makes five, or that makes no four and leaves the opponent no such
+    /// win.
     pub defences: Vec<Point>,
     /// Every legal move that makes a four and leaves the opponent no five. These put the question
     /// off, and are not judged.
@@ -40,22 +42,60 @@ impl Vcf {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn threat(&self, board: &Board, defender: Colour) -> Result<Option<Threat>, VcfError> {
-        Search::run(board, self.max_positions, |search| threat(search, defender, self.shortest))
+        Search::run(board, self.max_positions, |search| {
+            let attacker = defender.opponent();
+            if !search.wins(attacker, self.shortest)? {
+                return Ok(None);
+            }
+            let line = search.line.clone();
+            let has_five = Fives::of(&search.lines, search.rule, attacker) != Fives::None;
+            let spoilers = (!has_five).then(|| search.spoilers()).transpose()?;
+            threat(search, defender, line, spoilers, &|search| search.wins(attacker, false))
+                .map(Some)
+        })
     }
 }
 
+impl Vct {
+    /// As [`Vcf::threat`], for wins by threats within the depths. It searches once for each empty
+    /// point, so it takes longer than [`solve`](Self::solve), and holds up to 300 MiB.
+    ///
+    /// # Errors
+    ///
+    /// If the board already has a winner, or the searches together meet the limit.
+    ///
+    /// ```
+    /// use pregame::gobang::{Board, Colour, Rule, Vct};
+    ///
+    /// let mut board = Board::new(15, Rule::Freestyle)?;
+    /// for point in ["f8", "g8", "h9", "h10"] {
+    ///     board.place(point.parse()?, Colour::Black)?;
+    /// }
+    /// let threat = Vct::new().depth(2).threat(&board, Colour::White)?.unwrap();
+    /// assert!(threat.line.len() == 3 && !threat.defences.contains(&"a1".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn threat(&self, board: &Board, defender: Colour) -> Result<Option<Threat>, VcfError> {
+        Search::run(board, self.max_positions, |search| {
+            let attacker = defender.opponent();
+            let Some(line) = self.line(search, attacker)? else { return Ok(None) };
+            let wins = self.wins_nearby(search, attacker)?;
+            threat(search, defender, line, None, &wins).map(Some)
+        })
+    }
+}
+
+/// The answers to the threatened `line`. If there are `spoilers`, no other point is a defence.
 fn threat(
     search: &mut Search,
     defender: Colour,
-    shortest: bool,
-) -> Result<Option<Threat>, Exhausted> {
-    let (attacker, rule) = (defender.opponent(), search.rule);
-    if !search.wins(attacker, shortest)? {
-        return Ok(None);
-    }
-    let mut threat = Threat { line: search.line.clone(), defences: Vec::new(), fours: Vec::new() };
-    let fives = Fives::of(&search.lines, rule, attacker);
-    let spoilers = if fives == Fives::None { Some(search.spoilers()?) } else { None };
+    line: Vec<Point>,
+    spoilers: Option<PointSet>,
+    attacker_wins: &dyn Fn(&mut Search) -> Result<bool, Exhausted>,
+) -> Result<Threat, Exhausted> {
+    let (rule, mut threat) =
+        (search.rule, Threat { line, defences: Vec::new(), fours: Vec::new() });
+    let fives = Fives::of(&search.lines, rule, defender.opponent());
     for point in Point::all(search.lines.side()) {
         if !search.lines.is_empty(point) {
             continue;
@@ -69,11 +109,11 @@ fn threat(
             threat.fours.push(point);
         } else if spoilers.as_ref().is_none_or(|spoilers| spoilers.contains(point)) {
             search.lines.toggle(point, defender);
-            if !search.wins(attacker, false)? {
+            if !attacker_wins(search)? {
                 threat.defences.push(point);
             }
             search.lines.toggle(point, defender);
         }
     }
-    Ok(Some(threat))
+    Ok(threat)
 }

@@ -1,8 +1,11 @@
 //! The gobang library, against oracles that are written from the rules and read no table.
 
 mod board;
+mod by_threats;
 mod oracle;
 mod published;
+#[cfg(feature = "records")]
+mod records;
 mod renju;
 mod review;
 mod samples;

@@ -163,7 +163,8 @@ impl Writer {
             }
             SetKind::Powers([base, most]) if this.numeration.is_base() => {
                 let base = this.constant(base).filter(|it| it.count_ones() == 1 && *it > 1);
-                let (step, most) = (base.ok_or_else(not_linear)?.ilog2(), this.sum(most, definitions)?);
+                let base = base.ok_or_else(|| beyond("in base 2, `powers` needs a constant base that is a power of 2"));
+                let (step, most) = (base?.ilog2(), this.sum(most, definitions)?);
                 let power = this.fresh();
                 let place = format!("ex2 Marks: p in Marks & all1 q: q in Marks => q = 0 | ex1 r: r in Marks & q = r + {step}");
                 definitions.push((vec![power.clone()], format!("(ex1 p: {power} = {{p}} & {place})")));

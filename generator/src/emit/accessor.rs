@@ -22,7 +22,7 @@ pub(crate) struct View {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Accessor {
-    pub arguments: &'static [Variable],
+    pub arguments: Vec<Variable>,
     pub data: Data,
     pub lookup: Function,
     /// If there are any, these are the functions to call, and the lookup only serves them.
@@ -44,11 +44,11 @@ pub(crate) enum Returns {
 
 impl Accessor {
     /// One that gives 0, for a plan to fill.
-    pub fn new(arguments: &'static [Variable]) -> Self {
+    pub fn new(arguments: &[Variable]) -> Self {
         let lookup = Function { body: Vec::new(), result: Expr::Constant(0) };
         let (data, views) = (Data::default(), Vec::new());
         Self {
-            arguments,
+            arguments: arguments.to_vec(),
             data,
             lookup,
             views,
@@ -86,8 +86,8 @@ impl Accessor {
 
     /// Refuses the positions outside `size`.
     pub fn within(&mut self, size: &Size) {
-        let sides = self.arguments.iter().zip(size.sides());
-        self.refuse(sides.map(|(&argument, &side)| apply(argument, Operator::AtLeast, side)));
+        let sides = self.arguments.clone().into_iter().zip(size.sides());
+        self.refuse(sides.map(|(argument, &side)| apply(argument, Operator::AtLeast, side)));
     }
 
     /// `value`, unless it marks an excluded position.

@@ -11,7 +11,7 @@ mod expr;
 mod infix;
 pub(crate) mod names;
 pub(crate) mod python;
-mod rust;
+pub(crate) mod rust;
 mod statement;
 
 pub use names::Language;

@@ -9,7 +9,7 @@ use crate::base::join;
 
 /// A module that defines the function `name`.
 pub(crate) fn source(name: &str, accessor: &Accessor, comment: &Comment) -> String {
-    let python = Python { name, arguments: accessor.arguments, returns: accessor.returns };
+    let python = Python { name, arguments: &accessor.arguments, returns: accessor.returns };
     let mut code = Indented::default();
     code.text += &comment.behind("#");
     python.data(&accessor.data, &mut code);
@@ -21,6 +21,7 @@ pub(crate) fn source(name: &str, accessor: &Accessor, comment: &Comment) -> Stri
         false => format!("{it} < 0"),
     });
     python.define(&lookup, &accessor.lookup, &mut code, |code| {
+        code.add(as_plain_integers(&accessor.arguments));
         python.guard(join(outside, " or "), python.no_value(), code);
     });
     for view in &accessor.views {
@@ -34,6 +35,15 @@ pub(crate) fn source(name: &str, accessor: &Accessor, comment: &Comment) -> Stri
         code.text += &BEST.replace("NAME", name);
     }
     code.text
+}
+
+/// The statement that makes an `int` of each argument. NumPy's integers would wrap.
+pub(crate) fn as_plain_integers(arguments: &[&str]) -> String {
+    format!(
+        "{} = {}",
+        arguments.join(", "),
+        join(arguments.iter().map(|it| format!("{it}.__index__()")), ", ")
+    )
 }
 
 const BEST: &str = r#"

@@ -10,7 +10,7 @@ use crate::methods::{Aim, Question};
 use crate::moves::{Splitting, Subject, finished};
 use crate::proof::Proved;
 use crate::proof::claim::{Decision, Refutation, Statement};
-use crate::rules::analysis::{bounds, obstacles};
+use crate::rules::analysis::obstacles;
 use crate::rules::eval::scalar::evaluate;
 use crate::rules::{Expr, Source};
 use crate::table::automaton::Numeration;
@@ -35,15 +35,13 @@ pub(crate) enum Judgement {
         refutation: Refutation,
         /// What a table would hold there, by the formula.
         said: i128,
-        /// Whether the formula is right at every smaller position.
-        is_first: bool,
     },
     /// No position that the condition allows was solved.
     Nothing,
 }
 
-/// A proof's decision and whether a refutation is at the least position; or why there is none.
-type Attempt = std::result::Result<(Decision, bool), String>;
+/// A decision, or why there is none.
+type Attempt = std::result::Result<Decision, String>;
 
 impl Family<'_> {
     pub fn judge(&mut self, text: &str, meter: &mut Meter) -> Result<Judgement> {
@@ -66,9 +64,11 @@ impl Family<'_> {
                     let sides = searched.sides().iter().zip(own.sides()).map(|(a, b)| *a.min(b));
                     Judgement::Observed { searched: Size::of(&Vec::from_iter(sides)), obstacle }
                 }
-                (kept @ Judgement::Observed { .. }, _) | (kept, Judgement::Nothing) | (_, kept) => {
-                    kept
-                }
+                // The family is proved only if no instance is merely observed.
+                (observed @ Judgement::Observed { .. }, _)
+                | (_, observed @ Judgement::Observed { .. }) => observed,
+                (so_far, Judgement::Nothing) => so_far,
+                (_, proved) => proved,
             };
         }
         // Instances with no proof may each have had no position to try.
@@ -114,11 +114,12 @@ impl Family<'_> {
         let formula = &self.read(FORMULA, text, Some(&instance.parameters))?;
         let (scope, dimensions) = (&instance.scope.clone(), instance.extent.len());
         let statement = &Statement { subject: self.question.subject, formula, scope, dimensions };
+        self.instances[index].steps_to_judge = formula.cost + scope.cost;
         self.solve_near(index, meter)?;
-        let mut attempt = self.by_box(index, statement, text)?.ok_or_else(String::new);
-        if attempt.is_err() {
-            attempt = meter.share(steps, |meter| self.by_proof(index, statement, text, meter))?;
-        }
+        let mut attempt = match self.by_box(index, statement, text)? {
+            Some(decided) => Ok(decided),
+            None => meter.share(steps, |meter| self.by_proof(index, statement, text, meter))?,
+        };
         if let Err(obstacle) = attempt {
             self.solve_far(index, meter)?;
             let decided = self.by_box(index, statement, text)?;
@@ -126,9 +127,9 @@ impl Family<'_> {
         }
         let instance = &self.instances[index];
         Ok(match (attempt, &instance.solved, &instance.limit) {
-            (Ok((Decision::Holds(proof), _)), ..) => Judgement::Proved(proof),
-            (Ok((Decision::Vacuous, _)), ..) => Judgement::Nothing,
-            (Ok((Decision::Fails(mut refutation), is_first)), ..) => {
+            (Ok(Decision::Holds(proof)), ..) => Judgement::Proved(proof),
+            (Ok(Decision::Vacuous), ..) => Judgement::Nothing,
+            (Ok(Decision::Fails(mut refutation)), ..) => {
                 let said = statement.answer_at(&refutation.position).ok_or_else(|| {
                     let message = "the formula fails, but so far out that it overflows 128 bits";
                     Error::new(ErrorKind::FixedLimit, message)
@@ -137,7 +138,7 @@ impl Family<'_> {
                     refutation.option =
                         self.option_worth(index, &refutation.position, said, meter)?;
                 }
-                Judgement::Refuted { values: instance.values.clone(), refutation, said, is_first }
+                Judgement::Refuted { values: instance.values.clone(), refutation, said }
             }
             (Err(obstacle), Some(solved), _) => {
                 Judgement::Observed { searched: solved.size, obstacle }
@@ -164,43 +165,26 @@ impl Family<'_> {
     }
 
     /// The first position of the box where the statement is wrong; or a proof, if the box is all.
-    fn by_box(
-        &self,
-        index: usize,
-        statement: &Statement,
-        text: &str,
-    ) -> Result<Option<(Decision, bool)>> {
+    fn by_box(&self, index: usize, statement: &Statement, text: &str) -> Result<Option<Decision>> {
         let (instance, mut wrong) = (&self.instances[index], None);
         // It goes on to the end, since a formula with no value is an error wherever that lies.
         self.each_solved(index, text, &mut |slots, truth| {
-            if !statement.fits(evaluate(statement.formula, slots)?, truth) && wrong.is_none() {
-                wrong = Some(Refutation {
-                    position: slots[..statement.dimensions].to_vec(),
-                    truth,
-                    option: None,
-                });
-            }
-            Ok(())
+            statement.refute_at(slots, truth, true).map(|found| wrong = wrong.take().or(found))
         })?;
         let whole = || statement.by_table(instance.solved.as_ref()?);
-        Ok(wrong.map(Decision::Fails).or_else(whole).map(|decision| (decision, true)))
+        Ok(wrong.map(Decision::Fails).or_else(whole))
     }
 
-    fn by_probes(&self, index: usize, statement: &Statement) -> Option<(Decision, bool)> {
-        let numbers = [statement.formula, statement.scope]
-            .map(|it| bounds::scale(it, 0).try_into().unwrap_or(0));
+    fn by_probes(&self, index: usize, statement: &Statement) -> Option<Decision> {
         let mut wrong = None;
-        self.instances[index].each_probe(statement.subject, &numbers, &mut |slots, truth| {
-            if wrong.is_none() && !statement.fits(evaluate(statement.formula, slots)?, truth) {
-                wrong = Some(Refutation {
-                    position: slots[..statement.dimensions].to_vec(),
-                    truth,
-                    option: None,
-                });
-            }
-            Ok(())
-        });
-        Some((Decision::Fails(wrong?), false))
+        self.instances[index].each_probe(
+            statement.subject,
+            Some(statement.formula),
+            &mut |slots, truth| {
+                statement.refute_at(slots, truth, false).map(|found| wrong = wrong.take().or(found))
+            },
+        );
+        wrong.map(Decision::Fails)
     }
 
     /// A period is compared with soonest. The rules need no solving, but speak only of a formula
@@ -216,18 +200,16 @@ impl Family<'_> {
         let in_rules = self.obstacle_in_rules(index);
         let (question, instance) = (&self.question, &mut self.instances[index]);
         let (mut reasons, mut later_refutation) = (Vec::new(), None);
-        let mut attempt = |tried: Result<(Decision, bool)>| match tried {
-            Ok(decided) => Ok(Some(decided)),
-            Err(error) if error.kind() == ErrorKind::Unproved => {
-                Ok(reasons.push(error.message().to_owned())).map(|()| None)
-            }
-            Err(error) if error.is_over_budget() => {
-                Ok(reasons.push(format!("the proof {}", error.message()))).map(|()| None)
-            }
-            Err(fault) => Err(fault),
+        let mut attempt = |tried: Result<Decision>| {
+            reasons.push(match tried {
+                Err(error) if error.kind() == ErrorKind::Unproved => error.message().to_owned(),
+                Err(error) if error.is_over_budget() => format!("the proof {}", error.message()),
+                decided => return decided.map(Some),
+            });
+            Ok(None)
         };
         let by_pattern = |truth, meter: &mut Meter| {
-            meter.share(meter.left() / 2, |meter| Ok((statement.by_pattern(truth, meter)?, true)))
+            meter.share(meter.left() / 2, |meter| statement.by_pattern(truth, meter))
         };
 
         let repeats = statement.dimensions == 1 || instance.game.groups().is_some();
@@ -248,8 +230,9 @@ impl Family<'_> {
                 meter
                     .share(meter.left() / 4 * 3, |it| statement.by_rules(&instance.game, base, it)),
             )? {
-                Some((refuted @ Decision::Fails(_), false)) if statement.dimensions == 1 => {
-                    later_refutation = Some((refuted, false));
+                // A pattern may yet show an earlier one.
+                Some(Decision::Fails(found)) if !found.is_first && statement.dimensions == 1 => {
+                    later_refutation = Some(Decision::Fails(found));
                 }
                 Some(decided) => return Ok(Ok(decided)),
                 None => {}

@@ -1,12 +1,12 @@
 //! Finds a formula: fits one to a sample, adds the positions that refute it, and fits again.
 
 use super::check::Judgement;
-use super::family::Family;
+use super::family::{Family, Scope};
 use super::instance::Instance;
 use super::search::{self, Cost, EFFORTS, Fitted, Hints, Row, Sample};
 use crate::base::{ErrorKind, Meter, Result, sort_by, unless_over_budget};
-use crate::moves::Subject;
 use crate::pattern::PASSES;
+use crate::proof::claim::fits;
 use crate::rules::analysis::{bounds, obstacles};
 use crate::rules::eval::scalar::evaluate;
 use crate::rules::spelling::spelled;
@@ -15,7 +15,7 @@ use crate::rules::{Expr, Slots};
 /// What the first look for the periods of a family may take in all, and the least for each.
 const STEPS_FOR_PERIODS: [u64; 2] = [1 << 27, 1 << 21];
 /// This share of the limit goes to fitting formulas, and as much to a pattern that may guide it.
-const SHARE_OF_LIMIT: u64 = 3;
+const SHARE_OF_SEARCH: u64 = 3;
 /// How often a formula that fits all that was solved may be refuted further out.
 const MOST_REFUTATIONS: usize = 12;
 /// From each refuted formula: the nearest counterexamples, and as many from all the rest.
@@ -37,7 +37,47 @@ struct Fitting {
 }
 
 impl Family<'_> {
+    /// A formula that fits a few values of a parameter may do so by accident. So it is tried on as many
+    /// again, and if it fails there, one is sought for those too.
     pub fn explain(&mut self, meter: &mut Meter) -> Result<Explanation> {
+        let explanation = self.explain_within(meter)?;
+        let Explanation::Found(text, _) = &explanation else { return Ok(explanation) };
+        let wider = self.scope.widened();
+        match self.fit_beyond(&wider, text, meter) {
+            Ok(Some(better))
+                if let judged @ (Judgement::Proved(_) | Judgement::Observed { .. }) =
+                    self.judge(&better, meter)? =>
+            {
+                self.fails_beyond = None;
+                Ok(Explanation::Found(better, judged))
+            }
+            Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
+            // The rules need make no sense beyond the ranges that were given.
+            _ => Ok(explanation),
+        }
+    }
+
+    /// A formula for the `wider` ranges, if the formula `text` fails within them.
+    fn fit_beyond(
+        &mut self,
+        wider: &Scope,
+        text: &str,
+        meter: &mut Meter,
+    ) -> Result<Option<String>> {
+        let (mut family, formula) =
+            (Family::new(self.question.quietly(), wider)?, self.formula(text)?);
+        family.instances.retain(|it| !self.scope.has(&it.values));
+        (0..family.instances.len()).try_for_each(|index| family.solve_near(index, meter))?;
+        let wrong =
+            family.counterexamples(&formula, meter)?.into_iter().map(|row| row.instance).min();
+        let Some(wrong) = wrong else { return Ok(None) };
+        self.fails_beyond = Some(family.instances[wrong].values.clone());
+        let mut family = Family::new(self.question.quietly(), wider)?;
+        let found = meter.share(meter.left() / 2, |meter| family.explain_within(meter))?;
+        Ok(if let Explanation::Found(text, _) = found { Some(text) } else { None })
+    }
+
+    fn explain_within(&mut self, meter: &mut Meter) -> Result<Explanation> {
         let [in_all, least] = STEPS_FOR_PERIODS;
         let steps = least.max(in_all / self.instances.len().max(1) as u64);
         for index in 0..self.instances.len() {
@@ -46,7 +86,7 @@ impl Family<'_> {
                 .and_then(|()| self.find_period(index, steps, meter))
                 .map_err(|it| self.blame(index, it))?;
         }
-        let steps_left = meter.limits().work / SHARE_OF_LIMIT;
+        let steps_left = meter.limits().work / SHARE_OF_SEARCH;
         let mut fitting =
             Fitting { sample: Sample::of(self), hints: Hints::of(self, meter)?, steps_left };
         let mut explanation = self.search(&mut fitting, None, meter)?;
@@ -94,7 +134,7 @@ impl Family<'_> {
         let open = Vec::from_iter(
             (0..self.instances.len()).filter(|&it| self.instances[it].truth.is_none()),
         );
-        let steps = meter.limits().work / SHARE_OF_LIMIT / open.len().max(1) as u64;
+        let steps = meter.limits().work / SHARE_OF_SEARCH / open.len().max(1) as u64;
         for &index in &open {
             let found = self.find_period(index, steps, meter).and_then(|()| {
                 match self.instances[index].truth {
@@ -122,6 +162,7 @@ impl Family<'_> {
             let fitted =
                 meter.share(fitting.steps_left, |it| self.plainest(fitting, linear_below, it))?;
             fitting.steps_left = fitting.steps_left.saturating_sub(meter.spent() - before);
+            self.ran_out_of_work |= fitting.steps_left == 0;
             let Some(Fitted { formula, cost }) = fitted else { break };
             // A formula that is longer is better, if it can be proved.
             if linear_below.is_none()
@@ -147,7 +188,7 @@ impl Family<'_> {
                         .iter()
                         .position(|it| it.values == values)
                         .expect("it is one of them");
-                    self.find_period(index, meter.left() / SHARE_OF_LIMIT, meter)?;
+                    self.find_period(index, meter.left() / SHARE_OF_SEARCH, meter)?;
                     let slots =
                         refutation.position.into_iter().chain(values.into_iter().map(i128::from));
                     let Some(row) = Row::new(index, &Vec::from_iter(slots), refutation.truth)
@@ -217,13 +258,7 @@ impl Family<'_> {
             let mut visit = |slots: &[i128], truth| {
                 count += 1;
                 if wrong.len() - before < MOST_WRONG_PER_INSTANCE {
-                    let fits = |result| {
-                        if subject == Subject::Values {
-                            result == truth
-                        } else {
-                            (result != 0) == (truth == 0)
-                        }
-                    };
+                    let fits = |result| fits(subject, result, truth);
                     wrong.extend(
                         (!evaluate(formula, slots).is_ok_and(fits))
                             .then(|| Row::new(index, slots, truth))
@@ -233,10 +268,14 @@ impl Family<'_> {
                 Ok(())
             };
             _ = instance.each_solved(&mut visit);
-            instance.each_probe(subject, &[], &mut |slots, truth| match evaluate(formula, slots) {
-                Err(_) if slots.iter().any(|it| *it > i128::from(u32::MAX)) => Ok(()),
-                _ => visit(slots, truth),
-            });
+            instance.each_probe(
+                subject,
+                None,
+                &mut |slots, truth| match evaluate(formula, slots) {
+                    Err(_) if slots.iter().any(|it| *it > i128::from(u32::MAX)) => Ok(()),
+                    _ => visit(slots, truth),
+                },
+            );
             meter.spend(count * formula.cost / 2)?;
         }
         let dimensions = self.question.game.dimensions();

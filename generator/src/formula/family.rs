@@ -10,6 +10,7 @@ use crate::rules::syntax::{self, Parameters};
 use crate::rules::{Binary, Expr};
 
 const MOST_INSTANCES: u128 = 10_000;
+const MOST_WIDENING: u64 = 40;
 const MOST_FREE: usize = 8;
 
 pub(super) const FORMULA: &str = "the formula";
@@ -30,6 +31,10 @@ pub(crate) struct Family<'a> {
     pub names: Vec<&'a str>,
     /// In the order of their parameters, without those that the condition plainly rules out.
     pub(super) instances: Vec<Instance>,
+    /// Values outside the free ranges, for which the formula that was found is wrong.
+    pub(super) fails_beyond: Option<Vec<i64>>,
+    /// Whether the search for a formula stopped at the limit.
+    pub(super) ran_out_of_work: bool,
 }
 
 impl Scope {
@@ -39,6 +44,23 @@ impl Scope {
             format!("{name} from {} to {}", it.start(), it.end())
         };
         join(self.free.iter().map(range), " and ")
+    }
+
+    /// The same, with each range up to twice as long.
+    pub(super) fn widened(&self) -> Self {
+        let widened = |(name, range): &(String, RangeInclusive<i64>)| {
+            let more = range
+                .end()
+                .abs_diff(*range.start())
+                .min(MOST_WIDENING / self.free.len().pow(2) as u64)
+                + 1;
+            (name.clone(), *range.start()..=range.end().saturating_add_unsigned(more))
+        };
+        Self { free: self.free.iter().map(widened).collect(), ..self.clone() }
+    }
+
+    pub(super) fn has(&self, values: &[i64]) -> bool {
+        self.free.iter().zip(values).all(|((_, range), value)| range.contains(value))
     }
 
     /// Each combination of the free parameters' values, in order.
@@ -77,7 +99,14 @@ impl<'a> Family<'a> {
             }
             names.push(name);
         }
-        let mut family = Self { question, scope, names, instances: Vec::new() };
+        let mut family = Self {
+            question,
+            scope,
+            names,
+            instances: Vec::new(),
+            fails_beyond: None,
+            ran_out_of_work: false,
+        };
         family.condition()?;
         for values in scope.combinations()? {
             let each = scope.free.iter().zip(&values);
@@ -167,8 +196,9 @@ impl<'a> Family<'a> {
     /// Says which instance an error is about.
     pub(super) fn blame(&self, index: usize, error: Error) -> Error {
         let named = self.named(&self.instances[index].values);
-        match named.is_empty() || error.is_over_budget() || error.kind() == ErrorKind::Cancelled {
-            true => error,
+        match error.is_over_budget() {
+            _ if named.is_empty() || error.kind() == ErrorKind::Cancelled => error,
+            true => error.during(&format!("for {}, the game", assignments(&named))),
             false => error.noting(&format!("This is for {}.", assignments(&named))),
         }
     }

@@ -10,7 +10,7 @@ use crate::rules::analysis::bounds;
 use crate::rules::eval::scalar::{Fault, evaluate};
 use crate::rules::interval::Interval;
 use crate::rules::syntax::Parameters;
-use crate::rules::{Binary, Expr};
+use crate::rules::{Binary, Expr, sizes};
 use crate::table::stretches::Stretches;
 use crate::table::{Grid, Layout};
 
@@ -29,6 +29,7 @@ const MOST_POSITIONS: u64 = 1 << 24;
 const POSITIONS_IN_ALL: u64 = 1 << 21;
 /// Each box may hold this many, however many there are.
 const FEWEST_POSITIONS: u64 = 1 << 10;
+const MOST_MARKS: usize = 256;
 const RANDOM_PROBES: u64 = 256;
 /// Probes stay below this, where sums of a few of them fit 64 bits.
 const PROBED_BITS: u64 = 60;
@@ -51,6 +52,8 @@ pub(super) struct Instance {
     /// What stopped the last box.
     pub limit: Option<Error>,
     pub truth: Option<Truth>,
+    /// What it takes to try the formula at one position, which bounds a box too.
+    pub steps_to_judge: u64,
     /// The most steps that a search for a pattern has had, by the specialists and by all methods.
     pattern_steps: [u64; 2],
 }
@@ -66,8 +69,12 @@ impl Instance {
         let scope = game.domain().then(Binary::And, condition.clone());
         let every = vec![[0, u64::MAX.into()]; game.dimensions()];
         let extent = bounds::under(std::slice::from_ref(&scope), &every).unwrap_or(every);
+        // Positions may lie past 64 bits alone, where only a proof reaches.
+        let extent =
+            if bounds::is_empty(&extent) { vec![[0, 0]; game.dimensions()] } else { extent };
         let (solved, limit, truth, side, pattern_steps) = (None, None, None, 0, [0; 2]);
-        (!bounds::is_empty(&extent)).then_some(Self {
+        (!bounds::is_empty(&bounds::of_all_naturals(&scope, game.dimensions()))).then_some(Self {
+            steps_to_judge: scope.cost,
             game,
             values,
             parameters,
@@ -115,7 +122,9 @@ impl Instance {
             let is_large = side > FIRST_SIDE
                 && !can_be_whole
                 && volume > most.max(2 * self.size(FIRST_SIDE).volume());
-            if volume > MOST_POSITIONS || is_large {
+            let is_slow = side > FIRST_SIDE
+                && volume.saturating_mul(self.steps_to_judge) > meter.limits().work / count as u64;
+            if volume > MOST_POSITIONS || is_large || is_slow {
                 break;
             }
             match (Question { game: &self.game, ..*question }).grid(self.size(side), meter) {
@@ -203,10 +212,17 @@ impl Instance {
     }
 
     /// Visits some far positions that the pattern answers for, in ascending order: those near the
-    /// places where it changes, those near the `numbers`, and random ones of each length.
-    pub fn each_probe(&self, subject: Subject, numbers: &[u64], visit: &mut Visitor) {
+    /// places where it changes, near the numbers in the rules and the `formula`, near the powers of 2,
+    /// and random ones of each length.
+    pub fn each_probe(&self, subject: Subject, formula: Option<&Expr>, visit: &mut Visitor) {
         let Some(truth) = &self.truth else { return };
-        let mut marks = numbers.to_vec();
+        let exprs = Vec::from_iter(formula.into_iter().chain([&self.scope]));
+        let mut marks = sizes(
+            exprs.clone(),
+            exprs.iter().filter_map(|it| bounds::scale(it, 0).try_into().ok()).collect(),
+        );
+        marks.extend(self.game.program().into_iter().flat_map(|it| it.rules.constants()));
+        marks.drain(..marks.len().saturating_sub(MOST_MARKS));
         for (_, layout) in truth.layouts() {
             let Some((repeat, _)) = layout.period() else { continue };
             let stretches =
@@ -219,6 +235,7 @@ impl Instance {
         }
         let near =
             marks.into_iter().flat_map(|mark| mark.saturating_sub(6)..mark.saturating_add(7));
+        let near = near.chain((2..PROBED_BITS).flat_map(|bit| (1 << bit) - 2..(1 << bit) + 2));
         let mut probes = Vec::new();
         for (seed, mark) in (0..).zip(near.map(Some).chain((0..RANDOM_PROBES).map(|_| None))) {
             let coordinate = |(axis, [least, _]): (u64, &Interval)| match mark {

@@ -1,7 +1,8 @@
 //! Formulas for a game's values or losses: checking one, finding one, and writing one as code.
 //!
 //! A question is about a *family*: the game at each value of its free parameters. Each of those
-//! games is an *instance*. Nothing here is trusted, since only `proof` can call a formula proved.
+//! games is an *instance*. Only `proof` can call a formula proved for one of them. What is trusted
+//! here is that `family` lists them all, and that `check` asks for a proof of each.
 
 mod check;
 pub(crate) mod code;

@@ -49,7 +49,7 @@ impl Family<'_> {
             ));
         }
         let among = |it: &Expr, cases: &BTreeMap<i128, Vec<i128>>, lost| {
-            it.clone().is_among(cases.get(&lost).map_or(&[], Vec::as_slice))
+            it.clone().among(cases.get(&lost).map_or(&[], Vec::as_slice))
         };
         let lost = among(&rest, &regular, 1).then(And, among(&heap, &exceptions, 0).negated());
         Some(lost.then(Or, among(&heap, &exceptions, 1)))

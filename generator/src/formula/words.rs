@@ -26,12 +26,22 @@ impl Family<'_> {
     }
 
     pub fn in_words(&self, text: &str, judgement: &Judgement) -> String {
+        let beyond = self.fails_beyond.as_ref().map(|values| {
+            format!(
+                "\nIt fails for {}, so it may fit these ranges by accident.",
+                assignments(&self.named(values))
+            )
+        });
+        self.judged(text, judgement) + &beyond.unwrap_or_default()
+    }
+
+    fn judged(&self, text: &str, judgement: &Judgement) -> String {
         let (statement, ranges) = (self.statement(text), self.scope.ranges());
         match judgement {
             Judgement::Proved(_) if ranges.is_empty() => format!("Proved: {statement}"),
             Judgement::Proved(_) => {
                 format!(
-                    "Proved for {ranges}: {statement}\nThat covers every position, but no other value of a parameter."
+                    "Proved for {ranges}: {statement}\nNothing is claimed for other values of a parameter."
                 )
             }
             Judgement::Observed { searched, obstacle } => {
@@ -41,7 +51,7 @@ impl Family<'_> {
                     extent(*searched)
                 )
             }
-            Judgement::Refuted { values, refutation, said, is_first } => {
+            Judgement::Refuted { values, refutation, said } => {
                 let place = self
                     .names
                     .iter()
@@ -52,7 +62,11 @@ impl Family<'_> {
                 } else {
                     format!(", for {}", assignments(&self.named(values)))
                 };
-                let first = if *is_first && refutation.position.len() == 1 { " first" } else { "" };
+                let first = if refutation.is_first && refutation.position.len() == 1 {
+                    " first"
+                } else {
+                    ""
+                };
                 format!(
                     "Refuted: the claim{first} fails at {}{with}.\n{}",
                     join(place, ", "),
@@ -76,7 +90,9 @@ impl Family<'_> {
                 "It gives {said}, but the value is {truth}: {option} leaves the value {said}."
             ),
             (Subject::Values, ..) if said > *truth => {
-                format!("It gives {said}, but the value is {truth}: no move leaves that value.")
+                format!(
+                    "It gives {said}, but the value is {truth}: no move leaves the value {truth}."
+                )
             }
             (Subject::Values, ..) => format!("It gives {said}, but the value is {truth}."),
             (_, 0, _) => {
@@ -104,6 +120,10 @@ impl Family<'_> {
         lines.extend(doubted.map(|it| {
             format!("{it} fits all that was solved, but that is too little to believe it.")
         }));
+        lines.extend(
+            self.ran_out_of_work
+                .then(|| "The search met the limit on work, so a higher one may help.".to_owned()),
+        );
         for instance in self.instances.iter().take(GAMES_SHOWN) {
             let named = self.named(&instance.values);
             lines.extend((!named.is_empty()).then(|| format!("For {}:", assignments(&named))));

@@ -56,7 +56,7 @@ impl Expr {
     }
 
     /// Whether it is one of the `members`, which ascend.
-    pub fn is_among(self, members: &[i128]) -> Self {
+    pub fn among(self, members: &[i128]) -> Self {
         let kind = match *members {
             [] => return 0.into(),
             [only] => return self.then(Binary::Equal, only),
@@ -79,7 +79,7 @@ impl Expr {
     pub fn looked_up(&self, cases: &BTreeMap<i128, Vec<i128>>, otherwise: Self) -> Self {
         cases
             .iter()
-            .rfold(otherwise, |rest, (&value, keys)| self.clone().is_among(keys).picks(value, rest))
+            .rfold(otherwise, |rest, (&value, keys)| self.clone().among(keys).picks(value, rest))
     }
 
     /// Whether its form shows that it is 0 or 1.

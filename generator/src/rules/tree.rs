@@ -141,19 +141,33 @@ impl Rules {
         for set in sets {
             exprs.extend(set.expressions());
             if let SetKind::Known(rows) = set {
-                found.extend((0..rows.len()).rev().take(8).map(|row| rows.get(row, 0)));
+                found.extend(last_members(rows));
             }
         }
-        while let Some(expr) = exprs.pop() {
-            found.extend(expr.constant());
-            exprs.extend(expr.node.children());
-        }
-        let mut sizes =
-            Vec::from_iter(found.into_iter().filter_map(|it| it.unsigned_abs().try_into().ok()));
-        sizes.sort_unstable();
-        sizes.dedup();
-        sizes
+        sizes(exprs, found)
     }
+}
+
+/// The sizes of the constants in the `exprs`, and of those already `found`, as for [`Rules::constants`].
+pub(crate) fn sizes(mut exprs: Vec<&Expr>, mut found: Vec<i128>) -> Vec<u64> {
+    while let Some(expr) = exprs.pop() {
+        found.extend(expr.constant());
+        exprs.extend(expr.node.children());
+        if let Node::In(_, set) = &expr.node
+            && let SetKind::Known(rows) = &set.kind
+        {
+            found.extend(last_members(rows));
+        }
+    }
+    let mut sizes =
+        Vec::from_iter(found.into_iter().filter_map(|it| it.unsigned_abs().try_into().ok()));
+    sizes.sort_unstable();
+    sizes.dedup();
+    sizes
+}
+
+fn last_members(rows: &Rows) -> impl Iterator<Item = i128> {
+    (0..rows.len()).rev().take(8).map(|row| rows.get(row, 0))
 }
 
 impl Part {

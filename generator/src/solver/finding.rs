@@ -47,7 +47,7 @@ impl Finding {
         self.counterexample.as_deref()
     }
 
-    /// The least values of the free parameters for which a refuted claim is wrong.
+    /// The least values of the free parameters for which a refuted claim was found wrong.
     pub fn parameters(&self) -> impl ExactSizeIterator<Item = (&str, i64)> {
         self.parameters.iter().map(|(name, value)| (name.as_str(), *value))
     }

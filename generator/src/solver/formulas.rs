@@ -24,7 +24,7 @@ pub enum Claim<'a> {
 impl Solver<'_> {
     /// Lets a parameter of the rules stay a name in formulas. The game is solved for each of its
     /// `values`, in place of the one that it was made with; and with several parameters, for each
-    /// combination. Only [`check`](Self::check) and [`explain`](Self::explain) heed it.
+    /// combination. Tables, patterns and answers about positions stay those of the game as it was made.
     ///
     /// ```
     /// use pregame_generator::{Game, Parameters, Solver};
@@ -40,8 +40,7 @@ impl Solver<'_> {
         self
     }
 
-    /// A formula need hold only where `condition` is not 0. Only [`check`](Self::check) and
-    /// [`explain`](Self::explain) heed it.
+    /// A formula need hold only where `condition` is not 0. It changes nothing but questions about formulas.
     #[must_use]
     pub fn only_if(mut self, condition: &str) -> Self {
         self.scope.condition = Some(condition.to_owned());

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::kept::Kept;
 use super::pattern::Status;
 use super::{Pattern, Solver};
-use crate::base::{Error, ErrorKind, Meter, Result, Size};
+use crate::base::{Error, ErrorKind, Meter, Result, Size, plain_names};
 use crate::methods::{Question, Setback, Stop, Try, recursion};
 use crate::moves::{Splitting, Subject};
 use crate::table::{Count, Dense, Layout, Maker, Table};
@@ -260,6 +260,12 @@ impl Solver<'_> {
         let setting = if subject == Subject::Outcomes { ".outcomes(true)" } else { "" };
         let maker = Maker::Call(format!("Solver::new(&game){setting}.{call}"));
         let (source, room) = (self.game.to_string(), self.budget.limits.positions);
-        Table { meaning, source, layout, maker, packing: None, room }
+        // Callers rely on the usual names. But where the rules have those in another order, a call
+        // by keyword must mean what the rules do.
+        let usual = plain_names(self.game.dimensions());
+        let own =
+            self.game.coordinate_names().map(|name| usual.iter().copied().find(|it| *it == name));
+        let arguments = own.collect::<Option<_>>().unwrap_or_else(|| usual.to_vec());
+        Table { meaning, source, layout, arguments, maker, packing: None, room }
     }
 }

@@ -121,8 +121,9 @@ impl Layout for Fold {
     }
 
     fn plan(&self, plan: &mut Accessor, _: Option<Packing>, _: &Room) -> Result<Expr> {
-        let (mut index, mut outside) = (descend(&self.root, &mut 0), Vec::new());
-        for (&argument, least) in plan.arguments.iter().zip(self.corner) {
+        let (mut index, mut outside) =
+            (descend(&self.root, [plan.arguments[0], plan.arguments[1]], &mut 0), Vec::new());
+        for (&argument, least) in plan.arguments.clone().iter().zip(self.corner) {
             outside.extend((least > 0).then(|| apply(argument, Below, least)));
             index = assign(argument, apply(argument, Subtract, least), index);
         }
@@ -151,12 +152,12 @@ impl PatternLayout for Fold {
 }
 
 /// The lookup of [`Cone::locate`], with `x` and `y` as its `a` and `b`.
-fn descend(cone: &Cone, stored: &mut u64) -> Block {
+fn descend(cone: &Cone, [x, y]: [Variable; 2], stored: &mut u64) -> Block {
     match cone {
         Cone::Split(cones) => {
-            let first = assign("x", apply("x", Cross, "y"), descend(&cones[0], stored));
-            let second = assign("y", apply("y", Cross, "x"), descend(&cones[1], stored));
-            branch(apply("x", AtLeast, "y"), first, second)
+            let first = assign(x, apply(x, Cross, y), descend(&cones[0], [x, y], stored));
+            let second = assign(y, apply(y, Cross, x), descend(&cones[1], [x, y], stored));
+            branch(apply(x, AtLeast, y), first, second)
         }
         Cone::Leaf(leaf) => {
             let [along_x, along_y] = leaf.repeats;
@@ -164,10 +165,10 @@ fn descend(cone: &Cone, stored: &mut u64) -> Block {
                 1 => Expr::Constant(0),
                 _ => name.into(),
             };
-            let row = apply(*stored, Add, apply(term("x", along_x), Multiply, along_y.len()));
-            let index = Block::Value(apply(row, Add, term("y", along_y)));
+            let row = apply(*stored, Add, apply(term(x, along_x), Multiply, along_y.len()));
+            let index = Block::Value(apply(row, Add, term(y, along_y)));
             *stored += leaf.values.size.volume();
-            assign("x", reduce("x", along_x), assign("y", reduce("y", along_y), index))
+            assign(x, reduce(x, along_x), assign(y, reduce(y, along_y), index))
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::dense::Dense;
 use super::grid::{Grid, SOLVED, narrowed};
 use super::{Maker, Table};
-use crate::base::{Error, ErrorKind, Limits, MAX_DIMENSIONS, Result, Size, spell};
+use crate::base::{Error, ErrorKind, Limits, MAX_DIMENSIONS, Result, Size, plain_names, spell};
 
 const LARGEST: u32 = u32::MAX - SOLVED;
 
@@ -69,7 +69,8 @@ impl Table {
         let maker = Maker::Call(format!("Table::from_fn(description, {sides:?}, value)"));
         let (meaning, source) = ("The value of a function, from a table.", description.to_owned());
         let layout = Arc::new(Dense::Cells(grid?));
+        let arguments = plain_names(sides.len()).to_vec();
         // No call could raise a limit on packing it, so only the machine sets one.
-        Ok(Self { meaning, source, layout, maker, packing: None, room: u64::MAX })
+        Ok(Self { meaning, source, layout, arguments, maker, packing: None, room: u64::MAX })
     }
 }

@@ -55,6 +55,8 @@ pub struct Table {
     /// The rules that the values come from.
     pub(crate) source: String,
     pub(crate) layout: Arc<dyn Layout>,
+    /// What the emitted function calls the coordinates.
+    pub(crate) arguments: Vec<&'static str>,
     pub(crate) maker: Maker,
     /// `None` leaves it to the layout.
     pub(crate) packing: Option<Packing>,

@@ -126,7 +126,7 @@ impl Accessor {
             self.data.add("entries", Packed::of(bits, entries));
             return Ok(read("entries", "row"));
         }
-        for (&argument, &[least, most]) in self.arguments.iter().zip(&fields.0) {
+        for (&argument, &[least, most]) in self.arguments.clone().iter().zip(&fields.0) {
             let ends = [
                 (least == most, Differs, least),
                 (0 < least && least < most, Below, least),
@@ -134,7 +134,7 @@ impl Accessor {
             ];
             self.refuse(ends.iter().filter(|it| it.0).map(|it| apply(argument, it.1, it.2)));
         }
-        self.bind("key", fields.key_expr(self.arguments));
+        self.bind("key", fields.key_expr(&self.arguments));
         let mut pairs =
             reached.positions().map(|position| fields.key(position)).zip(entries().map(u64::from));
         Ok(self.keyed(Keyed::of(&mut pairs, Others::Absent, packing, room)?))
@@ -159,7 +159,7 @@ impl Accessor {
             seed = hash(&[1], seed);
         }
         self.bind("key", seed);
-        for &argument in self.arguments {
+        for argument in self.arguments.clone() {
             self.set("key", apply("key", Xor, argument));
             self.set("key", apply("key", Scramble, MIXERS[2]));
             self.set("key", folded("key", 32));
@@ -167,7 +167,7 @@ impl Accessor {
         let mut pairs = rows.iter().map(|&(key, _)| key).zip(0..);
         let row = self.keyed(Keyed::of(&mut pairs, Others::Absent, packing, room)?);
         self.bind("row", row);
-        for (axis, (&argument, column)) in self.arguments.iter().zip(COLUMNS).enumerate() {
+        for (axis, (&argument, column)) in self.arguments.clone().iter().zip(COLUMNS).enumerate() {
             let along = rows.iter().map(|&(_, row)| reached.position(row as usize)[axis]);
             self.data.add(column, Packed::of(width_of(along.clone().max().unwrap_or(0)), along));
             self.refuse([read(column, "row").then(Differs, argument)]);

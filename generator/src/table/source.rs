@@ -1,7 +1,7 @@
 //! A table as source code.
 
 use super::{Maker, Packing, Table};
-use crate::base::{Limits, Result, Room, plain_names};
+use crate::base::{Limits, Result, Room};
 use crate::emit::{Accessor, Comment, Language, RustCode, cpp, python};
 
 /// The plans that may take the place of a layout's own.
@@ -33,7 +33,7 @@ impl Table {
     ///
     /// let table = Solver::new(&Game::leaps([(-1, 0), (0, -2)])).table([8, 8])?;
     /// let code = table.rust("rook")?.to_string();
-    /// assert!(code.contains("pub const fn rook(x: u64, y: u64) -> Option<u64>"));
+    /// assert!(code.contains("pub const fn rook(x: u64, y: u64) -> ::core::option::Option<u64>"));
     /// # Ok::<(), pregame_generator::Error>(())
     /// ```
     pub fn rust(&self, name: &str) -> Result<RustCode> {
@@ -102,7 +102,7 @@ impl Table {
                 return Ok(plan);
             }
         }
-        let mut plan = Accessor::new(plain_names(self.layout.dimensions()));
+        let mut plan = Accessor::new(&self.arguments);
         plan.lookup.result = self.layout.plan(&mut plan, self.packing, &room_to_pack(self.room))?;
         Ok(plan)
     }

@@ -26,7 +26,7 @@ const MOST_ENTRIES: usize = 1_000_000_000;
 /// assert_eq!((cubes.len(), cubes.get(27), cubes.get(28)), (1000, Some(3), None));
 ///
 /// let (exact, compact) = (cubes.rust("root")?, cubes.compact().rust("root")?);
-/// assert!(exact.to_string().contains("pub const fn root(key: u64) -> Option<i64>"));
+/// assert!(exact.to_string().contains("pub const fn root(key: u64) -> ::core::option::Option<i64>"));
 /// assert!(compact.to_string().contains("pub const fn root(key: u64) -> i64"));
 /// assert!(compact.bytes() * 5 < exact.bytes());
 /// # Ok::<(), pregame_generator::Error>(())

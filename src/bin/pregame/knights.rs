@@ -6,7 +6,7 @@ use pregame::knights::{self, Player};
 use serde_json::json;
 
 use crate::failure::{Failure, Result};
-use crate::input::{Text, quoted};
+use crate::input::{Text, quoted, read_text};
 use crate::output::Output;
 
 /// Say who wins each case of Hyper Knights (LightOJ 1315)
@@ -21,7 +21,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, output: &mut Output<'_>) -> Result<()> {
-    let values = read_cases(&Text::read(args.file.as_deref())?)?;
+    let values = read_cases(&read_text(args.file.as_deref())?)?;
     for (case, value) in (1_u64..).zip(values) {
         let winner = if value == 0 { Player::Bob } else { Player::Alice };
         output.answer(

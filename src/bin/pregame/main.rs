@@ -1,16 +1,16 @@
-//! The `pregame` command: arguments, file readers, output and pictures. It holds no game logic.
+//! The `pregame` command: arguments, readers of tables, output and pictures. It holds no game logic.
 
 #![forbid(unsafe_code)]
 
 mod completions;
 mod destination;
-mod failure;
 mod games;
 mod gobang;
 mod input;
 mod knights;
 mod number;
 mod output;
+mod progress;
 mod tabular;
 
 use std::io::{self, BufWriter, Write};
@@ -18,8 +18,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use failure::{Failure, Result};
 use output::Output;
+use pregame::internal::failure::{self, Failure, Result};
 
 /// Game rules in, O(1) static table out
 #[derive(Debug, Parser)]

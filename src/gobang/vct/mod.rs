@@ -7,6 +7,7 @@ mod prover;
 mod transpositions;
 
 use super::alloc::vec::Vec;
+use super::renju::Exhausted;
 use super::vcf::Search;
 use super::{Board, Colour, Point, VcfError};
 use prover::Prover;
@@ -39,7 +40,8 @@ use transpositions::TranspositionTable;
 pub struct Vct {
     depth: usize,
     threat_depth: usize,
-    max_positions: u64,
+    shortest: bool,
+    pub(super) max_positions: u64,
 }
 
 impl Vct {
@@ -55,6 +57,7 @@ impl Vct {
         Self {
             depth: Self::DEFAULT_DEPTH,
             threat_depth: Self::DEFAULT_THREAT_DEPTH,
+            shortest: false,
             max_positions: Self::DEFAULT_MAX_POSITIONS,
         }
     }
@@ -70,6 +73,11 @@ impl Vct {
         Self { threat_depth, ..self }
     }
 
+    /// Whether to find a line at the least [`depth`](Self::depth) that wins, which takes longer.
+    pub const fn shortest(self, shortest: bool) -> Self {
+        Self { shortest, ..self }
+    }
+
     /// How many positions the search may visit before it gives up, those of its searches for wins
     /// by fours included.
     pub const fn max_positions(self, max_positions: u64) -> Self {
@@ -77,7 +85,8 @@ impl Vct {
     }
 
     /// One variation of a win for `attacker`, who is to move, or `None` if there is no win within
-    /// the depths. Its first move wins against every defence, but need not be the fastest.
+    /// the depths. Its first move wins against every defence, but need not be the fastest
+    /// unless that was [asked for](Self::shortest).
     ///
     /// The line alternates attacker and defender. It ends with the attacker's move that makes five,
     /// or that leaves the defender no legal way to stop five, or no legal move at all.
@@ -86,10 +95,53 @@ impl Vct {
     ///
     /// If the board already has a winner, or the search meets its limit.
     pub fn solve(&self, board: &Board, attacker: Colour) -> Result<Option<Vec<Point>>, VcfError> {
-        Search::run(board, self.max_positions, |search| {
-            Prover::new(search, attacker, self.threat_depth, TranspositionTable::new())
-                .solve(self.depth)
+        Search::run(board, self.max_positions, |search| self.line(search, attacker))
+    }
+
+    fn prover<'a>(&self, search: &'a mut Search, attacker: Colour) -> Prover<'a> {
+        Prover::new(search, attacker, self.threat_depth, TranspositionTable::new())
+    }
+
+    pub(super) fn line(
+        &self,
+        search: &mut Search,
+        attacker: Colour,
+    ) -> Result<Option<Vec<Point>>, Exhausted> {
+        let line = self.prover(search, attacker).solve(self.depth)?;
+        for depth in (0..self.depth).take_while(|_| self.shortest && line.is_some()) {
+            if let Some(shorter) = self.prover(search, attacker).solve(depth)? {
+                return Ok(Some(shorter));
+            }
+        }
+        Ok(line)
+    }
+
+    /// Whether `attacker`, who is to move, wins.
+    pub(super) fn wins(&self, search: &mut Search, attacker: Colour) -> Result<bool, Exhausted> {
+        self.prover(search, attacker).gets_its_way(attacker, self.depth)
+    }
+
+    /// A test of whether `attacker` wins, which is quick on boards that are nearly this one.
+    pub(super) fn wins_nearby(
+        &self,
+        search: &mut Search,
+        attacker: Colour,
+    ) -> Result<impl Fn(&mut Search) -> Result<bool, Exhausted> + use<'_>, Exhausted> {
+        let guide = self.prover(search, attacker).into_guide(self.depth)?;
+        Ok(move |search: &mut Search| {
+            let mut prover = self.prover(search, attacker);
+            prover.guide = Some(&guide);
+            prover.gets_its_way(attacker, self.depth)
         })
+    }
+
+    /// Whether `attacker` has just made a threat, and wins after every defence to it.
+    pub(super) fn carries_on(
+        &self,
+        search: &mut Search,
+        attacker: Colour,
+    ) -> Result<bool, Exhausted> {
+        Ok(!self.prover(search, attacker).gets_its_way(attacker.opponent(), self.depth)?)
     }
 }
 

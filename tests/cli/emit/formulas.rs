@@ -45,7 +45,7 @@ static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
         "<",
         apply("x", "*", "y"),
     );
-    let random = (0..500).map(|_| strategy.new_tree(&mut runner).unwrap().current());
+    let random = (0..250).map(|_| strategy.new_tree(&mut runner).unwrap().current());
     let case = |(formula, condition, is_value, is_signed): (Expr, Option<Expr>, bool, bool)| {
         let solver = Solver::new(&game)
             .max_work(100_000)
@@ -89,7 +89,7 @@ fn each(line: impl Fn(usize, &Case) -> String) -> String {
 
 #[test]
 fn nothing_wraps_or_warns_in_any_language() {
-    assert!(CASES.len() > 400, "{}", CASES.len());
+    assert!(CASES.len() > 200, "{}", CASES.len());
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
 

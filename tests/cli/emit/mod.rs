@@ -172,3 +172,74 @@ fn code_can_be_small_and_private() {
     assert!(small.len() * 4 < plain.len());
     assert!(plain.contains("\npub const fn value(") && small.contains("\nconst fn value("));
 }
+
+const PARTIAL: &str = "where y <= x; (x, y) -> (x-1, y); (x, y) -> (x, y-1)";
+
+#[test]
+fn python_takes_any_integer_that_has_an_index() {
+    let emit =
+        |more: &[&str]| pregame(&[&["emit", PARTIAL, "--lang", "python"], more].concat()).answer();
+    for code in
+        [emit(&["--size", "40x40"]), emit(&[]), emit(&["--from", "39,39"]), emit(&["--formula"])]
+    {
+        // It has no arithmetic of its own, so nothing can wrap in it.
+        let script = code
+            + "class Narrow:\n  def __init__(self, it): self.it = it\n  def __index__(self): return self.it\n\
+                             print(value(Narrow(39), Narrow(38)), value(Narrow(-1), 0))";
+        assert_eq!(Run::of(&mut Command::new("python3"), script.as_bytes()).answer(), "1 None\n");
+    }
+}
+
+#[test]
+fn rust_compiles_beside_a_users_own_option_and_where_dead_code_is_forbidden() {
+    use pregame_generator::{KeyedTable, Retrograde};
+    let emit = |name: &str, more: &[&str]| {
+        pregame(&[&["emit", PARTIAL, "--lang", "rust", "--name", name], more].concat()).answer()
+    };
+    let solved = Retrograde::new(&board_games::TicTacToe).solve([Default::default()]).unwrap();
+    let items = [
+        emit("sized", &["--size", "9x9"]),
+        emit("proved", &[]),
+        emit("reached", &["--from", "9,9", "--private"]),
+        emit("formula", &["--formula"]),
+        KeyedTable::from_entries("one", [(1, -1)]).unwrap().rust("keyed").unwrap().to_string(),
+        solved.rust("tablebase").unwrap().private().to_string(),
+    ];
+    let own = "pub enum Option { None, Some } pub use Option::*; pub mod core {}
+        pub fn used() -> bool { reached(1, 1).is_some() && tablebase::distance(0).is_some() }";
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(
+        folder.path().join("lib.rs"),
+        format!("#![forbid(dead_code)] {own} {}", items.concat()),
+    )
+    .unwrap();
+    run_silently(
+        folder.path(),
+        "rustc",
+        &["--edition=2021", "--crate-type=lib", "--emit=metadata", "lib.rs"],
+    );
+}
+
+#[test]
+fn the_usual_names_in_another_order_mean_what_the_rules_do() {
+    let leaps = "-> (y-1, x); (y, x) -> (y, x-2)";
+    for more in [
+        &[][..],
+        &["--size", "9x9"],
+        &["--from", "8,8"],
+        &["--formula"],
+        &["--size", "9x9", "--packing", "smallest"],
+    ] {
+        let code =
+            pregame(&[&["emit", &format!("(y, x) {leaps}"), "--lang", "python"], more].concat())
+                .answer();
+        let script = code
+            + "print(value(y=1, x=0), value(1, 0), value(x=4, y=0), value(0, 4), value(y=5, x=4))";
+        assert_eq!(
+            Run::of(&mut Command::new("python3"), script.as_bytes()).answer(),
+            "1 1 0 0 1\n"
+        );
+    }
+    let code = pregame(&["emit", "(y, z) -> (y-1, z)", "--lang", "python"]).answer();
+    assert!(code.contains("def value(x: int, y: int)"));
+}

@@ -55,3 +55,22 @@ fn a_set_is_not_replaced_by_its_own_table() {
         .refused(2, &["would replace E"]);
     assert_eq!(fs::read_to_string(&file).unwrap(), "0 1");
 }
+
+#[test]
+fn a_header_that_may_mislead_gets_a_note() {
+    let rules = "n -> to for (from, to) in E if from == n";
+    let graph = |edges: &str| {
+        pregame_with(&["table", rules, "--set", "E=@-", "--size", "2", "--json"], edges)
+    };
+    let expected = graph("from,to\n0,1").answer();
+    for (edges, words) in [
+        (
+            "To,From\n0,1",
+            "taken in order, not by their titles, so `To, From` is read as `from, to`",
+        ),
+        ("node 1,node 2\n0,1", "`node 1,node 2` is taken for a header"),
+    ] {
+        let run = graph(edges);
+        assert!(run.stdout == expected && run.stderr.contains(words), "{edges}: {run:?}");
+    }
+}

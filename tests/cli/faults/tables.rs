@@ -118,3 +118,101 @@ fn a_ditto_mark_swallows_no_row() {
     let wrapped = "n,note\n1,\"\nbig\"\n2,small\n";
     assert_eq!(pregame_with(&["value", "nim", "--json", "--file"], wrapped).json()["value"], 3);
 }
+
+#[test]
+fn nothing_looks_inside_a_quoted_cell() {
+    let heaps = |file: &str| pregame_with(&["value", "nim", "--each", "--file"], file);
+    assert_eq!(heaps("label,n\n\"# 1\",3\nx,3").answer().lines().count(), 2);
+    assert_eq!(heaps("n,note\n3,\"\n4,5\"\n").answer(), heaps("3").answer());
+    for file in ["x,y\n\"1,200\",", "x;y\n1,5;", "x\ty\n1 5\t"] {
+        value("wythoff", file).refused(2, &["line 2", "`y` is empty"]);
+    }
+    value("wythoff", "x,y\n\"1,200\"").refused(2, &["line 2"]);
+}
+
+#[test]
+fn a_typed_row_need_not_keep_to_the_header() {
+    let expected = pregame(&["value", "wythoff", "3,5"]).answer();
+    for header in ["x,y", "x;y", "x\ty", "x y", "# x,y", "\"x\",\"y\""] {
+        for row in ["3 5", "3;5", "(3, 5)", "[3,5] # a note", "3,5,", " 3\t\t5"] {
+            assert_eq!(
+                value("wythoff", format!("{header}\n{row}\n,\n")).answer(),
+                expected,
+                "{header} {row}"
+            );
+        }
+    }
+    for file in [
+        "# y,x\n5.0e+00 3.0e+00",
+        "# data\n# Y X\n\"5\",\"3\"",
+        "# y before x\n3 5",
+        "# y,x\nx,y\n3,5",
+    ] {
+        assert_eq!(value("wythoff", file).answer(), expected, "{file}");
+    }
+}
+
+#[test]
+fn a_row_that_may_have_counted_is_skipped_with_a_note() {
+    let expected = pregame(&["value", "nim", "3", "5"]).answer();
+    for (file, words) in [
+        (
+            "n\n3\n\"\"\n5",
+            "line 3: the row is skipped: it is empty, but may stand for a missing value",
+        ),
+        ("3\n\"\"\n5", "line 2: the row is skipped"),
+        ("label,n\na,3\n# b,4\nc,5", "line 3: the row is skipped as a comment"),
+        ("heap 1\n3\n5", "line 1: `heap 1` is taken for a header"),
+    ] {
+        let run = value("nim", file);
+        assert!(run.stdout == expected && run.stderr.contains(words), "{file}: {run:?}");
+    }
+    value("nim", "heap 1\nheap 2\n5").refused(2, &["line 1"]);
+}
+
+#[test]
+fn what_a_csv_writer_saves_is_read_back() {
+    let pieces = [
+        "a", "x", "7", " ", ",", ";", "\t", "\"", "\n", "\r\n", "# ", "(", ")", "sep=;", "4,5",
+        "\u{e9}",
+    ];
+    let mut random = fastrand::Rng::with_seed(1315);
+    for _ in 0..300 {
+        let mut titles = vec!["x", "y", "note", "label", "my, \"own\""];
+        titles.truncate(random.usize(2..=5));
+        random.shuffle(&mut titles);
+        let style = random.choice([
+            csv::QuoteStyle::Necessary,
+            csv::QuoteStyle::NonNumeric,
+            csv::QuoteStyle::Always,
+        ]);
+        let mut builder = csv::WriterBuilder::new();
+        builder.delimiter(random.choice(*b",;\t").unwrap()).quote_style(style.unwrap());
+        // It then quotes a cell that would read as a comment.
+        builder.comment(Some(b'#')).terminator(if random.bool() {
+            csv::Terminator::CRLF
+        } else {
+            csv::Terminator::Any(b'\n')
+        });
+        let (mut writer, mut positions) = (builder.from_writer(Vec::new()), Vec::new());
+        writer.write_record(&titles).unwrap();
+        for _ in 0..random.usize(1..6) {
+            let [x, y] = [(); 2].map(|()| random.u8(..20).to_string());
+            let cell = |title: &&str| match *title {
+                "x" => x.clone(),
+                "y" => y.clone(),
+                _ => (0..random.usize(..5)).map(|_| random.choice(pieces).unwrap()).collect(),
+            };
+            writer.write_record(titles.iter().map(cell)).unwrap();
+            positions.push(format!("({x}, {y})"));
+        }
+        let file = String::from_utf8(writer.into_inner().unwrap()).unwrap();
+        let run = pregame_with(&["value", "wythoff", "--each", "--file"], &file);
+        assert_eq!(
+            Vec::from_iter(run.stdout.lines().filter_map(|it| it.split(':').next())),
+            positions,
+            "{file:?}: {}",
+            run.stderr
+        );
+    }
+}

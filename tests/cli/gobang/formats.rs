@@ -30,7 +30,7 @@ fn every_format_gives_the_same_position() {
         "Piskvorky 15x15, 11:11, 0\n8,8\n9,7\n10,6\n0",
         "(;GM[4]SZ[15];B[hh]\n;W[ig];B[jf])",
         "(;GM[4]B[hh]W[ig]B[jf]SZ[15:15])",
-        "(;GaMe[4]C[a \\] ;B[aa\\] (\\\\];Black[hh](;W[ig](;B[jf])(;B[aa]))(;W[bb];B[zz]))",
+        "(;GaMe[4]C[a \\] ;B[aa\\] (\\\\];Black[hh](;W[ig](;B[jf])))",
         "(;GM[4]AB[hh][jf][aa:bb]AW[ig];AE[aa:bb])",
         "{\"id\": {\"a\": [1]}, \"to_move\": \"White\",\n \"black\": [\"J10\", \"h8\"], \"white\": [\"i9\"]}",
     ] {

@@ -175,3 +175,26 @@ fn each_command_takes_several_files() {
         run(&[], "?").refused(2, &["standard input"]);
     }
 }
+
+#[test]
+fn a_game_that_was_lost_to_threats_is_reviewed_by_them() {
+    let ask = |question: &str, more: &[&str]| {
+        let game = ["--rule", "renju", "--moves", "h8h7g6g8i5f7e6f9i6f6f8i7j7h6h5g4k8l9j8l8l5"];
+        crate::run::pregame(&[&["gobang", question], &game[..], more].concat())
+    };
+    let by_threats = ["--by", "threats"];
+    assert!(ask("review", &[]).answer().contains("fours alone"));
+    assert!(ask("review", &by_threats).answer().contains("Move 20 lost the game for White"));
+    assert_eq!(ask("threats", &["--json"]).json()["defences"].as_array().unwrap().len(), 5);
+    assert_eq!(
+        ask("threats", &[&by_threats[..], &["--json"]].concat()).json()["defences"],
+        serde_json::json!([])
+    );
+    ask("review", &["--depth", "4"]).refused(2, &["add --by threats"]);
+
+    let run = ask("review", &[&by_threats[..], &["--max-positions", "500", "--json"]].concat());
+    assert!(
+        run.status == 3 && run.stdout.contains("\"error\"") && run.stdout.contains("\"had_win\""),
+        "{run:?}"
+    );
+}

@@ -52,7 +52,8 @@ fn every_sample_gives_its_stones() {
         for bytes in as_saved(&text(file)) {
             let run = pregame_with(&args, bytes);
             assert_games(&run, games, file);
-            assert_eq!(run.stderr.is_empty(), file != "game-a-line-a.txt", "{}", run.stderr);
+            let is_silent = run.stderr.lines().all(|note| note.contains("has variations"));
+            assert_eq!(is_silent, file != "game-a-line-a.txt", "{}", run.stderr);
         }
     }
 }
@@ -196,4 +197,75 @@ fn keep_going_answers_the_games_that_can_be() {
     assert_eq!((run.status, answers.len()), (2, 2));
     assert!(answers[0]["error"].as_str().unwrap().contains("line 34"));
     assert_eq!(answers[1]["to_move"], "white");
+}
+
+fn shown(file: impl AsRef<[u8]>) -> crate::run::Run {
+    crate::run::pregame_with(&["gobang", "show", "--json"], file)
+}
+
+#[test]
+fn an_empty_cell_in_a_table_of_moves_is_a_missing_move() {
+    for file in [
+        "h8,i9\n,j10\nk11,l12",
+        "h8;i9\nj10;\nk11;l12",
+        "h8\ti9\n\tj10",
+        "a1,a2\r\n\"\",j10\r\nk11",
+    ] {
+        shown(file).refused(2, &["line 2", "a move is missing"]);
+    }
+    let expected = shown("h8 i9 j10").answer();
+    for file in
+        ["h8,i9\nj10,", "h8, i9,\nj10,,", ",h8,,i9\n,j10,,", "h8,i9\n,\nj10", "h8,\ni9,\nj10"]
+    {
+        assert_eq!(shown(file).answer(), expected, "{file}");
+    }
+}
+
+#[test]
+fn sgf_is_read_to_the_letter_where_no_other_reading_parses() {
+    let expected = shown("h8 i9").answer();
+    let files: [&[u8]; 4] = [
+        b"(;GM[4]\x0b;B[hh]\x0b;\x0bW\x0b[ig])",
+        b"(;C[caf\xe9\\]; (really)];B[hh];W[ig])",
+        b"(;C[caf\xe9\\] [1\\]) more];B[hh];W[ig])",
+        b"(;C[\x95\x5c];B[hh];W[ig]C[\x83\x5d here])",
+    ];
+    for file in files {
+        assert_eq!(shown(file).answer(), expected, "{}", file.escape_ascii());
+    }
+    let run = shown("(;B[hh](;W[ig])\n(;W[aa](;B[zz])(;B[bb])))");
+    assert!(
+        run.stdout == expected && run.stderr.contains("line 2: the game has variations"),
+        "{run:?}"
+    );
+    assert_eq!(shown("(;B[hh](;W[ig]))").answer(), expected);
+}
+
+#[test]
+fn playok_lists_both_fifth_moves_of_renju_and_one_stands() {
+    let record =
+        |moves: &str| shown(format!("[GameType \"60,15\"]\n\n1. h8 -- 2. i9 -- 3. j6 {moves}"));
+    for (moves, played) in [
+        ("white 4. -- g7 5. i7 -- 6. k5 k5 7. -- i7 8. g9 f10", "k5 i7 g9 f10"),
+        ("white 4. -- g7 5. i7 -- 6. k5 i7 7. -- k5 0-1", "i7 k5"),
+        ("black 4. g7 i7 5. -- k5 6. k5 -- 7. a1 a2", "k5 a1 a2"),
+    ] {
+        assert_eq!(
+            record(moves).answer(),
+            shown(format!("h8 i9 j6 g7 {played}")).answer(),
+            "{moves}"
+        );
+    }
+    let run = record("white 4. -- g7 5. i7 -- 6. k5 1-0");
+    assert!(
+        run.stdout == shown("h8 i9 j6 g7").answer() && run.stderr.contains("neither is played"),
+        "{run:?}"
+    );
+    shown("[GameType \"61,15\"]\n1. h8 i9 2. j6 g7 3. i7 k5 4. k5")
+        .refused(2, &["k5 is already taken"]);
+}
+
+#[test]
+fn a_renlib_library_is_named() {
+    shown(b"\xffRenLib\xff\x03\x00\xff\xff\x78\x00").refused(2, &["RenLib library", "SGF"]);
 }

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::dialect::Rust;
-use super::{docs, is_snake_case, parse};
+use super::{OPTION, docs, is_snake_case, parse, with_variants};
 use crate::emit::infix::{Dialect, Indented};
 use crate::emit::{Accessor, Comment, Function, Past, Returns};
 
@@ -33,16 +33,22 @@ impl Lookup {
             return [self.functions(visibility, data), summary].into_iter().collect();
         };
         let (name, docs) = (format_ident!("{}", self.name), docs(&self.comment.markdown()));
-        let allowance = (!is_snake_case(&self.name)).then(|| quote!(, non_snake_case));
+        let allowance = (!is_snake_case(&self.name)).then(|| quote!(#[allow(non_snake_case)]));
         let entry = self.lookup("entry", &quote!(), data);
         let summary = self.summary("SUMMARY", &quote!(pub));
+        let is_defined =
+            |name: &&str| self.module.as_ref().is_some_and(|it| it.contains(&format!("fn {name}")));
+        let kept = kept_alive(
+            ["outcome", "distance", "best"].into_iter().filter(is_defined).map(String::from),
+        );
         quote! {
             #docs
-            #[allow(dead_code #allowance)]
+            #allowance
             #visibility mod #name {
                 #summary
                 #items
                 #entry
+                #kept
             }
         }
     }
@@ -77,6 +83,9 @@ impl Lookup {
             let (name, opening) = (format!("{}{}", self.name, view.suffix), (quote!(), call));
             tokens.extend(self.define(&name, visibility, &view.function, opening));
         }
+        tokens.extend(kept_alive(
+            accessor.views.iter().map(|view| format!("{}{}", self.name, view.suffix)),
+        ));
         tokens
     }
 
@@ -113,7 +122,7 @@ impl Lookup {
         };
         let (output, result) = match accessor.lookup.is_partial() {
             false => (integer, result),
-            true => (quote!(Option<#integer>), format!("Some({result})")),
+            true => (parse(&format!("{OPTION}<{integer}>")), format!("Some({result})")),
         };
         body.add(result);
 
@@ -123,7 +132,6 @@ impl Lookup {
             parse(&format!("{changes}{unused}{argument}"))
         });
         let lints = [
-            (!accessor.views.is_empty(), "dead_code"),
             (!is_snake_case(name), "non_snake_case"),
             (body.text.contains(" as usize"), "clippy::cast_possible_truncation"),
             (arguments.len() > MOST_ARGUMENTS, "clippy::too_many_arguments"),
@@ -131,15 +139,22 @@ impl Lookup {
         ];
         let lints: Vec<_> = lints.iter().filter(|it| it.0).map(|it| parse(it.1)).collect();
         let allowance = (!lints.is_empty()).then(|| quote!(#[allow(#(#lints),*)]));
-        let (name, body) = (format_ident!("{name}"), parse(&body.text));
+        let (name, body) =
+            (format_ident!("{name}"), parse(&with_variants(&format!("{data} {}", body.text))));
         quote! {
             #[inline]
             #[must_use]
             #allowance
             #visibility const fn #name(#(#arguments: u64),*) -> #output {
-                #data
                 #body
             }
         }
     }
+}
+
+/// A user may call only some of the `functions`. A nameless constant keeps the rest from counting as
+/// dead code, where an `allow` would clash with a `forbid`.
+fn kept_alive(functions: impl Iterator<Item = String>) -> TokenStream {
+    let uses = Vec::from_iter(functions.map(|name| format_ident!("{name}")));
+    if uses.is_empty() { quote!() } else { quote!(const _: () = { #(let _ = #uses;)* };) }
 }

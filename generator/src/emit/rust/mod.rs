@@ -151,6 +151,18 @@ impl RustCode {
     }
 }
 
+/// The type, by a path that holds beside a user's own `Option`.
+pub(crate) const OPTION: &str = "::core::option::Option";
+
+/// `body`, after a `use` of those variants of [`OPTION`] that it has.
+pub(crate) fn with_variants(body: &str) -> String {
+    match [body.contains("None"), body.contains("Some(")] {
+        [false, false] => body.to_owned(),
+        [false, true] => format!("use {OPTION}::Some; {body}"),
+        [true, _] => format!("use {OPTION}::{{None, Some}}; {body}"),
+    }
+}
+
 fn pretty(tokens: TokenStream) -> String {
     let file = syn::parse2(tokens).expect("user text enters only as a checked name or a literal");
     prettyplease::unparse(&file)

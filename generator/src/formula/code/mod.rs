@@ -10,7 +10,8 @@ mod widths;
 use self::printer::Printer;
 use self::widths::{Width, faults, range};
 use crate::base::{Result, join};
-use crate::emit::{Comment, Language, RustCode, cpp};
+use crate::emit::rust::{OPTION, with_variants};
+use crate::emit::{Comment, Language, RustCode, cpp, python};
 use crate::moves::Subject;
 use crate::rules::Expr;
 use crate::rules::analysis::bounds::narrowed;
@@ -130,8 +131,11 @@ impl Function {
                 format!("{variable} as u64")
             }
         };
-        let (output, result) =
-            if is_partial { ("Option<u64>", format!("Some({result})")) } else { ("u64", result) };
+        let (output, result) = if is_partial {
+            (format!("{OPTION}<u64>"), format!("Some({result})"))
+        } else {
+            ("u64".to_owned(), result)
+        };
         let argument = |(name, is_signed, is_read): &(String, bool, bool)| {
             format!(
                 "{}{name}: {}",
@@ -145,7 +149,7 @@ impl Function {
         Ok(RustCode::of_formula(
             name,
             comment,
-            format!("{head} {{ {} {result} }}", body.concat()),
+            format!("{head} {{ {} }}", with_variants(&(body.concat() + &result))),
             can_panic,
         ))
     }
@@ -192,6 +196,7 @@ impl Function {
             self.spelled(Language::Python, name)?;
         let mut body =
             Vec::from_iter(helpers.iter().flat_map(|it| it.lines().chain([""])).map(str::to_owned));
+        body.push(python::as_plain_integers(&Vec::from_iter(arguments.iter().map(|it| &*it.0))));
         let negatives =
             join(arguments.iter().filter(|it| !it.1).map(|it| format!("{} < 0", it.0)), " or ");
         for condition in [&negatives].into_iter().chain(&refusals) {

@@ -17,8 +17,8 @@ use crate::rules::{CHOICE, COMPARISON, Expr, Extreme, Node, Set, SetKind, Slots,
 
 /// A longer list is a table, and compilers nest it too deeply.
 const MOST_MEMBERS: usize = 200;
-/// What emitted Python calls, beside the helpers.
-const BUILT_IN: [&str; 2] = ["bin", "bool"];
+/// What emitted Python calls beside the helpers, and macros of C's usual headers.
+const BUILT_IN: [&str; 7] = ["bin", "bool", "EOF", "errno", "stdin", "stdout", "stderr"];
 
 /// Some text, and how tightly its outermost operator binds.
 type Text = (String, u8);
@@ -86,7 +86,7 @@ impl Printer {
     pub fn result(&mut self, expr: &Expr, slots: &[Interval]) -> Result<String> {
         match &expr.node {
             Node::Choice(operands) if settled(expr, slots).is_none() => Ok(self
-                .choice(operands, slots, &mut |this, side, slots| {
+                .choice(operands, slots, |this, side, slots| {
                     let is_choice = matches!(side.node, Node::Choice(_));
                     Ok(if is_choice {
                         (this.result(side, slots)?, CHOICE)
@@ -149,9 +149,9 @@ impl Printer {
         &mut self,
         [condition, sides @ ..]: &[Expr; 3],
         slots: &[Interval],
-        spell: &mut dyn FnMut(&mut Self, &Expr, &[Interval]) -> Result<Text>,
+        spell: fn(&mut Self, &Expr, &[Interval]) -> Result<Text>,
     ) -> Result<Text> {
-        let mut side = |this: &mut Self, holds: bool| {
+        let side = |this: &mut Self, holds: bool| {
             spell(this, &sides[usize::from(!holds)], &narrowed(condition, holds, slots))
         };
         if let Some(value) = settled(condition, slots) {
@@ -179,7 +179,7 @@ impl Printer {
         }
         let integer = self.width.name(self.language);
         match &expr.node {
-            Node::Choice(operands) => self.choice(operands, slots, &mut Self::typed),
+            Node::Choice(operands) => self.choice(operands, slots, Self::typed),
             _ if expr.is_condition() => Ok(match (self.language, self.truth(expr, slots)?) {
                 (Rust, holds) => (format!("{} as {integer}", binding(holds, OPERAND)), COMPARISON),
                 (_, holds) => (format!("{integer}({})", holds.0), OPERAND),
@@ -292,7 +292,7 @@ impl Printer {
                     .map(|it| binding(it, arithmetic));
                 Ok((format!("{a} {} {b}", operator.spelling().0), COMPARISON))
             }
-            Node::Choice(operands) => self.choice(operands, slots, &mut Self::truth),
+            Node::Choice(operands) => self.choice(operands, slots, Self::truth),
             Node::In(element, set) => self.has(set, std::slice::from_ref(element), true, slots),
             Node::TupleIn(tuple, set) => self.has(set, tuple, true, slots),
             _ => self.truth(&expr.clone().then(Unequal, 0), slots),

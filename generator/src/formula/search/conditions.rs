@@ -253,7 +253,7 @@ impl<'a> Learner<'a> {
         };
         let holds = Subset::of(column, |it| members.binary_search(&it).is_ok());
         let formula =
-            self.terms.formula(term).is_among(&Vec::from_iter(members.iter().map(|&it| it.into())));
+            self.terms.formula(term).among(&Vec::from_iter(members.iter().map(|&it| it.into())));
         Some(Condition { formula, cost: own + COMPARING + listed, holds })
     }
 

@@ -101,7 +101,7 @@ impl Sample {
                 Ok(())
             };
             _ = instance.each_solved(&mut visit);
-            instance.each_probe(subject, &[], &mut visit);
+            instance.each_probe(subject, None, &mut visit);
         }
         sample
     }

@@ -118,7 +118,7 @@ impl Logic<'_, '_> {
         }
         let (position, there) = self.least(&wrong, &position(0, dimensions))?;
         let truth = self.least(&there, &[value(0)])?.0[0];
-        Ok(Some(Refutation { position, truth, option: None }))
+        Ok(Some(Refutation { position, truth, option: None, is_first: true }))
     }
 }
 
@@ -182,7 +182,7 @@ impl Checker<'_> {
             true => option_worth(logic, moves, &claim, &there, said)?,
             false => None,
         };
-        Ok(Some(Refutation { position, truth, option }))
+        Ok(Some(Refutation { position, truth, option, is_first: self.ranking.is_by_size() }))
     }
 }
 

@@ -13,8 +13,7 @@ use crate::base::{ErrorKind, Meter, Result};
 use crate::game::Game;
 use crate::moves::Subject;
 use crate::rules::analysis::bounds;
-use crate::rules::eval::scalar::evaluate;
-use crate::rules::interval::Interval;
+use crate::rules::eval::scalar::{Fault, evaluate};
 use crate::rules::{Binary, Expr};
 use crate::table::Grid;
 use crate::table::automaton::Numeration;
@@ -47,6 +46,8 @@ pub(crate) struct Refutation {
     pub truth: i128,
     /// The parts of an option that has what the statement gives the position, if one is known.
     pub option: Option<Vec<Vec<i128>>>,
+    /// With one coordinate, whether the statement is right at every smaller position.
+    pub is_first: bool,
 }
 
 impl Statement<'_> {
@@ -59,12 +60,20 @@ impl Statement<'_> {
         evaluate(self.formula, position).ok().map(|result| self.answer(result))
     }
 
-    /// Whether the formula's `result` is right for a position whose value or outcome is `truth`.
-    pub fn fits(&self, result: i128, truth: i128) -> bool {
-        match self.subject {
-            Subject::Values => result == truth,
-            Subject::Outcomes => (result != 0) == (truth == 0),
-        }
+    /// A refutation, if it is wrong at the position that `slots` starts with.
+    pub fn refute_at(
+        &self,
+        slots: &[i128],
+        truth: i128,
+        is_first: bool,
+    ) -> std::result::Result<Option<Refutation>, Fault> {
+        let is_right = fits(self.subject, evaluate(self.formula, slots)?, truth);
+        Ok((!is_right).then(|| Refutation {
+            position: slots[..self.dimensions].to_vec(),
+            truth,
+            option: None,
+            is_first,
+        }))
     }
 
     /// A proof needs a value at every 64-bit position.
@@ -86,8 +95,7 @@ impl Statement<'_> {
 
     /// `None` unless its scope lies within the `solved` box, and it is right throughout.
     pub fn by_table(&self, solved: &Grid) -> Option<Decision> {
-        let every: Vec<Interval> = vec![[0, i128::MAX >> 32]; self.dimensions];
-        let within = bounds::under(std::slice::from_ref(self.scope), &every)?;
+        let within = bounds::of_all_naturals(self.scope, self.dimensions);
         within
             .iter()
             .zip(solved.size.sides())
@@ -97,7 +105,8 @@ impl Statement<'_> {
         for (point, truth) in solved.size.points().zip(solved.values()) {
             let position = Vec::from_iter(point.iter().map(|&it| i128::from(it)));
             if evaluate(self.scope, &position).ok()? != 0 {
-                self.fits(evaluate(self.formula, &position).ok()?, truth?.into()).then_some(())?;
+                fits(self.subject, evaluate(self.formula, &position).ok()?, truth?.into())
+                    .then_some(())?;
                 decision = Decision::Holds(Proved(()));
             }
         }
@@ -133,26 +142,34 @@ impl Statement<'_> {
         let wrong = self.scope.clone().then(Binary::And, differs);
         let Some(position) = satisfy(&wrong, self.dimensions, meter)? else { return Ok(None) };
         let truth = evaluate(&truth, &position).map_err(|_| outside("a number passes 128 bits"))?;
-        Ok(Some(Refutation { position, truth, option: None }))
+        Ok(Some(Refutation { position, truth, option: None, is_first: true }))
     }
 
     /// Checks it against the recurrence at every position of the game, also outside its scope. A
-    /// refutation is one from which play reaches no other, and the flag says that it is the least.
+    /// refutation is one from which play reaches no other.
     pub fn by_rules(
         &self,
         game: &Game,
         numeration: Numeration,
         meter: &mut Meter,
-    ) -> Result<(Decision, bool)> {
+    ) -> Result<Decision> {
         self.require_values()?;
         let mut checker = Checker::new(game, numeration, meter)?;
         match checker.refute(self, meter)? {
-            None => Ok((self.unless_vacuous(meter)?, true)),
+            None => self.unless_vacuous(meter),
             Some(found) if evaluate(self.scope, &found.position).is_ok_and(|it| it != 0) => {
-                Ok((Decision::Fails(found), checker.ranking.is_by_size()))
+                Ok(Decision::Fails(found))
             }
             Some(_) => Err(outside("it rests on positions that its condition leaves out")),
         }
+    }
+}
+
+/// Whether a formula's `result` is right for a position whose value or outcome is `truth`.
+pub(crate) fn fits(subject: Subject, result: i128, truth: i128) -> bool {
+    match subject {
+        Subject::Values => result == truth,
+        Subject::Outcomes => (result != 0) == (truth == 0),
     }
 }
 

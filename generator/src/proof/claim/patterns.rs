@@ -17,7 +17,9 @@ const MOST_VALUES: usize = 300;
 /// The pattern of a game; or of the values of each group of coordinates that is a game of its own,
 /// with that group's axes.
 #[derive(Clone)]
-pub(crate) struct Truth(pub Vec<(Vec<usize>, Proved<Arc<dyn PatternLayout>>)>);
+pub(crate) struct Truth(pub Vec<(Vec<usize>, ProvedLayout)>);
+
+type ProvedLayout = Proved<Arc<dyn PatternLayout>>;
 
 impl Truth {
     pub fn layouts(&self) -> impl Iterator<Item = (&[usize], &dyn PatternLayout)> {

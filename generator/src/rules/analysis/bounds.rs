@@ -31,6 +31,31 @@ pub(crate) fn under(conditions: &[Expr], variables: &[Interval]) -> Option<Vec<I
     Some(walk.slots[..variables.len()].to_vec())
 }
 
+/// Bounds on the coordinates that meet a `condition`, among all natural numbers. `i128::MAX` is no
+/// bound, so a comparison counts only once its other side has bounds of its own.
+pub(crate) fn of_all_naturals(condition: &Expr, dimensions: usize) -> Vec<Interval> {
+    let (mut slots, mut conjuncts) = (vec![[0, i128::MAX]; dimensions], Vec::new());
+    condition.operands(Binary::And, &mut conjuncts);
+    for conjunct in conjuncts.iter().cycle().take(conjuncts.len() * dimensions) {
+        let is_bounded = |it: &Expr| {
+            (0..dimensions).all(|at| it.uses >> at & 1 == 0 || slots[at][1] < i128::MAX)
+        };
+        let is_name = |it: &Expr| matches!(it.node, Node::Variable(_));
+        match &conjunct.node {
+            _ if is_empty(&slots) => break,
+            _ if is_bounded(conjunct) && of(conjunct, &slots) == Some([0, 0]) => slots[0] = [1, 0],
+            Node::Binary(operator, it)
+                if operator.opposite().is_some()
+                    && (0..2).any(|side| is_name(&it[side]) && is_bounded(&it[1 - side])) =>
+            {
+                narrow(conjunct, true, &mut slots);
+            }
+            _ => {}
+        }
+    }
+    slots
+}
+
 pub(crate) fn is_empty(slots: &[Interval]) -> bool {
     slots.iter().any(|[least, most]| least > most)
 }

@@ -102,7 +102,7 @@ impl Accessor {
 
         let mut round = Vec::new();
         if is_base && group.radix.is_power_of_two() {
-            round.push(bind("letter", group.letter(self.arguments, "round")));
+            round.push(bind("letter", group.letter(&self.arguments, "round")));
         } else {
             let places = places.iter().copied().step_by(group.digits as usize);
             self.data.add("places", Packed::of(u64::BITS, places));
@@ -114,7 +114,7 @@ impl Accessor {
             let digits = self.arguments.iter().map(|&argument| digit(argument));
             let letter = digits.fold(Expr::Constant(0), |all, it| cell(all, group.groups(), it));
             round.push(bind("letter", letter));
-            for &argument in self.arguments {
+            for argument in self.arguments.clone() {
                 let rest = apply(argument, Subtract, digit(argument).then(Multiply, "place"));
                 round.push(Statement::Set(argument, rest));
             }
@@ -165,7 +165,7 @@ impl Accessor {
         self.bind("rung", 0);
         let note = cell("kind", states as u64 * letters, "letter");
         let climb = vec![
-            bind("letter", group.letter(self.arguments, "rung")),
+            bind("letter", group.letter(&self.arguments, "rung")),
             Statement::Note("notes", "rung".into(), note),
             Statement::Set("kind", read("up", cell("kind", letters, "letter"))),
             Statement::Set("rung", apply("rung", Add, 1)),

@@ -1,7 +1,7 @@
 //! Positions as keys, and a box as a map from them.
 
 use super::Keyed;
-use crate::base::{Result, plain_names};
+use crate::base::Result;
 use crate::emit::Operator::{Or, ShiftLeft, Subtract};
 use crate::emit::{Accessor, Expr, Others, Variable, apply};
 use crate::table::source::room_to_pack;
@@ -71,9 +71,9 @@ pub(crate) fn shared_blocks(table: &Table) -> Result<Option<Accessor>> {
         cells.filter_map(|(position, value)| Some((fields.key(&position), value?.into())));
     let keyed = Keyed::of(&mut pairs, others, Packing::Smallest, &room_to_pack(table.room))
         .map_err(|it| it.during("packing the table in the fewest bytes"))?;
-    let mut plan = Accessor::new(plain_names(size.sides().len()));
+    let mut plan = Accessor::new(&table.arguments);
     plan.within(size);
-    plan.bind("key", fields.key_expr(plan.arguments));
+    plan.bind("key", fields.key_expr(&plan.arguments));
     plan.lookup.result = plan.keyed(keyed);
     Ok(((plan.data.bytes.len() as u64) < table.plain_bytes()).then_some(plan))
 }

@@ -129,7 +129,7 @@ fn a_refutation_gives_the_true_answer_and_a_move_that_shows_it() {
         (
             "kayles",
             Claim::Value("n"),
-            "n = 4.\nIt gives 4, but the value is 1: no move leaves that value.",
+            "n = 4.\nIt gives 4, but the value is 1: no move leaves the value 1.",
         ),
         (
             "laskers-nim",
@@ -227,6 +227,41 @@ fn a_claim_about_no_position_is_unknown_and_a_bad_one_is_an_error() {
             error.kind() == kind && error.to_string().contains(words),
             "{:?}: {error}",
             error.kind()
+        );
+    }
+}
+
+#[test]
+fn positions_past_64_bits_count_even_if_they_are_the_only_ones() {
+    let takes = Game::rules("n -> n-K", &Parameters::new().integer("K", 1)).unwrap();
+    let found = Solver::new(&takes)
+        .free("K", 1..=9)
+        .only_if("n >= (K-1) * 1e20")
+        .check(Claim::Lose("n % 2 == 0"));
+    assert_eq!(found.unwrap().counterexample(), Some(&[10_u128.pow(20) + 1][..]));
+    let found = Solver::new(&takes)
+        .only_if("n <= 10 + n / 1e30 * 1e31")
+        .check(Claim::Lose("n % 2 == 0 && n < 100"));
+    assert_ne!(found.unwrap().status(), Status::Proved);
+}
+
+#[test]
+fn a_finite_game_proves_any_formula() {
+    let finite = game("where y <= 99 && x < y; (x, y) -> (m, y) for m in 0..=x/2 if x > 0");
+    assert_eq!(check(&finite, Claim::Value("bit_length(x)")).status(), Status::Proved);
+}
+
+#[test]
+fn a_claim_with_no_proof_is_tried_where_it_is_likeliest_to_fail() {
+    for (rules, formula) in [
+        ("n -> n-1", "n % 2 == 0 && n != 1e9 && n != 1e15 + 1 && isqrt(n) >= 0"),
+        ("n -> n-1", "n % 2 == 0 && !(n in {5, 1e15}) && count_ones(n) < 64"),
+        ("n -> n-1", "n % 2 == 0 && count_ones(n) < 40"),
+    ] {
+        assert_eq!(
+            check(&game(rules), Claim::Lose(formula)).status(),
+            Status::Refuted,
+            "{formula}"
         );
     }
 }

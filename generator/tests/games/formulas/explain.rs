@@ -87,3 +87,24 @@ fn a_short_period_with_no_plain_form_is_written_out() {
         assert_eq!(found.status(), Status::Proved, "{rules}: {found}");
     }
 }
+
+#[test]
+fn a_formula_is_tried_beyond_the_free_ranges() {
+    let explain = |rules: &str, last: i64| {
+        let game = Game::rules(rules, &Parameters::new().integer("K", 1)).unwrap();
+        Solver::new(&game).free("K", 1..=last).outcomes(true).explain().unwrap()
+    };
+    let found = explain("n -> n-k for k in 1..=min(K, 9)", 8);
+    assert_eq!(
+        (found.status(), found.formula()),
+        (Status::Proved, Some("K <= 9 ? n % (K + 1) == 0 : n % 10 == 0"))
+    );
+    let found = explain("n -> n-1 if K <= 8; n -> n-k*k for k in 1..=isqrt(n) * (K > 8)", 8);
+    assert!(found.to_string().contains("\nIt fails for K = 9"), "{found}");
+}
+
+#[test]
+fn an_exception_in_the_rules_is_not_overlooked() {
+    let game = game("where n >= 1; n -> n/2 if n % 2 == 0 && n != 3000002");
+    assert_ne!(Solver::new(&game).explain().unwrap().formula(), Some("trailing_zeros(n) % 2"));
+}

@@ -131,6 +131,13 @@ impl Args {
                 failure.advising("--trust-observed writes it, at a risk.")
             }
             (Status::Unknown, failure) => failure.advising("Without --formula a table is written."),
+            (Status::Refuted, Failure::Input(message))
+                if !self.outcomes && question.game.has_values() =>
+            {
+                Failure::Input(format!(
+                    "{message}\nIt was read as the Grundy value: --outcomes reads it as the losses."
+                ))
+            }
             (_, failure) => failure,
         })
     }

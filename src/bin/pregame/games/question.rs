@@ -4,13 +4,12 @@ use std::io::{IsTerminal, Write, stderr};
 use std::path::Path;
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use pregame_generator::{Error, ErrorKind, Game, Progress, Solver};
 
 use super::parameters;
 use crate::destination::Destination;
 use crate::failure::{Failure, Result};
-use crate::input::{Text, note, quoted};
+use crate::input::{Text, note, quoted, read_text};
 use crate::number;
 use crate::output::Output;
 
@@ -56,13 +55,6 @@ impl GameArgs {
 
     /// Each `free` parameter comes with one of its values, since no rules can be read without.
     pub fn load_freeing(&self, free: &[(&str, i64)]) -> Result<Question<'_>> {
-        let mut parameters = parameters::read(&self.parameters)?;
-        for (name, value) in free {
-            let assigned = parameters.assign(&format!("{name}={value}"));
-            parameters = assigned.map_err(|error| {
-                Failure::Input(format!("--free {}: {}", quoted(name), error.message()))
-            })?;
-        }
         let spelled = Text::new("GAME", self.game.clone())?.text;
         let is_rules = spelled.contains("->") || spelled.contains('\u{2192}');
         let is_code = spelled.trim().chars().all(|it| it.is_ascii_digit() || it == '.')
@@ -70,8 +62,17 @@ impl GameArgs {
         let is_file =
             !is_rules && !is_code && (spelled == "-" || spelled.contains(['.', '/', '\\']));
 
-        let (game, file) = if is_file {
-            let Text { name, text } = Text::read(Some(Path::new(&self.game)))?;
+        let file = is_file.then(|| read_text(Some(Path::new(&self.game)))).transpose()?;
+        let mut parameters =
+            parameters::read(&self.parameters, file.as_ref().map_or(&spelled, |it| &it.text))?;
+        for (name, value) in free {
+            let assigned = parameters.assign(&format!("{name}={value}"));
+            parameters = assigned.map_err(|error| {
+                Failure::Input(format!("--free {}: {}", quoted(name), error.message()))
+            })?;
+        }
+
+        let (game, file) = if let Some(Text { name, text }) = file {
             (Game::rules(&text, &parameters), Some(name))
         } else if is_rules {
             (Game::rules(&spelled, &parameters), None)
@@ -180,10 +181,7 @@ impl Question<'_> {
 }
 
 fn progress_bar() -> impl Fn(Progress) + Send + Sync {
-    let style = ProgressStyle::with_template("solving {wide_bar} {percent:>3}% {elapsed}");
-    let bar = ProgressBar::no_length()
-        .with_style(style.expect("the template is valid"))
-        .with_finish(ProgressFinish::AndClear);
+    let bar = crate::progress::bar("solving {wide_bar} {percent:>3}% {elapsed}");
     move |progress| {
         if bar.elapsed() > Duration::from_millis(400) {
             bar.set_length(progress.total);
@@ -212,7 +210,7 @@ pub fn failure(error: &Error, origin: Option<&str>) -> Failure {
         ErrorKind::FixedLimit | ErrorKind::Unproved => Failure::Limit(message),
         ErrorKind::Io => Failure::Io(message),
         ErrorKind::Parameter => {
-            Failure::Input(format!("{message}\nParameters are given with --set."))
+            Failure::Input(format!("{message}\nParameters are given with --set; or, for a formula, with --free."))
         }
         _ => Failure::Input(message),
     }

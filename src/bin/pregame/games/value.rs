@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::positions;
 use super::question::GameArgs;
 use crate::failure::Result;
-use crate::input::Text;
+use crate::input::read_text;
 use crate::output::Output;
 
 /// Say who wins a sum of positions, and how
@@ -59,7 +59,7 @@ pub fn run(args: &Args, output: &mut Output<'_>) -> Result<()> {
     let question = args.game.load()?;
     let coordinates = match &args.file {
         Some(file) => {
-            positions::from_file(&Text::read(Some(file))?, &question.names(), &question.solver())?
+            positions::from_file(&read_text(Some(file))?, &question.names(), &question.solver())?
         }
         None => positions::from_arguments(&args.positions, &question.solver())?,
     };

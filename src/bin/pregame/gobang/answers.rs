@@ -5,12 +5,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use pregame::gobang::Rule;
+use pregame::internal::records::Transcript;
 use serde_json::{Value, json};
 
 use super::position::{Flags, Position};
-use super::read::Record;
 use crate::failure::{Failure, Result};
-use crate::input::{Bytes, located, note};
+use crate::input::{Bytes, located, note, read_bytes};
 use crate::output::Output;
 
 /// All the files are held at once.
@@ -21,7 +21,7 @@ const MOST_NOTES_A_FILE: usize = 20;
 pub fn read_all<T>(files: &[PathBuf], open: impl Fn(Bytes) -> Result<T>) -> Result<Vec<T>> {
     let mut bytes_in_all = 0;
     let read = |path: Option<&Path>| {
-        let input = Bytes::read(path)?;
+        let input = read_bytes(path).and_then(|(name, bytes)| Bytes::new(name, bytes))?;
         bytes_in_all += input.bytes.len();
         if bytes_in_all > MOST_MIB_IN_ALL << 20 {
             let cause = format!("the files together pass the limit of {MOST_MIB_IN_ALL} MiB");
@@ -90,7 +90,7 @@ impl Settings<'_> {
         answer: impl Fn(&Position, T, &mut Destination<'_, '_>) -> io::Result<Answered>,
     ) -> Result<()> {
         let (flags, sources) = (self.flags, self.flags.sources()?);
-        let checked = |name: &str, record: &Record| -> Result<_> {
+        let checked = |name: &str, record: &Transcript| -> Result<_> {
             let position = flags.position(name, record, self.fixed_rule)?;
             let found = check(&position).map_err(|cause| located(name, record.line, cause));
             Ok((position, found.map_err(Failure::Input)?))

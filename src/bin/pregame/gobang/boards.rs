@@ -1,11 +1,12 @@
 //! `pregame gobang forbidden` and `show`.
 
 use pregame::gobang::{Board, Colour, Foul, Point, Rule};
+use pregame::internal::records::{FORBIDDEN, LEGEND};
 use serde_json::{Map, Value, json};
 
 use super::Common;
 use super::answers::{Answered, Settings};
-use super::picture::{self, FORBIDDEN, LEGEND, names};
+use super::picture::{self, names};
 use super::position::Position;
 use crate::failure::{Failure, Result};
 use crate::output::Output;

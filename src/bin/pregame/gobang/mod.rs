@@ -2,10 +2,9 @@
 
 mod answers;
 mod boards;
-mod game;
+mod means;
 mod picture;
 mod position;
-mod read;
 mod review;
 mod searches;
 mod stones;
@@ -38,17 +37,17 @@ enum Command {
         after_help = "Example:\n  pregame gobang vcf --rule renju --moves e8d8f8a1g8a3h9a5h10a7"
     )]
     Vcf(searches::VcfArgs),
-    /// Show the opponent's threat to win by fours, and every defence to it
+    /// Show the opponent's threat to win by fours or by threats, and every defence to it
     #[command(after_help = "Example:\n  pregame gobang threats --rule renju --moves g8a1h8a3i8")]
-    Threats(Common),
+    Threats(means::Means),
     /// Say whether the side to move wins by continuous threats, and how
     #[command(
         after_help = "Example:\n  pregame gobang vct --rule standard --moves f8a1g8a3h9a5h10a7"
     )]
     Vct(searches::VctArgs),
-    /// Say at which moves of a game a win by fours was there, missed or allowed
+    /// Say at which moves of a game a forced win was there, missed or allowed
     #[command(after_help = "Example:\n  pregame gobang review --rule renju --moves g8a1h8a3i8a5o1")]
-    Review(Common),
+    Review(means::Means),
     /// Print the board; under renju, with the forbidden points marked
     #[command(after_help = "Example:\n  pregame gobang show game.psq --after 10")]
     Show(Common),

@@ -4,10 +4,6 @@ use std::ops::RangeInclusive;
 
 use pregame::gobang::{Board, Colour, Point};
 
-/// The words under a diagram, which its reader looks for.
-pub const LEGEND: &str = "X is Black, O is White.";
-pub const FORBIDDEN: &str = "Forbidden to Black:";
-
 pub fn names(points: &[Point]) -> Vec<String> {
     points.iter().map(Point::to_string).collect()
 }

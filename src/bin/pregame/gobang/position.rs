@@ -1,13 +1,11 @@
 //! Plays a record out on a board, with what the flags add to it.
 
-use std::fmt::Display;
 use std::path::PathBuf;
 
-use pregame::gobang::{Board, Colour, Rule};
+use pregame::gobang::{Board, Colour, Record, Rule};
+use pregame::internal::records::{self as read, Hints, Source, Transcript, agreed, turn_by_count};
 
 use super::answers::read_all;
-use super::game::{self, Game, Variation};
-use super::read::{self, Action, DEFAULT_SIZE, Hints, Record, Source, Step};
 use crate::failure::{Failure, Result};
 use crate::input::{Text, located};
 
@@ -64,8 +62,7 @@ pub struct Position {
     pub rule: Option<Rule>,
     pub to_move: Option<Colour>,
     pub is_diagram: bool,
-    /// The moves that led to it.
-    pub stretches: Vec<Variation>,
+    pub record: Record,
 }
 
 impl Position {
@@ -86,11 +83,7 @@ impl Position {
 
 impl Flags {
     pub fn hints(&self) -> Hints {
-        Hints {
-            size: self.board,
-            has_rule: self.rule.is_some(),
-            is_game_per_line: self.game_per_line,
-        }
+        Hints { size: self.board, rule: self.rule, is_game_per_line: self.game_per_line }
     }
 
     pub fn sources(&self) -> Result<Vec<Source>> {
@@ -106,46 +99,24 @@ impl Flags {
     pub fn position(
         &self,
         name: &str,
-        record: &Record,
+        transcript: &Transcript,
         fixed_rule: Option<Rule>,
     ) -> Result<Position> {
-        if let Some(fault) = &record.fault {
-            return Err(Failure::Input(fault.clone()));
-        }
-        let error = |cause| Failure::Input(located(name, record.line, cause));
-        let size = agreed("--board", self.board, record.size).map_err(error)?;
-        let rule = fixed_rule.or(agreed("--rule", self.rule, record.rule).map_err(error)?);
-        let (size, is_diagram) = (size.unwrap_or(DEFAULT_SIZE), record.is_diagram);
-        let mut game = Game { size, is_diagram, ..Game::default() };
-        for Step { line, action } in &record.steps {
-            if let Action::Move(colour, _) = action
-                && self.after == Some(game.moves)
-            {
-                game.turn = Some(*colour);
-                break;
-            }
-            game.apply(action).map_err(|cause| Failure::Input(located(name, *line, cause)))?;
-        }
-        let Game { stones, stretches, moves, turn, .. } = game;
-        let board = game::board(size, rule.unwrap_or(Rule::Freestyle), &stones)
-            .map_err(|cause| error(cause.to_string()))?;
-        match self.after {
-            Some(_) if is_diagram => {
-                return Err(error(
-                    "a diagram or JSON position has no moves: drop --after".to_owned(),
-                ));
-            }
-            Some(after) if after > moves => {
-                return Err(error(format!(
-                    "--after {after} is past the record's last move, number {moves}"
-                )));
-            }
-            _ => {}
-        }
-        let to_move = self.mover(turn).map_err(error)?;
-        let counted = || turn_by_count(&board).filter(|_| !is_diagram).map(|it| self.side(it));
-        let (to_move, place) = (to_move.or_else(counted), format!("{name}, line {}", record.line));
-        Ok(Position { place, board, rule, to_move, is_diagram, stretches })
+        let mut record = transcript.play(name, self.hints(), self.after)?;
+        record.rule = fixed_rule.or(record.rule);
+        let to_move = self
+            .mover(record.to_move)
+            .map_err(|cause| Failure::Input(located(name, record.line, cause)))?;
+        let (is_diagram, place) = (transcript.is_diagram, format!("{name}, line {}", record.line));
+        let counted = || turn_by_count(&record).filter(|_| !is_diagram).map(|it| self.side(it));
+        Ok(Position {
+            place,
+            board: record.board(),
+            rule: record.rule,
+            to_move: to_move.or_else(counted),
+            is_diagram,
+            record,
+        })
     }
 
     /// Who is asked about, if the record gives the `turn` to this colour.
@@ -161,29 +132,5 @@ impl Flags {
                 false => format!("{cause}, or add --other-side"),
             }
         })
-    }
-}
-
-fn agreed<T: PartialEq + Display>(
-    flag: &str,
-    given: Option<T>,
-    found: Option<T>,
-) -> std::result::Result<Option<T>, String> {
-    match (given, found) {
-        (Some(given), Some(found)) if given != found => {
-            let cause = format!("{flag} {given} contradicts the input, which says {found}");
-            Err(cause.to_lowercase() + ": drop the flag")
-        }
-        (given, found) => Ok(given.or(found)),
-    }
-}
-
-/// Whose turn it is if the stones were played in turn.
-fn turn_by_count(board: &Board) -> Option<Colour> {
-    let black = board.stones().filter(|&(_, colour)| colour == Colour::Black).count();
-    match (2 * black).checked_sub(board.stones().len())? {
-        0 => Some(Colour::Black),
-        1 => Some(Colour::White),
-        _ => None,
     }
 }

@@ -6,11 +6,12 @@ use pregame::gobang::{Board, Colour, Point, Threat, Vcf, Vct};
 use serde_json::json;
 
 use super::answers::{Answered, Destination, Settings};
+use super::means::{Depths, Means};
 use super::picture::{self, names};
 use super::position::{Flags, Position};
 use crate::failure::Result;
-use crate::number;
 use crate::output::Output;
+use crate::{number, progress};
 
 #[derive(Debug, clap::Args)]
 pub struct VcfArgs {
@@ -27,13 +28,12 @@ pub struct VctArgs {
     #[command(flatten)]
     flags: Flags,
 
-    /// The attacker's moves, with forced blocks and the last four, but not the five
-    #[arg(long, value_name = "N", default_value_t = Vct::DEFAULT_DEPTH, value_parser = depth)]
-    depth: usize,
+    #[command(flatten)]
+    depths: Depths,
 
-    /// A threat is a four, or a move after which a pass would lose to at most this many fours
-    #[arg(long, value_name = "M", default_value_t = Vct::DEFAULT_THREAT_DEPTH, value_parser = depth)]
-    threat_depth: usize,
+    /// Find a line at the least depth that wins, which takes longer
+    #[arg(long)]
+    shortest: bool,
 
     /// Give up on a board after searching this many positions
     #[arg(long, value_name = "N", default_value_t = Vct::DEFAULT_MAX_POSITIONS)]
@@ -57,29 +57,42 @@ pub fn vcf(args: &VcfArgs, output: &mut Output<'_>) -> Result<()> {
 }
 
 pub fn vct(args: &VctArgs, output: &mut Output<'_>) -> Result<()> {
-    let &VctArgs { ref flags, depth, threat_depth, max_positions } = args;
-    let search = Vct::new().depth(depth).threat_depth(threat_depth).max_positions(max_positions);
+    let &VctArgs { ref flags, ref depths, shortest, max_positions } = args;
+    let (search, [depth, threat_depth]) =
+        (depths.search(max_positions).shortest(shortest), depths.get());
     let batch = Settings { flags, max_positions, fixed_rule: None };
     batch.answer_each(output, mover, |Position { board, .. }, attacker, reply| {
-        let depths = format_args!("--depth {depth} and --threat-depth {threat_depth}");
-        match search.solve(board, attacker) {
+        match searching(|| search.solve(board, attacker)) {
             Err(_) => return Ok(Answered::Not),
             Ok(Some(line)) => win(reply, "vct", "threats", board, attacker, &line)?,
             Ok(None) => reply.answer(
                 || json!({"vct": false, "depth": depth, "threat_depth": threat_depth}),
-                || format!("{attacker} has no win by continuous threats within {depths}"),
+                || format!("{attacker} has no win by continuous threats {}", depths.in_words()),
             )?,
         }
         Ok(Answered::Fully)
     })
 }
 
-pub fn threats(args: &super::Common, output: &mut Output<'_>) -> Result<()> {
-    let search = Vcf::new().max_positions(args.max_positions);
+fn searching<T>(search: impl FnOnce() -> T) -> T {
+    let _bar = progress::ticking("searching {spinner} {elapsed}");
+    search()
+}
+
+pub fn threats(args: &Means, output: &mut Output<'_>) -> Result<()> {
+    let (by_fours, by_threats) =
+        (Vcf::new().max_positions(args.batch().max_positions), args.by_threats()?);
     args.batch().answer_each(output, mover, |Position { board, .. }, defender, reply| {
-        // The shortest threat is the clearest, but any will do where it is out of reach.
-        let shortest = search.clone().shortest(true).threat(board, defender);
-        match shortest.or_else(|_| search.threat(board, defender)) {
+        let found = match &by_threats {
+            Some(search) => searching(|| search.threat(board, defender)),
+            // The shortest threat is the clearest, but any will do where it is out of reach.
+            None => by_fours
+                .clone()
+                .shortest(true)
+                .threat(board, defender)
+                .or_else(|_| by_fours.threat(board, defender)),
+        };
+        match found {
             Err(_) => return Ok(Answered::Not),
             Ok(Some(threat)) => reply.answer(
                 || {
@@ -87,11 +100,18 @@ pub fn threats(args: &super::Common, output: &mut Output<'_>) -> Result<()> {
                         [&threat.line, &threat.defences, &threat.fours].map(|it| names(it));
                     json!({"threat": line, "defences": defences, "fours": fours})
                 },
-                || describe(board, defender, &threat),
+                || describe(board, defender, &threat, args),
             )?,
             Ok(None) => reply.answer(
                 || json!({"threat": null}),
-                || format!("{} threatens no win by continuous fours", defender.opponent()),
+                || {
+                    format!(
+                        "{} threatens no win by continuous {}\n{}",
+                        defender.opponent(),
+                        args.name(),
+                        args.caveat()
+                    )
+                },
             )?,
         }
         Ok(Answered::Fully)
@@ -121,21 +141,18 @@ fn win(
     reply.answer(|| json!({field: true, "line": names(line)}), text)
 }
 
-fn describe(board: &Board, defender: Colour, threat: &Threat) -> String {
+fn describe(board: &Board, defender: Colour, threat: &Threat, means: &Means) -> String {
     let list = |points| Some(names(points).join(" ")).filter(|list| !list.is_empty());
     let marked = [("+", &threat.defences), ("!", &threat.fours)];
     let mark = |point| marked.iter().find(|it| it.1.contains(&point)).map(|it| it.0.to_owned());
     let mut text = format!(
-        "{} threatens to win by continuous fours: {}\n{}+ {defender}'s defences: {}\n",
+        "{} threatens to win by continuous {}: {}\n{}+ {defender}'s defences: {}\n",
         defender.opponent(),
+        means.name(),
         names(&threat.line).join(" "),
         picture::board(board, mark),
         list(&threat.defences).as_deref().unwrap_or("none"),
     );
-    text.extend(list(&threat.fours).map(|fours| format!("! Fours that put it off: {fours}")));
-    text
-}
-
-fn depth(text: &str) -> std::result::Result<usize, String> {
-    crate::number::whole(text)?.try_into().map_err(|_| "it is too large".to_owned())
+    text.extend(list(&threat.fours).map(|fours| format!("! Fours that put it off: {fours}\n")));
+    text + &means.caveat()
 }

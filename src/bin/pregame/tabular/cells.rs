@@ -1,24 +1,16 @@
 //! Splits text into rows, and rows into cells.
 
-use std::io::{Cursor, SeekFrom};
+use std::io::Cursor;
 
-use csv::{Position, Reader, ReaderBuilder, StringRecord};
+use csv::{Position, ReaderBuilder, StringRecord};
 
 use crate::input::quoted;
 
 /// The most cells in a row.
 pub const WIDEST: usize = 1000;
 
-fn is_separator(character: char) -> bool {
-    character.is_whitespace() || matches!(character, ',' | ';')
-}
-
 fn is_padding(character: char) -> bool {
-    is_separator(character) || character == '"'
-}
-
-pub fn is_blank(text: &str) -> bool {
-    text.chars().all(is_padding)
+    character.is_whitespace() || matches!(character, ',' | ';' | '"')
 }
 
 /// A comment is `#` and a space, so that a spreadsheet's `#N/A` is not skipped as one.
@@ -28,25 +20,19 @@ pub fn without_comment(line: &str) -> &str {
     line.match_indices('#').find(is_comment).map_or(line, |(at, _)| line[..at].trim_end())
 }
 
-/// The separator in Excel's line `sep=;`.
-pub fn named_separator(line: &str) -> Option<char> {
-    line.trim_start_matches('"').strip_prefix("sep=")?.chars().next()
+/// Whether the line holds nothing but a comment or separators.
+pub fn is_blank(line: &str) -> bool {
+    without_comment(line).chars().all(|it| is_padding(it) && it != '"')
 }
 
-fn is_skipped(line: &str) -> bool {
-    is_blank(without_comment(line)) || named_separator(line).is_some()
-}
-
-/// The lines from the offset `start` on that hold something, each with its offset.
+/// The lines from the offset `start` on, each with its offset.
 pub fn lines(text: &str, start: usize) -> impl Iterator<Item = (usize, &str)> {
-    let placed = text[start..]
-        .split('\n')
-        .scan(start, |next, line| Some((std::mem::replace(next, *next + line.len() + 1), line)));
-    placed.filter(|(_, line)| !is_skipped(line))
+    let lines = text[start..].split('\n');
+    lines.scan(start, |next, line| Some((std::mem::replace(next, *next + line.len() + 1), line)))
 }
 
-/// The cells of a row in which none holds a space: `3 5`, `3,5`, `(3; 5)`. One that is left out
-/// between two others is empty.
+/// The cells of a typed row, in which none holds a space: `3 5`, `3,5`, `(3; 5)`. One that is left
+/// out between two others is empty.
 pub fn words(line: &str) -> impl Iterator<Item = &str> {
     let line = without_comment(line).trim_matches(is_padding);
     let unwrapped = |[open, close]: [char; 2]| line.strip_prefix(open)?.strip_suffix(close);
@@ -60,141 +46,77 @@ pub fn words(line: &str) -> impl Iterator<Item = &str> {
     words.take(WIDEST + 1)
 }
 
-/// The first line of `text`, if its only quote is its last cell and a row as wide follows. That is
-/// a ditto mark, which as CSV would open a cell and swallow the rows below.
-fn row_with_ditto(text: &str, separator: char) -> Option<&str> {
-    let (row, rest) = text.split_once('\n')?;
-    let before = row.strip_suffix('"').filter(|it| it.ends_with(separator) && !it.contains('"'))?;
-    let next = rest.lines().next()?;
-    (next.matches(separator).count() == before.matches(separator).count()).then_some(row)
+/// Whether the only quote in the first line of `text` is a ditto mark, and opens no cell: it is the
+/// last cell, a row as wide follows, and the next quote is such a mark too, or there is none.
+fn has_ditto(text: &str, separator: char) -> bool {
+    let (row, rest) = text.split_once('\n').unwrap_or((text, ""));
+    let is_mark = |(before, after): (&str, &str)| {
+        before.ends_with(separator) && after.chars().next().is_none_or(|it| it == '\n')
+    };
+    let is_as_wide = |next: &str| {
+        next.contains(char::is_numeric)
+            && next.matches(separator).count() == row.matches(separator).count()
+    };
+    row.split_once('"').is_some_and(is_mark)
+        && rest.lines().next().is_none_or(is_as_wide)
+        && rest.split_once('"').is_none_or(is_mark)
 }
 
-/// The rows of CSV, without its comments.
-pub struct Records<'a> {
-    text: &'a str,
-    reader: Reader<Cursor<&'a [u8]>>,
+/// A row of CSV.
+pub struct Row<'a> {
+    pub offset: usize,
+    /// With its line end.
+    pub raw: &'a str,
     record: StringRecord,
     separator: u8,
 }
 
-#[derive(Clone, Copy)]
-pub struct Row<'a> {
-    pub offset: usize,
-    /// The offset of what follows.
-    pub end: usize,
-    raw: &'a str,
-    record: &'a StringRecord,
-    separator: u8,
+/// The rows from the offset `start` on. A line of comment is a row, whatever quotes it has.
+pub fn rows(text: &str, start: usize, separator: u8) -> impl Iterator<Item = Row<'_>> {
+    let mut builder = ReaderBuilder::new();
+    builder.delimiter(separator).has_headers(false).flexible(true).buffer_capacity(512);
+    let (mut reader, mut next) = (builder.from_reader(Cursor::new(text.as_bytes())), start);
+    // Seeking reads a header first, unless the reader has one.
+    reader.set_headers(StringRecord::new());
+    std::iter::from_fn(move || {
+        let (offset, line) = lines(text, next).find(|(_, line)| !line.is_empty())?;
+        let mut record = StringRecord::new();
+        if is_blank(line) || has_ditto(&text[offset..], separator.into()) {
+            record.extend(line.split(char::from(separator)));
+            next = offset + line.len();
+        } else {
+            reader.seek(Position::new().set_byte(offset as u64).clone()).expect("memory can seek");
+            reader.read_record(&mut record).expect("text cut at ASCII stays UTF-8");
+            next = reader.position().byte() as usize;
+        }
+        Some(Row { offset, raw: &text[offset..next], record, separator })
+    })
 }
 
-impl<'a> Records<'a> {
-    /// Starts at the offset `start`.
-    pub fn new(text: &'a str, start: usize, separator: u8) -> Self {
-        let mut builder = ReaderBuilder::new();
-        builder.delimiter(separator).has_headers(false).flexible(true).buffer_capacity(512);
-        let reader = builder.from_reader(Cursor::new(text.as_bytes()));
-        let mut records = Self { text, reader, record: StringRecord::new(), separator };
-        records.go_to(start);
-        records
-    }
-
-    fn go_to(&mut self, offset: usize) {
-        // Seeking reads a header first, unless the reader has one.
-        self.reader.set_headers(StringRecord::new());
-        let position = Position::new().set_byte(offset as u64).clone();
-        self.reader.seek_raw(SeekFrom::Start(offset as u64), position).expect("memory can seek");
-    }
-
-    pub fn next(&mut self) -> Option<Row<'_>> {
-        let start = self.reader.position().byte() as usize;
-        let (offset, _) = lines(self.text, start).next()?;
-        if offset != start {
-            self.go_to(offset);
-        }
-        match row_with_ditto(&self.text[offset..], self.separator.into()) {
-            Some(row) => {
-                self.record = row.split(char::from(self.separator)).collect();
-                self.go_to(offset + row.len() + 1);
-            }
-            None => {
-                _ = self
-                    .reader
-                    .read_record(&mut self.record)
-                    .expect("text cut at ASCII stays UTF-8")
-            }
-        }
-        let end = self.reader.position().byte() as usize;
-        let raw = self.text[offset..end].trim_end_matches('\n');
-        Some(Row { offset, end, raw, record: &self.record, separator: self.separator })
-    }
-}
-
-impl<'a> Row<'a> {
+impl Row<'_> {
     /// Every cell. Spaces align their columns, so no cell between them is empty.
-    pub fn all(self) -> Vec<&'a str> {
-        let cells = self.record.iter().map(str::trim).take(WIDEST + 1);
-        match self.separator {
-            b' ' if !self.raw.contains('"') => {
-                words(self.raw).filter(|it| !it.is_empty()).collect()
-            }
-            b' ' => cells.filter(|cell| !cell.is_empty()).collect(),
-            _ => cells.collect(),
-        }
+    pub fn cells(&self) -> Vec<&str> {
+        let cells = self.record.iter().map(str::trim);
+        cells.filter(|cell| self.separator != b' ' || !cell.is_empty()).take(WIDEST + 1).collect()
     }
 
     /// Every cell before a comment.
-    pub fn uncommented(self) -> Vec<&'a str> {
-        let mut cells = self.all();
+    pub fn uncommented(&self) -> Vec<&str> {
+        let mut cells = self.cells();
         if let Some(last) = cells.iter().position(|cell| without_comment(cell) != *cell) {
-            cells.truncate(last + 1);
             cells[last] = without_comment(cells[last]);
+            cells.truncate(last + usize::from(self.separator != b' ' || !cells[last].is_empty()));
         }
         cells
     }
 
     /// A quote that is never closed would swallow the rows below it.
-    pub fn check_quotes(self) -> Result<(), String> {
-        match self.raw.split_once('\n') {
+    pub fn check_quotes(&self) -> Result<(), String> {
+        match self.raw.trim_end().split_once('\n') {
             Some((start, _)) if self.raw.matches('"').count() % 2 == 1 => {
                 Err(format!("{} has a quote that is never closed", quoted(start)))
             }
             _ => Ok(()),
         }
-    }
-
-    /// The cells of a row under a header, which says of each column whether it `is_titled`.
-    pub fn cells(self, is_titled: &[bool]) -> Result<Vec<&'a str>, String> {
-        self.check_quotes()?;
-        let width = is_titled.len();
-        let mut cells = self.all();
-        // In a row that fits, `# ` is a part of some note.
-        if cells.len() != width {
-            cells =
-                if self.record.len() == 1 { words(self.raw).collect() } else { self.uncommented() };
-        }
-        // Typed rows are aligned with as many tabs as they need.
-        let mut filled = cells.iter().copied().filter(|cell| !cell.is_empty());
-        if self.separator == b'\t'
-            && cells.len() != width
-            && cells.first().is_some_and(|first| first.is_empty() != is_titled[0])
-            && filled.clone().count() == is_titled.iter().filter(|&&it| it).count()
-        {
-            let cell = |&is_titled: &bool| is_titled.then(|| filled.next()).flatten().unwrap_or("");
-            return Ok(is_titled.iter().map(cell).collect());
-        }
-        let titled = is_titled.iter().rposition(|&it| it).map_or(0, |last| last + 1);
-        // After the last title, three digits are more likely the end of `1,024` than a note.
-        let is_group = |cell: &&str| cell.len() == 3 && cell.bytes().all(|it| it.is_ascii_digit());
-        if cells.len() < titled
-            || cells.iter().skip(width).any(|cell| !cell.is_empty())
-            || self.separator == b',' && cells.get(titled).is_some_and(is_group)
-        {
-            return Err(format!(
-                "{} does not have as many fields as the header: that has {titled}, and this row has {}",
-                quoted(self.raw.trim()),
-                cells.len()
-            ));
-        }
-        Ok(cells)
     }
 }

@@ -1,7 +1,7 @@
 //! Finds a table's header, below any title, and the wanted columns in it.
 
 use super::Columns;
-use super::cells::{Records, WIDEST, lines, without_comment, words};
+use super::cells::{WIDEST, lines, rows, without_comment, words};
 use crate::failure::Result;
 use crate::input::{Text, located, note, quoted};
 
@@ -10,29 +10,14 @@ const DEEPEST: usize = 50;
 /// In the order in which they are tried.
 const SEPARATORS: [u8; 4] = *b",;\t ";
 /// What programs write for a missing value, besides punctuation and a spreadsheet's `#N/A`.
-const MISSING: [&str; 13] = [
-    "nan",
-    "na",
-    "n/a",
-    "n.a",
-    "nat",
-    "null",
-    "none",
-    "nil",
-    "missing",
-    "undefined",
-    "unknown",
-    "inf",
-    "infinity",
-];
+const MISSING: &str = "nan na n/a n.a nat null none nil missing undefined unknown inf infinity";
 
 #[derive(Debug)]
 pub struct Header {
     /// The offset of the rows.
     pub end: usize,
     pub separator: u8,
-    /// For each column, whether it has a title.
-    pub is_titled: Vec<bool>,
+    pub titles: Vec<String>,
     /// Where each wanted column is.
     pub wanted: Vec<usize>,
 }
@@ -41,8 +26,8 @@ impl Header {
     /// `text` is `input`, standardised. `None` if the rows start at once.
     pub fn find(input: &Text, text: &str, columns: Columns<'_>) -> Result<Option<Self>> {
         let is_row = |line: &str| words(line).any(is_number) && !words(line).any(is_name);
-        let above = lines(text, 0).take(DEEPEST).take_while(|(_, line)| !is_row(line));
-        let mut above = Vec::from_iter(above);
+        let start = lines(text, 0).take_while(|(_, line)| !is_row(line));
+        let mut above = Vec::from_iter(start.filter(|(_, line)| is_filled(line)).take(DEEPEST));
         let error = |offset, cause: String| input.error(input.line_of(offset), cause);
 
         // A title such as `Values of n` names a column too, so it yields to a line below it.
@@ -68,13 +53,21 @@ impl Header {
         // A header that names no column could be a row that is mistyped, and so could its title.
         above.truncate(above.iter().take_while(|(_, line)| words(line).any(is_name)).count());
         let is_title = |&&(offset, line): &&(usize, &str)| {
-            let is_set_apart =
-                lines(text, offset).nth(1).is_some_and(|(next, _)| next > offset + line.len() + 1);
-            is_set_apart || words(line).nth(1).is_some()
+            lines(text, offset).nth(1).is_some_and(|(_, next)| !is_filled(next))
+                || words(line).nth(1).is_some()
         };
         let is_header = |&(_, line): &(usize, &str)| !words(line).any(is_number);
-        let Some(last) = above.iter().rposition(is_header) else {
-            return Ok(None);
+        let plain = above.iter().rposition(is_header);
+        // `node 1,node 2` is one too, unless the next line is like it.
+        let numbered = plain.map_or(0, |it| it + 1);
+        let is_numbered = matches!(above[numbered..], [(_, line)] if line.split([',', ';', '\t']).all(|it| words(it).next().is_none_or(|it| !is_datum(it))));
+        let Some(last) = is_numbered.then_some(numbered).or(plain) else {
+            // NumPy writes its header as a comment.
+            let start = lines(text, 0).take(DEEPEST).take_while(|(_, line)| !is_row(line));
+            let comments = start.filter(|(_, line)| line.starts_with("# "));
+            let headers = comments
+                .filter_map(|(at, _)| Self::at(text, at + 2, |it| by_name(it, columns)).ok()?);
+            return Ok(headers.filter(|it| !it.has_other_columns()).last());
         };
         let (offset, line) = *above[..last].iter().find(|it| !is_title(it)).unwrap_or(&above[last]);
         let Ok(Some(header)) = Self::at(text, offset, |titles| Ok(by_place(titles, columns)))
@@ -91,7 +84,7 @@ impl Header {
                 format!("{line} is no row, nor a header that names {names}"),
             ));
         };
-        if header.wanted.len() == 1 {
+        if header.wanted.len() == 1 || words(line).any(is_number) {
             let naming =
                 columns.names.first().map(|it| format!(", though it does not name {}", it[0]));
             let line = quoted(line.trim());
@@ -106,18 +99,34 @@ impl Header {
         let line = text[offset..].lines().next().unwrap_or_default();
         let used = SEPARATORS.into_iter().filter(|&it| it == b' ' || line.contains(char::from(it)));
         for separator in used {
-            let mut records = Records::new(text, offset, separator);
-            let Some(record) = records.next() else { break };
-            let mut readings = vec![record.all(), record.uncommented()];
-            if separator == b' ' && !line.contains(['"', ',', ';', '\t']) {
+            let Some(record) = rows(text, offset, separator).next() else { break };
+            let mut readings = vec![record.cells(), record.uncommented()];
+            if separator == b' ' && !line.contains('"') {
+                readings = vec![words(line).filter(|it| !it.is_empty()).collect()];
                 // `heap size` is one title, unless a coordinate is called `size`.
-                readings.push(vec![without_comment(line).trim()]);
+                readings.extend(
+                    (!line.contains([',', ';', '\t'])).then(|| vec![without_comment(line).trim()]),
+                );
             }
             for titles in readings.iter().filter(|titles| titles.len() <= WIDEST) {
                 if let Some(wanted) = choose(titles)? {
                     record.check_quotes()?;
-                    let is_titled = titles.iter().map(|it| !it.is_empty()).collect();
-                    return Ok(Some(Self { end: record.end, separator, is_titled, wanted }));
+                    let (end, is_open) = (
+                        offset + record.raw.len(),
+                        separator == b' ' && titles.len() == wanted.len(),
+                    );
+                    // One title, or a few words, do not show what stands between the cells.
+                    let first = lines(text, end).find(|(_, line)| is_open && is_filled(line));
+                    let shown = first.and_then(|it| {
+                        SEPARATORS.into_iter().find(|&each| it.1.contains(char::from(each)))
+                    });
+                    let titles = titles.iter().map(|&it| it.to_owned()).collect();
+                    return Ok(Some(Self {
+                        end,
+                        separator: shown.unwrap_or(separator),
+                        titles,
+                        wanted,
+                    }));
                 }
             }
         }
@@ -125,7 +134,50 @@ impl Header {
     }
 
     pub fn has_other_columns(&self) -> bool {
-        self.is_titled.len() > self.wanted.len()
+        self.titles.len() > self.wanted.len()
+    }
+
+    /// Whether the `cells` are as many as the titles, with a number in each that is wanted.
+    pub fn is_met_by(&self, cells: &[&str]) -> bool {
+        cells.len() == self.titles.len() && self.wanted.iter().all(|&at| is_number(cells[at]))
+    }
+
+    /// The wanted `cells` of the row `raw`. If every column is wanted, they may be more or fewer.
+    pub fn wanted_of<'a>(
+        &self,
+        mut cells: Vec<&'a str>,
+        raw: &str,
+    ) -> std::result::Result<Vec<&'a str>, String> {
+        let (width, is_titled) =
+            (self.titles.len(), |column: usize| !self.titles[column].is_empty());
+        // Typed rows are aligned with as many tabs as they need.
+        let mut filled = cells.iter().copied().filter(|cell| !cell.is_empty());
+        if self.separator == b'\t'
+            && cells.len() != width
+            && cells.first().is_some_and(|first| first.is_empty() != is_titled(0))
+            && filled.clone().count() == (0..width).filter(|&it| is_titled(it)).count()
+        {
+            cells = (0..width)
+                .map(|it| is_titled(it).then(|| filled.next()).flatten().unwrap_or(""))
+                .collect();
+        }
+        let titled = (0..width).rfind(|&it| is_titled(it)).map_or(0, |last| last + 1);
+        // After the last title, three digits are more likely the end of `1,024` than a note.
+        let is_group = |cell: &&str| cell.len() == 3 && cell.bytes().all(|it| it.is_ascii_digit());
+        if cells.len() < titled
+            || cells.iter().skip(width).any(|cell| !cell.is_empty())
+            || self.separator == b',' && cells.get(titled).is_some_and(is_group)
+        {
+            let (row, count) = (quoted(raw.trim()), cells.len());
+            let cause = format!(
+                "{row} does not have as many fields as the header: that has {titled}, and this row has {count}"
+            );
+            return if self.has_other_columns() { Err(cause) } else { Ok(cells) };
+        }
+        let cell =
+            |&at: &usize| Some(without_comment(cells[at])).filter(|it| !it.is_empty()).ok_or(at);
+        let wanted = self.wanted.iter().map(cell).collect::<std::result::Result<_, _>>();
+        wanted.map_err(|at| format!("{} is empty, but needs a number", quoted(&self.titles[at])))
     }
 }
 
@@ -176,6 +228,10 @@ fn titled(titles: &[&str], names: &[&str]) -> Vec<usize> {
     misfits.enumerate().filter(|(_, it)| it.is_some() && *it == best).map(|(at, _)| at).collect()
 }
 
+fn is_filled(line: &str) -> bool {
+    words(line).any(|word| !word.is_empty())
+}
+
 fn is_number(word: &str) -> bool {
     word.trim_start_matches(['-', '+', '.']).starts_with(char::is_numeric)
 }
@@ -187,7 +243,7 @@ fn is_datum(word: &str) -> bool {
         && (is_number(word)
             || bare.is_empty()
             || word.starts_with(['#', '\\'])
-            || MISSING.iter().any(|mark| bare.eq_ignore_ascii_case(mark)))
+            || MISSING.split(' ').any(|mark| bare.eq_ignore_ascii_case(mark)))
 }
 
 fn is_name(word: &str) -> bool {

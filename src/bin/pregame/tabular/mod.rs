@@ -1,7 +1,7 @@
 //! Reads rows of numbers, as they are typed or as a spreadsheet or a data frame saves them.
 //!
-//! Where every column is wanted, any separators will do. Where a header has other columns too, the
-//! rows are CSV, so that those may hold any text.
+//! Under a header the rows are CSV, so that other columns may hold any text. With no header, or in a
+//! row that has no quote and does not fit it, any separators will do.
 
 mod cells;
 mod header;
@@ -9,12 +9,13 @@ mod header;
 use std::borrow::Cow;
 
 pub use cells::words;
-use cells::{Records, is_blank, lines};
+use cells::{is_blank, lines, rows};
 use header::Header;
 
 use crate::failure::{Failure, Result};
 use crate::input::{Text, located, note, quoted};
 
+const MOST_NOTES: usize = 20;
 const LONGEST_LINE_MIB: usize = 1;
 
 /// What a reader wants of a table.
@@ -29,71 +30,88 @@ pub struct Columns<'a> {
     pub skips_gaps: bool,
 }
 
-/// Gives `visit` the offset and the wanted cells of each row. Under a header that has other columns
-/// they are as many as were wanted; otherwise `visit` must count them.
+/// Gives `visit` the offset and the wanted cells of each row, and returns the wanted titles. Under a
+/// header that has other columns the cells are as many as were wanted; otherwise `visit` must count them.
 pub fn each_row(
     input: &Text,
     columns: Columns<'_>,
     visit: &mut dyn FnMut(usize, &[&str]) -> Result<()>,
-) -> Result<()> {
+) -> Result<Vec<String>> {
     if let Some(at) = input.text.split('\n').position(|line| line.len() > LONGEST_LINE_MIB << 20) {
         let cause =
             format!("the line is past the limit of {LONGEST_LINE_MIB} MiB: give a row a line");
         return Err(Failure::Limit(located(&input.name, at + 1, cause)));
     }
     let text = standardised(&input.text);
-    let header = Header::find(input, &text, columns)?;
-    if let Some(header) = header.as_ref().filter(|header| header.has_other_columns()) {
-        return each_record(input, &text, header, visit);
-    }
-    let mut cells = Vec::new();
-    for (offset, line) in lines(&text, header.as_ref().map_or(0, |header| header.end)) {
-        cells.clear();
-        cells.extend(words(line).filter(|word| !(columns.skips_gaps && word.is_empty())));
-        if let Some(header) = header.as_ref().filter(|header| header.is_titled.len() == cells.len())
-        {
-            header.wanted.iter().for_each(|&column| cells.push(cells[column]));
-            cells.drain(..header.is_titled.len());
+    let (mut notes, mut total) = (0..MOST_NOTES, None);
+    let mut remark = |offset, cause: &str| {
+        notes
+            .next()
+            .into_iter()
+            .for_each(|_| note(located(&input.name, input.line_of(offset), cause)));
+    };
+    let missing = "the row is skipped: it is empty, but may stand for a missing value";
+    let typed = |line| words(line).filter(|word| !(columns.skips_gaps && word.is_empty()));
+    let Some(header) = Header::find(input, &text, columns)? else {
+        let mut cells = Vec::new();
+        for (offset, line) in lines(&text, 0) {
+            cells.clear();
+            cells.extend(typed(line));
+            match line.trim() {
+                "\"\"" => remark(offset, missing),
+                _ if cells.iter().all(|cell| cell.is_empty()) => {}
+                _ => visit(offset, &cells)?,
+            }
         }
-        visit(offset, &cells)?;
-    }
-    Ok(())
-}
-
-fn each_record(
-    input: &Text,
-    text: &str,
-    header: &Header,
-    visit: &mut dyn FnMut(usize, &[&str]) -> Result<()>,
-) -> Result<()> {
-    let mut records = Records::new(text, header.end, header.separator);
-    let mut total = None;
-    while let Some(record) = records.next() {
-        let error = |cause: String| input.error(input.line_of(record.offset), cause);
-        let cells = record.cells(&header.is_titled).map_err(error)?;
-        if cells.iter().all(|cell| is_blank(cell)) {
+        return Ok(Vec::new());
+    };
+    for row in rows(&text, header.end, header.separator) {
+        let (mut cells, error) =
+            (row.cells(), |cause| input.error(input.line_of(row.offset), cause));
+        if is_blank(row.raw) || cells.iter().all(|cell| cell.is_empty()) {
+            if row.raw.trim() == "\"\"" {
+                remark(row.offset, missing);
+            } else if header.is_met_by(&cells) {
+                remark(
+                    row.offset,
+                    "the row is skipped as a comment: if it counts, put its first cell in quotes",
+                );
+            }
             continue;
+        }
+        row.check_quotes().map_err(error)?;
+        let (is_bare, width) = (!row.raw.contains('"'), header.titles.len());
+        let has_gap = cells.len() == width && cells.contains(&"");
+        if is_bare && if header.has_other_columns() { cells.len() == 1 } else { !has_gap } {
+            cells = typed(row.raw).collect();
+        } else if cells.len() != width {
+            // In a row that fits, `# ` is a part of some note.
+            cells = row.uncommented();
         }
         let is_total =
             |cell: &&str| ["total", "sum"].iter().any(|it| cell.eq_ignore_ascii_case(it));
-        total = cells.iter().copied().find(is_total).map(|cell| (record.offset, quoted(cell)));
-        let wanted = header.wanted.iter().map(|&column| cells::without_comment(cells[column]));
-        visit(record.offset, &Vec::from_iter(wanted))?;
+        total = cells.iter().copied().find(is_total).map(|cell| (row.offset, quoted(cell)));
+        visit(row.offset, &header.wanted_of(cells, row.raw).map_err(error)?)?;
     }
     if let Some((offset, cell)) = total {
-        let cause = format!("the row {cell} counts like any other: delete it if it is a total");
-        note(located(&input.name, input.line_of(offset), cause));
+        remark(
+            offset,
+            &format!("the row {cell} counts like any other: delete it if it is a total"),
+        );
     }
-    Ok(())
+    Ok(header.wanted.iter().map(|&column| header.titles[column].clone()).collect())
 }
 
 /// The text with two habits undone that CSV does not know. Every byte keeps its offset.
 fn standardised(text: &str) -> Cow<'_, str> {
     let mut text = Cow::Borrowed(text);
     // Excel names its separator in the first line.
-    let named = text.lines().map(cells::named_separator).next().flatten();
-    if let Some(separator) = named.filter(|it| it.is_ascii_punctuation() && !",;\"".contains(*it)) {
-        text = text.replace(separator, "\t").into();
+    let first = text.lines().next().unwrap_or_default();
+    if let Some(named) = first.trim_start_matches('"').strip_prefix("sep=") {
+        let separator =
+            named.chars().next().filter(|it| it.is_ascii_punctuation() && !",;\"".contains(*it));
+        let rest = text[first.len()..].replace(separator.unwrap_or('\t'), "\t");
+        text = (" ".repeat(first.len()) + &rest).into();
     }
     // A quote opens a cell only straight after the separator.
     for (typed, standard) in [(", \"", " ,\""), ("; \"", " ;\"")] {

@@ -2,7 +2,7 @@
 
 use encoding_rs::Encoding;
 
-use crate::input::Bytes;
+use crate::internal::text::Bytes;
 
 /// The input in UTF-8, if every `CA` names one encoding and the bytes are in it. Otherwise it is
 /// left for the tokens, which need no encoding. A file in UTF-8 was saved so after `CA` was written.

@@ -1,7 +1,7 @@
 //! Splits SGF into tokens without decoding it, so that comments may be in any encoding.
 
-use crate::failure::{Failure, Result};
-use crate::input::{Bytes, located, quoted};
+use crate::internal::failure::{Failure, Result};
+use crate::internal::text::{Bytes, located, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token<'a> {
@@ -14,15 +14,24 @@ pub enum Token<'a> {
     Value(&'a [u8]),
 }
 
+/// Whether `\` and `]` after a high byte mean what they say, or may be the second byte of a character.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Escapes {
+    Plain,
+    Doubtful,
+}
+
 #[derive(Debug)]
 pub struct Tokens<'a> {
     name: &'a str,
     rest: &'a [u8],
-    is_utf8: bool,
+    escapes: Escapes,
     /// The line where the last token ends.
     pub line: usize,
 }
 
+/// White space to SGF, though not to Rust.
+const VERTICAL_TAB: u8 = 0x0b;
 const ESCAPE: u8 = 0x1b;
 /// DOS ends a text file with this.
 const CTRL_Z: u8 = 0x1a;
@@ -30,9 +39,8 @@ const CTRL_Z: u8 = 0x1a;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 impl<'a> Tokens<'a> {
-    pub fn new(input: &'a Bytes) -> Self {
-        let is_utf8 = str::from_utf8(&input.bytes).is_ok();
-        Self { name: &input.name, rest: &input.bytes, is_utf8, line: 1 }
+    pub fn new(input: &'a Bytes, escapes: Escapes) -> Self {
+        Self { name: &input.name, rest: &input.bytes, escapes, line: 1 }
     }
 
     pub fn error(&self, cause: impl std::fmt::Display) -> Failure {
@@ -114,7 +122,8 @@ impl<'a> Tokens<'a> {
                 is_shifted = *shift == b'$';
             }
             is_escaped = byte == b'\\' && !is_escaped;
-            is_doubtful = !self.is_utf8 && (!byte.is_ascii() || is_doubtful && byte == b'\\');
+            is_doubtful = self.escapes == Escapes::Doubtful
+                && (!byte.is_ascii() || is_doubtful && byte == b'\\');
         }
         None
     }
@@ -123,7 +132,11 @@ impl<'a> Tokens<'a> {
 fn skip_blanks(mut bytes: &[u8]) -> &[u8] {
     loop {
         bytes = bytes.trim_ascii_start();
-        match bytes.strip_prefix(BYTE_ORDER_MARK).or(bytes.strip_prefix(&[CTRL_Z])) {
+        match bytes
+            .strip_prefix(BYTE_ORDER_MARK)
+            .or(bytes.strip_prefix(&[CTRL_Z]))
+            .or(bytes.strip_prefix(&[VERTICAL_TAB]))
+        {
             Some(rest) => bytes = rest,
             None => return bytes,
         }

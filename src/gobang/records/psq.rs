@@ -1,8 +1,8 @@
 //! A Gomocup record: `Piskvorky 20x20, 11:11, 0`, a line of `x,y,time` for each move, a trailer.
 
-use super::{Record, Row, Spot, count, lines, square};
-use crate::failure::Result;
-use crate::input::{Text, quoted};
+use super::transcript::{Row, Spot, Transcript, count, lines, square};
+use crate::internal::failure::Result;
+use crate::internal::text::{Text, quoted};
 
 const SIGNATURE: &str = "Piskvorky";
 
@@ -11,11 +11,11 @@ pub fn starts(bytes: &[u8]) -> bool {
     start.is_some_and(|start| start.eq_ignore_ascii_case(SIGNATURE.as_bytes()))
 }
 
-pub fn record(input: &Text) -> Result<Record> {
+pub fn record(input: &Text) -> Result<Transcript> {
     let mut lines = lines(input);
     let (line, header) = lines.next().unwrap_or((1, ""));
     let size = size(header).map_err(|cause| input.error(line, cause))?;
-    let mut record = Record { line, size: Some(size), ..Record::default() };
+    let mut record = Transcript { line, size: Some(size), ..Transcript::default() };
     let (mut trailer, mut are_timed) = (None, None);
     for (line, text) in lines {
         if starts(text.as_bytes()) && self::size(text).is_ok() {

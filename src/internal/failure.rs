@@ -4,7 +4,7 @@ use std::{fmt, io};
 
 pub type Result<T> = std::result::Result<T, Failure>;
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Failure {
     /// Nobody is reading the answers any more.
     ClosedPipe,

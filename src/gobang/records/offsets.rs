@@ -1,8 +1,8 @@
 //! Gomocup's openings: a game on each line, as `x,y` steps right and down from the centre.
 
-use super::{DEFAULT_SIZE, Hints, Record, Row, Spot, lines};
-use crate::failure::Result;
-use crate::input::{Text, quoted};
+use super::transcript::{DEFAULT_SIZE, Hints, Row, Spot, Transcript, lines};
+use crate::internal::failure::Result;
+use crate::internal::text::{Text, quoted};
 
 fn fields(line: &str) -> impl Iterator<Item = &str> {
     line.split([',', ';', ' ', '\t', '"']).filter(|field| !field.is_empty())
@@ -18,13 +18,13 @@ pub fn starts(text: &str) -> bool {
 pub fn each_record(
     input: &Text,
     hints: Hints,
-    mut visit: impl FnMut(Record) -> Result<()>,
+    mut visit: impl FnMut(Transcript) -> Result<()>,
 ) -> Result<()> {
     let size = hints.size.unwrap_or(DEFAULT_SIZE);
     // Counted from 1, so that 0 stands for whatever is off the board on that side.
     let place = |offset: isize| (size / 2 + 1).checked_add_signed(offset).unwrap_or(0);
     for (line, text) in lines(input).filter(|it| fields(it.1).next().is_some()) {
-        let mut record = Record { line, ..Record::default() };
+        let mut record = Transcript { line, ..Transcript::default() };
         if hints.size.is_none() {
             let note = format!(
                 "the pairs are read as offsets from the centre of a {size}x{size} board: --board \

@@ -1,8 +1,8 @@
 //! The moves of one game as text: `h8 i9 j10`, `H8I9J10`, or `1. h8 i9 2. pass j10 1-0`.
 
-use super::{Record, Spot, count};
-use crate::failure::{Failure, Result};
-use crate::input::{located, quoted};
+use super::transcript::{MOST_STEPS, Spot, Transcript, count};
+use crate::internal::failure::{Failure, Result};
+use crate::internal::text::{located, quoted};
 
 const RESULTS: [&str; 6] = ["1-0", "0-1", "1/2-1/2", "½-½", "0.5-0.5", "*"];
 
@@ -13,18 +13,19 @@ pub fn is_separator(character: char) -> bool {
 /// A game that is being read, a line at a time.
 pub struct MoveText<'a> {
     name: &'a str,
-    pub record: Record,
+    pub record: Transcript,
     /// Words that take a move's place in the numbering, but no turn.
     fillers: &'a [&'a str],
-    filled: usize,
+    /// How many moves came before each of those.
+    pub filled: Vec<usize>,
     /// Whether its result has been read.
     pub is_over: bool,
 }
 
 impl<'a> MoveText<'a> {
     pub fn new(name: &'a str, line: usize, fillers: &'a [&'a str]) -> Self {
-        let record = Record { line, ..Record::default() };
-        Self { name, record, fillers, filled: 0, is_over: false }
+        let record = Transcript { line, ..Transcript::default() };
+        Self { name, record, fillers, filled: Vec::new(), is_over: false }
     }
 
     pub fn read(&mut self, line: usize, mut text: &str) -> Result<()> {
@@ -59,8 +60,10 @@ impl<'a> MoveText<'a> {
         } else if let Some(rest) = RESULTS.iter().find_map(after) {
             self.is_over = true;
             Ok(Some(rest))
-        } else if let Some(rest) = self.fillers.iter().find_map(after) {
-            self.filled += 1;
+        } else if let Some(rest) =
+            self.fillers.iter().find_map(after).filter(|_| self.filled.len() < MOST_STEPS)
+        {
+            self.filled.push(self.record.steps.len());
             Ok(Some(rest))
         } else {
             Ok(count(token).filter(|&label| self.is_label(label)).map(|_| rest))
@@ -69,7 +72,7 @@ impl<'a> MoveText<'a> {
 
     /// Lists number either each move or each pair. Any other number shows that a move was lost.
     fn is_label(&self, label: usize) -> bool {
-        let place = self.record.steps.len() + self.filled + 1;
+        let place = self.record.steps.len() + self.filled.len() + 1;
         label == place || label == place.div_ceil(2)
     }
 

@@ -3,14 +3,14 @@
 use std::collections::HashSet;
 use std::fmt::Display;
 
-use pregame::gobang::Rule;
+use crate::gobang::Rule;
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
-use super::Record;
 use super::move_text::MoveText;
-use crate::failure::{Failure, Result};
-use crate::input::Text;
+use super::transcript::Transcript;
+use crate::internal::failure::{Failure, Result};
+use crate::internal::text::Text;
 
 const SIZE: usize = 15;
 const RENJU_CATEGORY: &str = "1";
@@ -22,7 +22,7 @@ pub fn starts(bytes: &[u8]) -> bool {
     starts.iter().any(|start| bytes.starts_with(start.as_bytes()))
 }
 
-pub fn each_record(input: &Text, mut visit: impl FnMut(Record) -> Result<()>) -> Result<()> {
+pub fn each_record(input: &Text, mut visit: impl FnMut(Transcript) -> Result<()>) -> Result<()> {
     let mut xml = Xml::new(input);
     let (mut renju_rules, mut is_empty) = (HashSet::new(), true);
     loop {
@@ -34,7 +34,7 @@ pub fn each_record(input: &Text, mut visit: impl FnMut(Record) -> Result<()>) ->
             Event::Start(tag) if tag.name().as_ref() == "game" => {
                 let rule = xml.attribute(&tag, "rule")?.filter(|id| renju_rules.contains(id));
                 let record = game(&mut xml)?;
-                visit(Record { size: Some(SIZE), rule: rule.map(|_| Rule::Renju), ..record })?;
+                visit(Transcript { size: Some(SIZE), rule: rule.map(|_| Rule::Renju), ..record })?;
                 is_empty = false;
             }
             Event::Eof if is_empty => return Err(xml.error("the XML has no `game` element")),
@@ -45,7 +45,7 @@ pub fn each_record(input: &Text, mut visit: impl FnMut(Record) -> Result<()>) ->
 }
 
 /// Reads on to the end of the game that has just started.
-fn game(xml: &mut Xml<'_>) -> Result<Record> {
+fn game(xml: &mut Xml<'_>) -> Result<Transcript> {
     let (name, depth) = (&xml.input.name, xml.depth);
     let (line, mut moves_line) = (xml.line, xml.line);
     let (mut moves, mut is_in_moves) = (String::new(), false);

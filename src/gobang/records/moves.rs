@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use pregame::gobang::{Board, Point};
+use crate::gobang::{Board, Point};
 
 use super::move_text::{MoveText, is_separator};
-use super::{Action, Record};
-use crate::failure::Result;
-use crate::input::Text;
+use super::transcript::{Action, Spot, Transcript};
+use crate::internal::failure::Result;
+use crate::internal::text::Text;
 
 /// What the ends of lines mean.
 #[derive(Clone, Copy, Debug)]
@@ -66,7 +66,7 @@ impl Census {
     /// `None` unless every game can be read, and repeats no point.
     fn of(input: &Text, layout: LineMeaning) -> Option<Self> {
         let mut survey = Self::default();
-        let outcome = each_record(input, layout, |record| {
+        let outcome = each_game(input, layout, |record| {
             let mut points =
                 Vec::from_iter(record.steps.iter().filter_map(|it| match &it.action {
                     Action::Move(_, Some(spot)) => spot.on(*Board::SIZES.end()),
@@ -88,11 +88,53 @@ impl Census {
 pub fn each_record(
     input: &Text,
     layout: LineMeaning,
-    mut visit: impl FnMut(Record) -> Result<()>,
+    mut visit: impl FnMut(Transcript) -> Result<()>,
+) -> Result<()> {
+    let mut lines = (1..).zip(input.text.lines());
+    each_game(input, layout, |game| {
+        let last = game.steps.last().map_or(game.line, |step| step.line);
+        let own = lines.by_ref().skip_while(|it| it.0 < game.line).take(last - game.line + 1);
+        missing_move(&Vec::from_iter(own)).map_or(Ok(()), |line| {
+            Err(input
+                .error(line, "a move is missing, since a cell is empty: fill it, or write `pass`"))
+        })?;
+        visit(game)
+    })
+}
+
+/// In a game that is laid out as a table: the first line with an empty cell before the last move, in a
+/// column that has moves. The colours would swap from there on.
+fn missing_move(lines: &[(usize, &str)]) -> Option<usize> {
+    let is_move = |cell: &str| Spot::named(cell.trim_matches(is_separator)).is_some();
+    let cells = |text| Vec::from_iter(str::split(text, [',', ';', '\t']));
+    let rows = Vec::from_iter(
+        lines
+            .iter()
+            .map(|&(line, text)| (line, cells(text)))
+            .filter(|it| it.1.iter().any(|it| is_move(it))),
+    );
+    let width = rows.first()?.1.len();
+    let all = rows.iter().flat_map(|(line, cells)| {
+        cells.iter().enumerate().map(move |(column, cell)| (*line, column, *cell))
+    });
+    let mut all = Vec::from_iter(all);
+    let columns = HashSet::<usize>::from_iter(all.iter().filter(|it| is_move(it.2)).map(|it| it.1));
+    all.truncate(all.iter().rposition(|it| is_move(it.2))?);
+    let is_table = rows[..rows.len() - 1].iter().all(|it| it.1.len() == width);
+    all.iter()
+        .find(|it| is_table && columns.contains(&it.1) && it.2.chars().all(is_separator))
+        .map(|it| it.0)
+}
+
+fn each_game(
+    input: &Text,
+    layout: LineMeaning,
+    mut visit: impl FnMut(Transcript) -> Result<()>,
 ) -> Result<()> {
     let is_apart = matches!(layout, LineMeaning::Apart | LineMeaning::PerhapsApart);
     let mut note = layout.note();
-    let mut lines = super::lines(input).filter(|it| !it.1.chars().all(is_separator)).peekable();
+    let mut lines =
+        super::transcript::lines(input).filter(|it| !it.1.chars().all(is_separator)).peekable();
     let no_move = |line| input.error(line, "there is no move: write points such as h8 i9 j10");
     lines.peek().ok_or_else(|| no_move(1))?;
     while let Some((line, text)) = lines.next() {

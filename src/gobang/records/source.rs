@@ -1,9 +1,10 @@
 //! Tells an input's format from its content, and hands it to that format's reader.
 
 use super::moves::LineMeaning;
-use super::{Hints, Record, diagram, json, moves, offsets, playok, psq, rif, sgf};
-use crate::failure::{Failure, Result};
-use crate::input::{Bytes, Text, located};
+use super::transcript::{Hints, Transcript};
+use super::{diagram, json, moves, offsets, playok, psq, rif, sgf};
+use crate::internal::failure::{Failure, Result};
+use crate::internal::text::{Bytes, Text, located};
 
 const MOST_RECORDS: usize = 1_000_000;
 /// Nine bytes of SGF can set up a whole board, so a file's size does not bound this.
@@ -12,7 +13,7 @@ const MOST_STEPS_IN_ALL: usize = 20_000_000;
 #[derive(Debug)]
 pub enum Source {
     /// Kept as bytes, because its comments may be in any encoding.
-    Sgf(Bytes),
+    Sgf(Bytes, sgf::Escapes),
     Text(Text, Format),
 }
 
@@ -33,7 +34,7 @@ impl Source {
         // A name or a comment in these formats may quote an SGF.
         let may_quote = start.starts_with(b"{") || psq::starts(start) || rif::starts(start);
         if start.starts_with(b"(") || !may_quote && sgf::holds_game(start) {
-            return Ok(Self::Sgf(sgf::decoded(input)));
+            return Ok(Self::sgf(sgf::decoded(input), hints));
         }
         let input = input.into_text()?;
         let format = match input.text.trim_start() {
@@ -48,6 +49,25 @@ impl Source {
         Ok(Self::Text(input, format))
     }
 
+    /// An SGF in an unknown encoding is read to the letter only where the doubtful reading fails.
+    fn sgf(input: Bytes, hints: Hints) -> Self {
+        let is_doubtful = str::from_utf8(&input.bytes).is_err();
+        let mut source = Self::Sgf(input, sgf::Escapes::Plain);
+        let mut parses_with = |escapes| {
+            if let Self::Sgf(_, own) = &mut source {
+                *own = escapes;
+            }
+            !matches!(source.each_record(hints, &mut |_| Ok(())), Err(Failure::Input(_)))
+        };
+        if is_doubtful {
+            // If neither parses, the last gives the message.
+            _ = [sgf::Escapes::Doubtful, sgf::Escapes::Plain, sgf::Escapes::Doubtful]
+                .into_iter()
+                .any(&mut parses_with);
+        }
+        source
+    }
+
     pub fn moves(input: Text, hints: Hints) -> Self {
         let layout =
             if hints.is_game_per_line { LineMeaning::Apart } else { LineMeaning::of(&input) };
@@ -56,7 +76,7 @@ impl Source {
 
     pub fn name(&self) -> &str {
         match self {
-            Self::Sgf(input) => &input.name,
+            Self::Sgf(input, _) => &input.name,
             Self::Text(input, _) => &input.name,
         }
     }
@@ -64,10 +84,10 @@ impl Source {
     pub fn each_record(
         &self,
         hints: Hints,
-        visit: &mut dyn FnMut(Record) -> Result<()>,
+        visit: &mut dyn FnMut(Transcript) -> Result<()>,
     ) -> Result<()> {
         let (mut records, mut steps) = (0, 0);
-        let visit = &mut |record: Record| {
+        let visit = &mut |record: Transcript| {
             (records, steps) = (records + 1, steps + record.steps.len());
             if records > MOST_RECORDS || steps > MOST_STEPS_IN_ALL {
                 let cause = format!(
@@ -79,7 +99,7 @@ impl Source {
             visit(record)
         };
         match self {
-            Self::Sgf(input) => sgf::each_record(input, hints, visit),
+            Self::Sgf(input, escapes) => sgf::each_record(input, *escapes, hints, visit),
             Self::Text(input, Format::Diagram) => diagram::each_record(input, visit),
             Self::Text(input, Format::Json) => json::each_record(input, visit),
             Self::Text(input, Format::Moves(layout)) => moves::each_record(input, *layout, visit),

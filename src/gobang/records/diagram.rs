@@ -1,11 +1,14 @@
 //! The diagrams that `show` prints: numbered rows from the top, the columns' letters, a legend.
 
-use pregame::gobang::Colour;
+use crate::gobang::Colour;
 
-use super::{Action, Record, Row, Spot, count, lines, size};
-use crate::failure::Result;
-use crate::gobang::picture::{FORBIDDEN, LEGEND};
-use crate::input::{Text, quoted};
+use super::transcript::{Action, Row, Spot, Transcript, count, lines, size};
+use crate::internal::failure::Result;
+use crate::internal::text::{Text, quoted};
+
+/// The words under a diagram.
+pub const LEGEND: &str = "X is Black, O is White.";
+pub const FORBIDDEN: &str = "Forbidden to Black:";
 
 /// A row's number, and its cells without the spaces.
 fn row(line: &str) -> Option<(&str, impl Iterator<Item = char> + Clone)> {
@@ -33,7 +36,7 @@ pub fn starts(text: &str) -> bool {
     first.and_then(row).is_some_and(|(_, cells)| cells.map_while(stone).nth(4).is_some())
 }
 
-pub fn each_record(input: &Text, mut visit: impl FnMut(Record) -> Result<()>) -> Result<()> {
+pub fn each_record(input: &Text, mut visit: impl FnMut(Transcript) -> Result<()>) -> Result<()> {
     let mut lines = lines(input).filter(|it| !is_letters(it.1)).peekable();
     while let Some(&(line, text)) = lines.peek() {
         let foreign = || input.error(line, format!("{} is no part of a diagram", quoted(text)));
@@ -41,7 +44,8 @@ pub fn each_record(input: &Text, mut visit: impl FnMut(Record) -> Result<()>) ->
         let size = size(top).map_err(|cause| {
             input.error(line, format!("a diagram starts with its highest row, and {cause}"))
         })?;
-        let mut record = Record { line, size: Some(size), is_diagram: true, ..Record::default() };
+        let mut record =
+            Transcript { line, size: Some(size), is_diagram: true, ..Transcript::default() };
         for number in (1..=size).rev() {
             let cut_short = || input.error(line, format!("the diagram has no row {number}"));
             add_row(input, lines.next().ok_or_else(cut_short)?, number, size, &mut record)?;
@@ -63,7 +67,7 @@ fn add_row(
     (line, text): (usize, &str),
     number: usize,
     size: usize,
-    record: &mut Record,
+    record: &mut Transcript,
 ) -> Result<()> {
     let (_, cells) = (row(text).filter(|(found, _)| count(found) == Some(number)))
         .ok_or_else(|| input.error(line, format!("{} is not row {number}", quoted(text))))?;

@@ -2,7 +2,7 @@
 
 use super::point;
 use super::tokens::text;
-use crate::gobang::read::Spot;
+use crate::gobang::records::transcript::Spot;
 
 /// The properties of SGF, old and new, that hold marks or text and never a stone.
 const HARMLESS: &str = "AN AP AR BR BT C CA CP CR DD DT EV FG GC GN L LB LN M MA N ON OT PB PC PW \

@@ -1,38 +1,26 @@
-//! Reads the formats of a bounded board. Each gives [`Record`]s, and knows no rule of the game.
+//! A game as a file gives it, before it is played out, and what the formats' readers share.
 
-mod diagram;
-mod json;
-mod move_text;
-mod moves;
-mod offsets;
-mod playok;
-mod psq;
-mod rif;
-mod sgf;
-mod source;
+use crate::gobang::{Board, Colour, Point, Rule};
 
-use pregame::gobang::{Board, Colour, Point, Rule};
-
-use crate::failure::{Failure, Result};
-use crate::input::{Text, located, quoted};
-pub use source::Source;
+use crate::internal::failure::{Failure, Result};
+use crate::internal::text::{Text, located, quoted};
 
 pub const DEFAULT_SIZE: usize = 15;
 
 /// The most moves and setup stones of one game. The largest board has 676 points.
-const MOST_STEPS: usize = 10_000;
+pub(super) const MOST_STEPS: usize = 10_000;
 
 /// What the flags say, as far as it changes how a file is read.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Hints {
     pub size: Option<usize>,
-    pub has_rule: bool,
+    pub rule: Option<Rule>,
     pub is_game_per_line: bool,
 }
 
 /// A game or a diagram, as far as its file describes it.
 #[derive(Debug, Default)]
-pub struct Record {
+pub struct Transcript {
     /// The line where it starts.
     pub line: usize,
     pub size: Option<usize>,
@@ -67,19 +55,19 @@ pub struct Spot {
     /// As a message quotes it.
     pub written: String,
     /// Counted from 1, as the row is.
-    column: usize,
-    row: Row,
+    pub(super) column: usize,
+    pub(super) row: Row,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Row {
+pub(super) enum Row {
     FromBottom(usize),
     FromTop(usize),
 }
 
 impl Spot {
     /// A letter and digits, such as `h8`.
-    fn named(name: &str) -> Option<Self> {
+    pub(super) fn named(name: &str) -> Option<Self> {
         let letter = name.bytes().next().filter(u8::is_ascii_alphabetic)?;
         let column = usize::from(letter.to_ascii_lowercase() - b'a') + 1;
         Some(Self { written: quoted(name), column, row: Row::FromBottom(count(&name[1..])?) })
@@ -96,7 +84,7 @@ impl Spot {
 }
 
 /// Plain digits. A number too large to hold is as far off any board as the largest that fits.
-fn count(digits: &str) -> Option<usize> {
+pub(super) fn count(digits: &str) -> Option<usize> {
     let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
     is_number.then(|| digits.parse().unwrap_or(usize::MAX))
 }
@@ -109,7 +97,7 @@ pub fn size(text: &str) -> std::result::Result<usize, String> {
 }
 
 /// The size of a board that is given by both its sides.
-fn square(width: &str, height: &str) -> std::result::Result<usize, String> {
+pub(super) fn square(width: &str, height: &str) -> std::result::Result<usize, String> {
     match (size(width)?, size(height)?) {
         (width, height) if width == height => Ok(width),
         (width, height) => Err(format!("the board is {width}x{height}, but it must be square")),
@@ -126,12 +114,12 @@ pub fn colour(text: &str) -> std::result::Result<Colour, String> {
 }
 
 /// The lines that are not blank, trimmed, each with its number.
-fn lines(input: &Text) -> impl Iterator<Item = (usize, &str)> {
+pub(super) fn lines(input: &Text) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(input.text.lines().map(str::trim)).filter(|(_, text)| !text.is_empty())
 }
 
-impl Record {
-    fn push(&mut self, name: &str, line: usize, action: Action) -> Result<()> {
+impl Transcript {
+    pub(super) fn push(&mut self, name: &str, line: usize, action: Action) -> Result<()> {
         if self.steps.len() == MOST_STEPS {
             let cause =
                 format!("the game has more than the limit of {MOST_STEPS} moves and stones");
@@ -142,7 +130,12 @@ impl Record {
     }
 
     /// Adds a move or a pass to a record that holds only moves, Black's first.
-    fn push_alternating(&mut self, name: &str, line: usize, spot: Option<Spot>) -> Result<()> {
+    pub(super) fn push_alternating(
+        &mut self,
+        name: &str,
+        line: usize,
+        spot: Option<Spot>,
+    ) -> Result<()> {
         let colour = [Colour::Black, Colour::White][self.steps.len() % 2];
         self.push(name, line, Action::Move(colour, spot))
     }

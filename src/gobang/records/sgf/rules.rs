@@ -1,8 +1,8 @@
 //! Which game an SGF says that it holds, and under which rule.
 
-use pregame::gobang::Rule;
+use crate::gobang::Rule;
 
-use crate::gobang::read::Hints;
+use crate::gobang::records::transcript::Hints;
 
 /// Renju's rule sets and opening rules, as `RU` starts.
 const RENJU_NAMES: [&str; 7] =
@@ -25,7 +25,7 @@ pub fn check_game(number: &str, hints: Hints) -> Result<(), String> {
     let is_misused = matches!(number, "1" | "5");
     let game = match number {
         "4" => return Ok(()),
-        _ if is_misused && hints.has_rule => return Ok(()),
+        _ if is_misused && hints.rule.is_some() => return Ok(()),
         "1" => "Go",
         "2" => "Othello",
         "3" => "chess",

@@ -1,12 +1,12 @@
 //! Positions as JSON objects, one a line or laid out over several.
 
-use pregame::gobang::Colour;
+use crate::gobang::Colour;
 use serde::Deserialize;
 use serde_json::{Deserializer, Value};
 
-use super::{Action, Record, Spot, colour, rule, size};
-use crate::failure::{Failure, Result};
-use crate::input::{Text, located, quoted};
+use super::transcript::{Action, Spot, Transcript, colour, rule, size};
+use crate::internal::failure::{Failure, Result};
+use crate::internal::text::{Text, located, quoted};
 
 /// The most bytes of one position. `serde_json` limits the nesting to 128.
 const LARGEST: usize = 1 << 20;
@@ -21,7 +21,7 @@ struct Fields {
     white: Option<Value>,
 }
 
-pub fn each_record(input: &Text, mut visit: impl FnMut(Record) -> Result<()>) -> Result<()> {
+pub fn each_record(input: &Text, mut visit: impl FnMut(Transcript) -> Result<()>) -> Result<()> {
     let (mut rest, mut line) = (input.text.as_str(), 1);
     loop {
         let start = rest.trim_start();
@@ -64,9 +64,9 @@ fn object(input: &Text, line: usize, text: &str) -> Result<(Fields, usize)> {
     }
 }
 
-fn record(input: &Text, line: usize, fields: Fields) -> Result<Record> {
+fn record(input: &Text, line: usize, fields: Fields) -> Result<Transcript> {
     let error = |field: &str, cause: String| input.error(line, format!("\"{field}\": {cause}"));
-    let mut record = Record { line, is_diagram: true, ..Record::default() };
+    let mut record = Transcript { line, is_diagram: true, ..Transcript::default() };
     record.size = optional(fields.size, size).map_err(|cause| error("size", cause))?;
     record.rule = optional(fields.rule, rule).map_err(|cause| error("rule", cause))?;
     if let Some(next) = optional(fields.to_move, colour).map_err(|cause| error("to_move", cause))? {

@@ -8,13 +8,14 @@ mod rules;
 mod skipped;
 mod tokens;
 
-use pregame::gobang::Colour;
+use crate::gobang::Colour;
 
-use super::{Action, DEFAULT_SIZE, Hints, Record, Row, Spot, size, square};
-use crate::failure::Result;
-use crate::input::{Bytes, quoted};
+use super::transcript::{Action, DEFAULT_SIZE, Hints, Row, Spot, Transcript, size, square};
+use crate::internal::failure::Result;
+use crate::internal::text::{Bytes, quoted};
 pub use encoding::decoded;
 use rules::{check_game, named_rule};
+pub use tokens::Escapes;
 use tokens::{Token, Tokens, text};
 
 /// Up to this size `tt` is off the board, and stands for a pass.
@@ -29,15 +30,16 @@ pub fn holds_game(bytes: &[u8]) -> bool {
 
 pub fn each_record(
     input: &Bytes,
+    escapes: Escapes,
     hints: Hints,
-    mut visit: impl FnMut(Record) -> Result<()>,
+    mut visit: impl FnMut(Transcript) -> Result<()>,
 ) -> Result<()> {
-    let mut tokens = Tokens::new(input);
+    let mut tokens = Tokens::new(input, escapes);
     if !tokens.find_game()? {
         return Err(tokens.error(format!("there is no game: expected {EXAMPLE}")));
     }
     loop {
-        let record = Record { line: tokens.line, ..Record::default() };
+        let record = Transcript { line: tokens.line, ..Transcript::default() };
         visit(GameTree { name: &input.name, tokens: &mut tokens, hints, record }.read()?)?;
         if !tokens.find_game()? {
             return Ok(());
@@ -49,11 +51,11 @@ struct GameTree<'a, 'b> {
     name: &'a str,
     tokens: &'b mut Tokens<'a>,
     hints: Hints,
-    record: Record,
+    record: Transcript,
 }
 
 impl GameTree<'_, '_> {
-    fn read(mut self) -> Result<Record> {
+    fn read(mut self) -> Result<Transcript> {
         // The main line takes the first variation at every fork, so it ends at the first `)`.
         let (mut depth, mut is_main_line, mut is_empty) = (0_usize, true, true);
         let mut property = String::new();
@@ -64,7 +66,14 @@ impl GameTree<'_, '_> {
                 property.clear();
             }
             match token {
-                Token::Open => depth += 1,
+                Token::Open => {
+                    depth += 1;
+                    if !is_main_line {
+                        self.note(
+                            "the game has variations, and only its main line is read".to_owned(),
+                        );
+                    }
+                }
                 Token::Close if depth == 1 => break,
                 Token::Close => (depth, is_main_line) = (depth - 1, false),
                 Token::Name(name) => {
@@ -154,11 +163,12 @@ impl GameTree<'_, '_> {
     }
 
     fn skip(&mut self, name: &str, value: &[u8]) {
+        skipped::note(name, value).into_iter().for_each(|note| self.note(note));
+    }
+
+    fn note(&mut self, note: String) {
         let notes = &mut self.record.notes;
-        if let Some(note) = skipped::note(name, value)
-            && notes.len() < MOST_NOTES
-            && notes.iter().all(|earlier| earlier.1 != note)
-        {
+        if notes.len() < MOST_NOTES && notes.iter().all(|earlier| earlier.1 != note) {
             notes.push((self.tokens.line, note));
         }
     }
