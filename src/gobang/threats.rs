@@ -58,7 +58,7 @@ impl Vcf {
 
 impl Vct {
     /// As [`Vcf::threat`], for wins by threats within the depths. It searches once for each empty
-    /// point, so it takes longer than [`solve`](Self::solve), and holds up to 300 MiB.
+    /// point, so it takes far longer than [`solve`](Self::solve).
     ///
     /// # Errors
     ///
@@ -79,8 +79,7 @@ impl Vct {
         Search::run(board, self.max_positions, |search| {
             let attacker = defender.opponent();
             let Some(line) = self.line(search, attacker)? else { return Ok(None) };
-            let wins = self.wins_nearby(search, attacker)?;
-            threat(search, defender, line, None, &wins).map(Some)
+            threat(search, defender, line, None, &|search| self.wins(search, attacker)).map(Some)
         })
     }
 }

@@ -121,20 +121,6 @@ impl Vct {
         self.prover(search, attacker).gets_its_way(attacker, self.depth)
     }
 
-    /// A test of whether `attacker` wins, which is quick on boards that are nearly this one.
-    pub(super) fn wins_nearby(
-        &self,
-        search: &mut Search,
-        attacker: Colour,
-    ) -> Result<impl Fn(&mut Search) -> Result<bool, Exhausted> + use<'_>, Exhausted> {
-        let guide = self.prover(search, attacker).into_guide(self.depth)?;
-        Ok(move |search: &mut Search| {
-            let mut prover = self.prover(search, attacker);
-            prover.guide = Some(&guide);
-            prover.gets_its_way(attacker, self.depth)
-        })
-    }
-
     /// Whether `attacker` has just made a threat, and wins after every defence to it.
     pub(super) fn carries_on(
         &self,

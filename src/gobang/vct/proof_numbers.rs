@@ -17,12 +17,6 @@ impl ProofNumbers {
     /// As thresholds, these are met only by a settled position.
     pub const UNBOUNDED: Self = Self { proof: NEVER, disproof: NEVER };
 
-    /// The same for a move that is to wait until its rivals have had a long try.
-    pub fn put_off(self) -> Self {
-        let is_open = self.proof != 0 && self.disproof != 0;
-        Self { disproof: if is_open { self.disproof.max(1 << 14) } else { self.disproof }, ..self }
-    }
-
     pub fn is_below(self, thresholds: Self) -> bool {
         self.proof < thresholds.proof && self.disproof < thresholds.disproof
     }

@@ -37,8 +37,6 @@ pub(super) struct Prover<'a> {
     pub attacker: Colour,
     pub threat_depth: usize,
     table: TranspositionTable,
-    /// What a search learnt of nearly the same board. The attacks that won there are tried first.
-    pub guide: Option<&'a TranspositionTable>,
     /// The moves of each node on the path, end to end. Their numbers are kept here as well as in the
     /// table, so that the search gets on even if the table forgets them.
     children: Vec<(Point, ProofNumbers)>,
@@ -51,7 +49,7 @@ impl<'a> Prover<'a> {
         threat_depth: usize,
         table: TranspositionTable,
     ) -> Self {
-        Self { search, attacker, threat_depth, table, guide: None, children: Vec::new() }
+        Self { search, attacker, threat_depth, table, children: Vec::new() }
     }
 
     /// The first position of a search. `Err` has a five that the `mover` can make at once.
@@ -65,12 +63,6 @@ impl<'a> Prover<'a> {
     /// Whether `mover` gets its way, if the attacker has so many moves.
     pub fn gets_its_way(mut self, mover: Colour, depth: usize) -> Result<bool, Exhausted> {
         self.turn_of(mover, depth).map_or(Ok(true), |root| self.succeeds(root))
-    }
-
-    /// What it learns in searching for a win of the attacker, who is to move.
-    pub fn into_guide(mut self, depth: usize) -> Result<TranspositionTable, Exhausted> {
-        self.turn_of(self.attacker, depth).map_or(Ok(true), |root| self.succeeds(root))?;
-        Ok(self.table)
     }
 
     /// A winning line for the attacker, who is to move.
@@ -124,14 +116,6 @@ impl<'a> Prover<'a> {
             (it.point, known.map_or(it.guess(), |entry| entry.numbers))
         };
         self.children.extend(self.table.moves(moves).unwrap_or_default().iter().map(child));
-        if let Some(guide) = self.guide.filter(|_| node.mover == self.attacker) {
-            let won =
-                |point| guide.get(node.key_after(point)).is_some_and(|it| it.numbers.disproof == 0);
-            if self.children[first..].iter().any(|child| won(child.0)) {
-                let others = self.children[first..].iter_mut().filter(|child| !won(child.0));
-                others.for_each(|child| child.1 = child.1.put_off());
-            }
-        }
         loop {
             let choice = BestChild::among(self.children[first..].iter().map(|child| child.1));
             let best = self.children.get(first + choice.index).map(|child| child.0);
