@@ -37,7 +37,10 @@ struct Checks(String);
 impl Checks {
     /// `array` is one that only the intended layout has.
     fn include(&mut self, name: &str, array: &str, code: &RustCode) -> Result {
-        assert!(code.to_string().contains(&format!("fn {array}(")), "{name} has another layout");
+        let text = code.to_string();
+        let arrays =
+            Vec::from_iter(text.split("const fn ").skip(2).filter_map(|it| it.split('(').next()));
+        assert!(arrays.contains(&array), "{name} has another layout: {arrays:?}");
         code.write_to_out_dir()?;
         Ok(writeln!(self.0, "include!(\"{name}.rs\");")?)
     }
@@ -142,7 +145,8 @@ fn main() -> Result {
     checks.tablebase("scattered", ["rests", "windows"], &Squares(0x9e37_79b9_7f4a_7c15))?;
 
     let mixed = |number: u64| (number ^ number >> 3).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let small = (0..20_000).map(|key| (key, (mixed(mixed(key)) >> 40) as i64 % 5 - 2));
+    let small =
+        (0..20_000).map(|key| (key, i64::from((mixed(mixed(key)) >> 40).trailing_zeros()) - 2));
     checks.keyed("small", ["windows", "windows"], &KeyedTable::from_entries("small", small)?)?;
     let large = (0..5000).map(|at| (mixed(at), mixed(mixed(at)) as i64));
     checks.keyed("large", ["rests", "windows"], &KeyedTable::from_entries("large", large)?)?;

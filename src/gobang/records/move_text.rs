@@ -16,8 +16,8 @@ pub struct MoveText<'a> {
     pub record: Transcript,
     /// Words that take a move's place in the numbering, but no turn.
     fillers: &'a [&'a str],
-    /// How many moves came before each of those.
-    pub filled: Vec<usize>,
+    /// Each of those that was read, after how many moves came before it.
+    pub filled: Vec<(usize, &'a str)>,
     /// Whether its result has been read.
     pub is_over: bool,
 }
@@ -60,10 +60,11 @@ impl<'a> MoveText<'a> {
         } else if let Some(rest) = RESULTS.iter().find_map(after) {
             self.is_over = true;
             Ok(Some(rest))
-        } else if let Some(rest) =
-            self.fillers.iter().find_map(after).filter(|_| self.filled.len() < MOST_STEPS)
+        } else if let Some((filler, rest)) =
+            self.fillers.iter().find_map(|it| Some((*it, after(it)?)))
+            && self.filled.len() < MOST_STEPS
         {
-            self.filled.push(self.record.steps.len());
+            self.filled.push((self.record.steps.len(), filler));
             Ok(Some(rest))
         } else {
             Ok(count(token).filter(|&label| self.is_label(label)).map(|_| rest))

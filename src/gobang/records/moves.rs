@@ -1,11 +1,11 @@
 //! Move lists: one game over any number of lines, or a game on each.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use crate::gobang::{Board, Point};
 
 use super::move_text::{MoveText, is_separator};
-use super::transcript::{Action, Spot, Transcript};
+use super::transcript::{Action, Transcript};
 use crate::internal::failure::Result;
 use crate::internal::text::Text;
 
@@ -96,34 +96,32 @@ pub fn each_record(
         let own = lines.by_ref().skip_while(|it| it.0 < game.line).take(last - game.line + 1);
         missing_move(&Vec::from_iter(own)).map_or(Ok(()), |line| {
             Err(input
-                .error(line, "a move is missing, since a cell is empty: fill it, or write `pass`"))
+                .error(line, "a move is missing, since a cell is empty: fill it, with `pass` if need be, or remove it"))
         })?;
         visit(game)
     })
 }
 
-/// In a game that is laid out as a table: the first line with an empty cell before the last move, in a
-/// column that has moves. The colours would swap from there on.
+/// In a game that is laid out as a table: the first line with an empty cell before the last move, where
+/// a line as wide has a move. The colours would swap from there on.
 fn missing_move(lines: &[(usize, &str)]) -> Option<usize> {
-    let is_move = |cell: &str| Spot::named(cell.trim_matches(is_separator)).is_some();
-    let cells = |text| Vec::from_iter(str::split(text, [',', ';', '\t']));
-    let rows = Vec::from_iter(
-        lines
-            .iter()
-            .map(|&(line, text)| (line, cells(text)))
-            .filter(|it| it.1.iter().any(|it| is_move(it))),
+    let is_move = |cell: &str| cell.contains(|it: char| it.is_ascii_alphabetic());
+    let mut cells = Vec::new();
+    for &(line, text) in lines.iter().filter(|it| is_move(it.1)) {
+        let row = text.split([',', ';', '\t']);
+        let width = row.clone().count();
+        cells.extend(row.enumerate().map(|(column, cell)| (line, [column, width], cell)));
+    }
+    let first_moves = HashMap::<_, _>::from_iter(
+        cells.iter().rev().filter(|it| is_move(it.2)).map(|it| (it.1, it.0)),
     );
-    let width = rows.first()?.1.len();
-    let all = rows.iter().flat_map(|(line, cells)| {
-        cells.iter().enumerate().map(move |(column, cell)| (*line, column, *cell))
-    });
-    let mut all = Vec::from_iter(all);
-    let columns = HashSet::<usize>::from_iter(all.iter().filter(|it| is_move(it.2)).map(|it| it.1));
-    all.truncate(all.iter().rposition(|it| is_move(it.2))?);
-    let is_table = rows[..rows.len() - 1].iter().all(|it| it.1.len() == width);
-    all.iter()
-        .find(|it| is_table && columns.contains(&it.1) && it.2.chars().all(is_separator))
-        .map(|it| it.0)
+    cells.truncate(cells.iter().rposition(|it| is_move(it.2))?);
+    let is_gap = |&&(line, place @ [column, width], cell): &&(usize, [usize; 2], &str)| {
+        // The lines of a wrapped list end in a comma, and its last line may be the longest.
+        let is_expected = |&first: &usize| first < line || column + 1 < width;
+        cell.chars().all(is_separator) && first_moves.get(&place).is_some_and(is_expected)
+    };
+    cells.iter().find(is_gap).map(|it| it.0)
 }
 
 fn each_game(

@@ -48,7 +48,8 @@ pub fn each_record(input: &Text, mut visit: impl FnMut(Transcript) -> Result<()>
 /// In renju Black offers two fifth moves, with `--` between them, and the record then repeats the one
 /// that White lets stand.
 fn drop_offers(game: &mut MoveText<'_>) {
-    let is_followed_by_a_gap = |moves| game.filled.iter().filter(|&&it| it == moves).count() == 1;
+    let is_followed_by_a_gap =
+        |moves| game.filled.iter().filter(|it| it.0 == moves).eq([&(moves, "--")]);
     let point = |step: &Step| match &step.action {
         Action::Move(_, Some(spot)) => spot.on(*Board::SIZES.end()),
         _ => None,

@@ -1,6 +1,7 @@
 //! Tells an input's format from its content, and hands it to that format's reader.
 
 use super::moves::LineMeaning;
+use super::sgf::Escapes;
 use super::transcript::{Hints, Transcript};
 use super::{diagram, json, moves, offsets, playok, psq, rif, sgf};
 use crate::internal::failure::{Failure, Result};
@@ -13,7 +14,7 @@ const MOST_STEPS_IN_ALL: usize = 20_000_000;
 #[derive(Debug)]
 pub enum Source {
     /// Kept as bytes, because its comments may be in any encoding.
-    Sgf(Bytes, sgf::Escapes),
+    Sgf(Bytes, Escapes),
     Text(Text, Format),
 }
 
@@ -51,21 +52,15 @@ impl Source {
 
     /// An SGF in an unknown encoding is read to the letter only where the doubtful reading fails.
     fn sgf(input: Bytes, hints: Hints) -> Self {
-        let is_doubtful = str::from_utf8(&input.bytes).is_err();
-        let mut source = Self::Sgf(input, sgf::Escapes::Plain);
-        let mut parses_with = |escapes| {
-            if let Self::Sgf(_, own) = &mut source {
-                *own = escapes;
-            }
-            !matches!(source.each_record(hints, &mut |_| Ok(())), Err(Failure::Input(_)))
-        };
-        if is_doubtful {
-            // If neither parses, the last gives the message.
-            _ = [sgf::Escapes::Doubtful, sgf::Escapes::Plain, sgf::Escapes::Doubtful]
-                .into_iter()
-                .any(&mut parses_with);
+        if str::from_utf8(&input.bytes).is_ok() {
+            return Self::Sgf(input, Escapes::Plain);
         }
-        source
+        let parses = |escapes| {
+            let read = sgf::each_record(&input, escapes, hints, counted(&input.name, |_| Ok(())));
+            !matches!(read, Err(Failure::Input(_)))
+        };
+        let is_plain = !parses(Escapes::Doubtful) && parses(Escapes::Plain);
+        Self::Sgf(input, if is_plain { Escapes::Plain } else { Escapes::Doubtful })
     }
 
     pub fn moves(input: Text, hints: Hints) -> Self {
@@ -86,18 +81,7 @@ impl Source {
         hints: Hints,
         visit: &mut dyn FnMut(Transcript) -> Result<()>,
     ) -> Result<()> {
-        let (mut records, mut steps) = (0, 0);
-        let visit = &mut |record: Transcript| {
-            (records, steps) = (records + 1, steps + record.steps.len());
-            if records > MOST_RECORDS || steps > MOST_STEPS_IN_ALL {
-                let cause = format!(
-                    "the file passes the limit of {MOST_RECORDS} positions, or of \
-                     {MOST_STEPS_IN_ALL} moves and stones: split it"
-                );
-                return Err(Failure::Limit(located(self.name(), record.line, cause)));
-            }
-            visit(record)
-        };
+        let mut visit = counted(self.name(), visit);
         match self {
             Self::Sgf(input, escapes) => sgf::each_record(input, *escapes, hints, visit),
             Self::Text(input, Format::Diagram) => diagram::each_record(input, visit),
@@ -108,5 +92,24 @@ impl Source {
             Self::Text(input, Format::Psq) => visit(psq::record(input)?),
             Self::Text(input, Format::Rif) => rif::each_record(input, visit),
         }
+    }
+}
+
+/// `visit`, until the file called `name` passes a limit.
+fn counted(
+    name: &str,
+    mut visit: impl FnMut(Transcript) -> Result<()>,
+) -> impl FnMut(Transcript) -> Result<()> {
+    let (mut records, mut steps) = (0, 0);
+    move |record: Transcript| {
+        (records, steps) = (records + 1, steps + record.steps.len());
+        if records > MOST_RECORDS || steps > MOST_STEPS_IN_ALL {
+            let cause = format!(
+                "the file passes the limit of {MOST_RECORDS} positions, or of \
+                     {MOST_STEPS_IN_ALL} moves and stones: split it"
+            );
+            return Err(Failure::Limit(located(name, record.line, cause)));
+        }
+        visit(record)
     }
 }

@@ -68,6 +68,7 @@ fn a_header_that_may_mislead_gets_a_note() {
             "To,From\n0,1",
             "taken in order, not by their titles, so `To, From` is read as `from, to`",
         ),
+        ("# to from\n0 1", "taken in order"),
         ("node 1,node 2\n0,1", "`node 1,node 2` is taken for a header"),
     ] {
         let run = graph(edges);

@@ -124,9 +124,10 @@ fn nothing_looks_inside_a_quoted_cell() {
     let heaps = |file: &str| pregame_with(&["value", "nim", "--each", "--file"], file);
     assert_eq!(heaps("label,n\n\"# 1\",3\nx,3").answer().lines().count(), 2);
     assert_eq!(heaps("n,note\n3,\"\n4,5\"\n").answer(), heaps("3").answer());
-    for file in ["x,y\n\"1,200\",", "x;y\n1,5;", "x\ty\n1 5\t"] {
+    for file in ["x,y\n\"1,200\",", "x;y\n1,5;", "x;y\n1,5;;", "x\ty\n1 5\t"] {
         value("wythoff", file).refused(2, &["line 2", "`y` is empty"]);
     }
+    assert_eq!(heaps("n\n3 # a \"big\n4 # one\" here\n8").answer(), heaps("3\n4\n8").answer());
     value("wythoff", "x,y\n\"1,200\"").refused(2, &["line 2"]);
 }
 
@@ -134,7 +135,9 @@ fn nothing_looks_inside_a_quoted_cell() {
 fn a_typed_row_need_not_keep_to_the_header() {
     let expected = pregame(&["value", "wythoff", "3,5"]).answer();
     for header in ["x,y", "x;y", "x\ty", "x y", "# x,y", "\"x\",\"y\""] {
-        for row in ["3 5", "3;5", "(3, 5)", "[3,5] # a note", "3,5,", " 3\t\t5"] {
+        for row in
+            ["3 5", "3;5", "(3, 5)", "[3,5] # a \"note", "3 5 # the \"a\"", "3,5,", " 3\t\t5"]
+        {
             assert_eq!(
                 value("wythoff", format!("{header}\n{row}\n,\n")).answer(),
                 expected,
@@ -146,6 +149,8 @@ fn a_typed_row_need_not_keep_to_the_header() {
         "# y,x\n5.0e+00 3.0e+00",
         "# data\n# Y X\n\"5\",\"3\"",
         "# y before x\n3 5",
+        "x,y\n\"3\";\"5\"",
+        "x,y,note\n3 5 \"a\"",
         "# y,x\nx,y\n3,5",
     ] {
         assert_eq!(value("wythoff", file).answer(), expected, "{file}");

@@ -192,6 +192,13 @@ fn a_game_that_was_lost_to_threats_is_reviewed_by_them() {
     );
     ask("review", &["--depth", "4"]).refused(2, &["add --by threats"]);
 
+    let game = "h8i9i7g9h9h10j8g11f12i8j7i10i12g10f10g8";
+    let review =
+        ["gobang", "review", "--rule=freestyle", "--by=threats", "--depth=6", "--moves", game];
+    assert!(crate::run::pregame(&review).answer().contains("Move 11 lost the game for Black"));
+    let hurried = crate::run::pregame(&[&review[..], &["--max-positions=1000"]].concat());
+    assert!(hurried.stdout.contains("or one before it that met the limit"), "{hurried:?}");
+
     let run = ask("review", &[&by_threats[..], &["--max-positions", "500", "--json"]].concat());
     assert!(
         run.status == 3 && run.stdout.contains("\"error\"") && run.stdout.contains("\"had_win\""),

@@ -208,15 +208,23 @@ fn an_empty_cell_in_a_table_of_moves_is_a_missing_move() {
     for file in [
         "h8,i9\n,j10\nk11,l12",
         "h8;i9\nj10;\nk11;l12",
+        "h8,i9\n,j10 1-0",
+        "h8,i9\n,pass\nk11,l12,\na1,a2",
         "h8\ti9\n\tj10",
         "a1,a2\r\n\"\",j10\r\nk11",
     ] {
         shown(file).refused(2, &["line 2", "a move is missing"]);
     }
     let expected = shown("h8 i9 j10").answer();
-    for file in
-        ["h8,i9\nj10,", "h8, i9,\nj10,,", ",h8,,i9\n,j10,,", "h8,i9\n,\nj10", "h8,\ni9,\nj10"]
-    {
+    for file in [
+        "h8,i9\nj10,",
+        "h8, i9,\nj10,,",
+        ",h8,,i9\n,j10,,",
+        "h8,i9\n,\nj10",
+        "h8,\ni9,\nj10",
+        "h8,\ni9, j10",
+        "h8\t\ti9\nj10",
+    ] {
         assert_eq!(shown(file).answer(), expected, "{file}");
     }
 }
@@ -256,6 +264,7 @@ fn playok_lists_both_fifth_moves_of_renju_and_one_stands() {
             "{moves}"
         );
     }
+    assert_eq!(record("g7 4. -- i7 5. white k5 1-0").answer(), shown("h8 i9 j6 g7 i7 k5").answer());
     let run = record("white 4. -- g7 5. i7 -- 6. k5 1-0");
     assert!(
         run.stdout == shown("h8 i9 j6 g7").answer() && run.stderr.contains("neither is played"),

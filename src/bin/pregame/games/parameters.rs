@@ -65,9 +65,21 @@ fn members(input: &Text, loops: &[Vec<String>]) -> Result<(Vec<i128>, usize)> {
             .try_for_each(|cell| number::integer(cell).map(|it| numbers.push(it)))
             .map_err(error)
     })?;
+    // NumPy writes its header as a comment.
+    let comment = input
+        .text
+        .lines()
+        .next()
+        .and_then(|it| it.strip_prefix("# "))
+        .filter(|_| titles.is_empty());
+    let titles = comment.map_or(titles, |it| tabular::words(it).map(str::to_owned).collect());
     let is_reordered = |names: &&Vec<String>| {
         let place = |title: &String| names.iter().position(|name| *name == title.to_lowercase());
-        titles.iter().enumerate().any(|(column, title)| place(title).is_some_and(|it| it != column))
+        titles.len() == names.len()
+            && titles
+                .iter()
+                .enumerate()
+                .any(|(column, title)| place(title).is_some_and(|it| it != column))
     };
     if let Some(names) = loops.iter().find(is_reordered) {
         let [titles, names] = [&titles, names].map(|it| quoted(&it.join(", ")));

@@ -87,6 +87,10 @@ impl Means {
         }
     }
 
+    pub fn is_by_threats(&self) -> bool {
+        self.by == By::Threats
+    }
+
     pub fn name(&self) -> &'static str {
         if self.by == By::Fours { "fours" } else { "threats" }
     }

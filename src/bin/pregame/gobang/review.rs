@@ -44,10 +44,10 @@ fn review(position: &Position, by_threats: Option<&Vct>, max_positions: u64) -> 
         it.set_length(position.record.stretches().map(|it| it.1.len() as u64).sum())
     });
     for (start, played) in position.record.stretches() {
-        let mut review = by_threats
-            .into_iter()
-            .cloned()
-            .fold(Review::new(start).max_positions(max_positions), Review::by_threats);
+        let mut review = match by_threats {
+            Some(search) => Review::new(start).by_threats(search.clone()),
+            None => Review::new(start).max_positions(max_positions),
+        };
         for &(colour, point) in played {
             bar.iter().for_each(|it| it.inc(1));
             let number = moves.len() + 1;
@@ -102,8 +102,8 @@ impl Reviewed {
     }
 }
 
-/// The move that allowed a win which the opponent then carried on, to the end of the record.
-fn losing_move(moves: &[Reviewed]) -> Option<&Reviewed> {
+/// Names the move that allowed a win which the opponent then carried on, to the end of the record.
+fn losing_move(moves: &[Reviewed]) -> Option<String> {
     let allows = |it: &Reviewed| it.judgement.is_some_and(|it| it.allowed_win);
     let last = moves.last()?;
     let loser = if allows(last) { last.colour } else { last.colour.opponent() };
@@ -111,7 +111,20 @@ fn losing_move(moves: &[Reviewed]) -> Option<&Reviewed> {
         .iter()
         .rev()
         .take_while(|it| if it.colour == loser { allows(it) } else { it.keeps_win() });
-    ending.filter(|it| it.colour == loser).last()
+    let (number, winner) =
+        (ending.filter(|it| it.colour == loser).last()?.number, loser.opponent());
+    let is_sure = moves[..number - 1].iter().rev().take(2).all(|it| it.judgement.is_some());
+    let culprit = if is_sure {
+        format!("Move {number}")
+    } else {
+        format!("Move {number}, or one before it that met the limit,")
+    };
+    Some(match number == last.number {
+        true => format!("{culprit} lost the game for {loser}, if {winner} finds the win.\n"),
+        false => format!(
+            "{culprit} lost the game for {loser}: from there on, {winner} has a win and keeps it.\n"
+        ),
+    })
 }
 
 fn describe(board: &Board, moves: &[Reviewed], limit_cause: &str, means: &Means) -> String {
@@ -133,13 +146,6 @@ fn describe(board: &Board, moves: &[Reviewed], limit_cause: &str, means: &Means)
     };
     text += &picture::board(board, number);
     // By fours, the game was often lost some moves before.
-    if let Some(Reviewed { number, colour, .. }) =
-        losing_move(moves).filter(|_| means.name() == "threats")
-    {
-        let winner = colour.opponent();
-        text += &format!(
-            "Move {number} lost the game for {colour}: from there on, {winner} has a win and keeps it.\n"
-        );
-    }
+    text.extend(losing_move(moves).filter(|_| means.is_by_threats()));
     text + &means.caveat()
 }

@@ -71,8 +71,14 @@ pub struct Row<'a> {
     separator: u8,
 }
 
-/// The rows from the offset `start` on. A line of comment is a row, whatever quotes it has.
-pub fn rows(text: &str, start: usize, separator: u8) -> impl Iterator<Item = Row<'_>> {
+/// The rows from the offset `start` on. A quote in a comment opens no cell, but where a row `has_notes`
+/// only a whole line is known to be a comment.
+pub fn rows(
+    text: &str,
+    start: usize,
+    separator: u8,
+    has_notes: bool,
+) -> impl Iterator<Item = Row<'_>> {
     let mut builder = ReaderBuilder::new();
     builder.delimiter(separator).has_headers(false).flexible(true).buffer_capacity(512);
     let (mut reader, mut next) = (builder.from_reader(Cursor::new(text.as_bytes())), start);
@@ -81,7 +87,8 @@ pub fn rows(text: &str, start: usize, separator: u8) -> impl Iterator<Item = Row
     std::iter::from_fn(move || {
         let (offset, line) = lines(text, next).find(|(_, line)| !line.is_empty())?;
         let mut record = StringRecord::new();
-        if is_blank(line) || has_ditto(&text[offset..], separator.into()) {
+        let is_bare = !has_notes && !without_comment(line).contains('"');
+        if is_bare || is_blank(line) || has_ditto(&text[offset..], separator.into()) {
             record.extend(line.split(char::from(separator)));
             next = offset + line.len();
         } else {
@@ -108,6 +115,19 @@ impl Row<'_> {
             cells.truncate(last + usize::from(self.separator != b' ' || !cells[last].is_empty()));
         }
         cells
+    }
+
+    /// Whether a person typed it, with other separators or none of CSV's quoting. Then `words` reads it.
+    pub fn is_typed(&self, width: usize, has_notes: bool) -> bool {
+        let cells = self.cells();
+        let quotes = without_comment(self.raw).replace("\"\"", "").matches('"').count();
+        // In `1,5;` under `x;y`, the second cell is missing.
+        let has_gap = cells.len() >= width && cells[width - 1..].iter().all(|it| it.is_empty())
+            || cells.len() == width && cells.contains(&"");
+        match cells.len() {
+            1 => !self.raw.trim_start().starts_with('"') || quotes > 2,
+            _ => !has_notes && !has_gap && !without_comment(self.raw).contains('"'),
+        }
     }
 
     /// A quote that is never closed would swallow the rows below it.

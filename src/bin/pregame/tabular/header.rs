@@ -25,7 +25,6 @@ pub struct Header {
 impl Header {
     /// `text` is `input`, standardised. `None` if the rows start at once.
     pub fn find(input: &Text, text: &str, columns: Columns<'_>) -> Result<Option<Self>> {
-        let is_row = |line: &str| words(line).any(is_number) && !words(line).any(is_name);
         let start = lines(text, 0).take_while(|(_, line)| !is_row(line));
         let mut above = Vec::from_iter(start.filter(|(_, line)| is_filled(line)).take(DEEPEST));
         let error = |offset, cause: String| input.error(input.line_of(offset), cause);
@@ -60,14 +59,9 @@ impl Header {
         let plain = above.iter().rposition(is_header);
         // `node 1,node 2` is one too, unless the next line is like it.
         let numbered = plain.map_or(0, |it| it + 1);
-        let is_numbered = matches!(above[numbered..], [(_, line)] if line.split([',', ';', '\t']).all(|it| words(it).next().is_none_or(|it| !is_datum(it))));
+        let is_numbered = matches!(above[numbered..], [(_, line)] if has_only_titles(line));
         let Some(last) = is_numbered.then_some(numbered).or(plain) else {
-            // NumPy writes its header as a comment.
-            let start = lines(text, 0).take(DEEPEST).take_while(|(_, line)| !is_row(line));
-            let comments = start.filter(|(_, line)| line.starts_with("# "));
-            let headers = comments
-                .filter_map(|(at, _)| Self::at(text, at + 2, |it| by_name(it, columns)).ok()?);
-            return Ok(headers.filter(|it| !it.has_other_columns()).last());
+            return Ok(Self::in_a_comment(text, columns));
         };
         let (offset, line) = *above[..last].iter().find(|it| !is_title(it)).unwrap_or(&above[last]);
         let Ok(Some(header)) = Self::at(text, offset, |titles| Ok(by_place(titles, columns)))
@@ -94,12 +88,21 @@ impl Header {
         Ok(Some(header))
     }
 
+    /// NumPy writes its header as a comment. One counts if it names just the wanted columns.
+    fn in_a_comment(text: &str, columns: Columns<'_>) -> Option<Self> {
+        let start = lines(text, 0).take(DEEPEST).take_while(|(_, line)| !is_row(line));
+        let comments = start.filter(|(_, line)| line.starts_with("# "));
+        let headers = comments
+            .filter_map(|(at, _)| Self::at(text, at + 2, |it| by_name(it, columns)).ok()?);
+        headers.filter(|it| !it.has_other_columns()).last()
+    }
+
     /// The header at `offset`, by the first separator with which `choose` finds the wanted columns.
     fn at(text: &str, offset: usize, choose: impl Fn(&[&str]) -> Located) -> Located<Self> {
         let line = text[offset..].lines().next().unwrap_or_default();
         let used = SEPARATORS.into_iter().filter(|&it| it == b' ' || line.contains(char::from(it)));
         for separator in used {
-            let Some(record) = rows(text, offset, separator).next() else { break };
+            let Some(record) = rows(text, offset, separator, true).next() else { break };
             let mut readings = vec![record.cells(), record.uncommented()];
             if separator == b' ' && !line.contains('"') {
                 readings = vec![words(line).filter(|it| !it.is_empty()).collect()];
@@ -226,6 +229,15 @@ fn titled(titles: &[&str], names: &[&str]) -> Vec<usize> {
     let misfits = titles.iter().map(|&title| Some((misfit(title)?, title != names[0])));
     let best = misfits.clone().flatten().min();
     misfits.enumerate().filter(|(_, it)| it.is_some() && *it == best).map(|(at, _)| at).collect()
+}
+
+fn is_row(line: &str) -> bool {
+    words(line).any(is_number) && !words(line).any(is_name)
+}
+
+/// Whether no cell starts with a value.
+fn has_only_titles(line: &str) -> bool {
+    line.split([',', ';', '\t']).all(|cell| words(cell).next().is_none_or(|it| !is_datum(it)))
 }
 
 fn is_filled(line: &str) -> bool {

@@ -65,7 +65,7 @@ pub fn each_row(
         }
         return Ok(Vec::new());
     };
-    for row in rows(&text, header.end, header.separator) {
+    for row in rows(&text, header.end, header.separator, header.has_other_columns()) {
         let (mut cells, error) =
             (row.cells(), |cause| input.error(input.line_of(row.offset), cause));
         if is_blank(row.raw) || cells.iter().all(|cell| cell.is_empty()) {
@@ -80,9 +80,8 @@ pub fn each_row(
             continue;
         }
         row.check_quotes().map_err(error)?;
-        let (is_bare, width) = (!row.raw.contains('"'), header.titles.len());
-        let has_gap = cells.len() == width && cells.contains(&"");
-        if is_bare && if header.has_other_columns() { cells.len() == 1 } else { !has_gap } {
+        let width = header.titles.len();
+        if row.is_typed(width, header.has_other_columns()) {
             cells = typed(row.raw).collect();
         } else if cells.len() != width {
             // In a row that fits, `# ` is a part of some note.
