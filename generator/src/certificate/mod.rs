@@ -56,7 +56,9 @@ pub(crate) fn mona(
         quoted.map_or(error, |it| beyond(&format!("{it} in the rules is not linear")))
     })?;
     if subject == Subject::Outcomes && options.counts.iter().any(|&parts| parts > 1) {
-        return Err(beyond("a move splits, so the losses alone do not solve the game"));
+        return Err(beyond(
+            "a move splits, so the losses alone do not solve the game: ask for its values",
+        ));
     }
     let checker =
         Checker::new(&spelled, numeration, meter).map_err(|error| match error.kind() {

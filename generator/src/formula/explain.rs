@@ -1,7 +1,7 @@
 //! Finds a formula: fits one to a sample, adds the positions that refute it, and fits again.
 
 use super::check::Judgement;
-use super::family::{Family, Scope};
+use super::family::Family;
 use super::instance::Instance;
 use super::search::{self, Cost, EFFORTS, Fitted, Hints, Row, Sample};
 use crate::base::{ErrorKind, Meter, Result, sort_by, unless_over_budget};
@@ -42,8 +42,7 @@ impl Family<'_> {
     pub fn explain(&mut self, meter: &mut Meter) -> Result<Explanation> {
         let explanation = self.explain_within(meter)?;
         let Explanation::Found(text, _) = &explanation else { return Ok(explanation) };
-        let wider = self.scope.widened();
-        match self.fit_beyond(&wider, text, meter) {
+        match self.fit_beyond(text, meter) {
             Ok(Some(better))
                 if let judged @ (Judgement::Proved(_) | Judgement::Observed { .. }) =
                     self.judge(&better, meter)? =>
@@ -57,24 +56,30 @@ impl Family<'_> {
         }
     }
 
-    /// A formula for the `wider` ranges, if the formula `text` fails within them.
-    fn fit_beyond(
-        &mut self,
-        wider: &Scope,
-        text: &str,
-        meter: &mut Meter,
-    ) -> Result<Option<String>> {
-        let (mut family, formula) =
-            (Family::new(self.question.quietly(), wider)?, self.formula(text)?);
+    /// If the formula `text` fails beyond the ranges: one for wider ranges, which holds beyond those.
+    fn fit_beyond(&mut self, text: &str, meter: &mut Meter) -> Result<Option<String>> {
+        self.fails_beyond = self.failure_beyond(text, meter)?;
+        if self.fails_beyond.is_none() {
+            return Ok(None);
+        }
+        let wider = self.scope.widened();
+        let mut family = Family::new(self.question.quietly(), &wider)?;
+        match meter.share(meter.left() / 2, |meter| family.explain_within(meter))? {
+            Explanation::Found(text, _) if family.failure_beyond(&text, meter)?.is_none() => {
+                Ok(Some(text))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// Values of the free parameters, a little past their ranges, for which the formula `text` is wrong.
+    fn failure_beyond(&self, text: &str, meter: &mut Meter) -> Result<Option<Vec<i64>>> {
+        let wider = self.scope.widened();
+        let mut family = Family::new(self.question.quietly(), &wider)?;
         family.instances.retain(|it| !self.scope.has(&it.values));
         (0..family.instances.len()).try_for_each(|index| family.solve_near(index, meter))?;
-        let wrong =
-            family.counterexamples(&formula, meter)?.into_iter().map(|row| row.instance).min();
-        let Some(wrong) = wrong else { return Ok(None) };
-        self.fails_beyond = Some(family.instances[wrong].values.clone());
-        let mut family = Family::new(self.question.quietly(), wider)?;
-        let found = meter.share(meter.left() / 2, |meter| family.explain_within(meter))?;
-        Ok(if let Explanation::Found(text, _) = found { Some(text) } else { None })
+        let wrong = family.counterexamples(&self.formula(text)?, meter)?;
+        Ok(wrong.iter().map(|row| row.instance).min().map(|it| family.instances[it].values.clone()))
     }
 
     fn explain_within(&mut self, meter: &mut Meter) -> Result<Explanation> {

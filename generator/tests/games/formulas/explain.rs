@@ -108,3 +108,16 @@ fn an_exception_in_the_rules_is_not_overlooked() {
     let game = game("where n >= 1; n -> n/2 if n % 2 == 0 && n != 3000002");
     assert_ne!(Solver::new(&game).explain().unwrap().formula(), Some("trailing_zeros(n) % 2"));
 }
+
+#[test]
+fn a_formula_that_fits_its_range_by_accident_comes_with_a_warning() {
+    let rules = "where x*x + y*y <= D*D; (x, y) -> (x+1, y); (x, y) -> (x, y+1)";
+    let game = Game::rules(rules, &Parameters::new().integer("D", 1)).unwrap();
+    let found = Solver::new(&game)
+        .free("D", 1..=20)
+        .only_if("x == 0 && y == 0")
+        .outcomes(true)
+        .explain()
+        .unwrap();
+    assert!(found.to_string().contains("by accident"), "{found}");
+}

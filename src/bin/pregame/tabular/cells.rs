@@ -86,9 +86,9 @@ pub fn rows(
     reader.set_headers(StringRecord::new());
     std::iter::from_fn(move || {
         let (offset, line) = lines(text, next).find(|(_, line)| !line.is_empty())?;
-        let mut record = StringRecord::new();
-        let is_bare = !has_notes && !without_comment(line).contains('"');
-        if is_bare || is_blank(line) || has_ditto(&text[offset..], separator.into()) {
+        let mut record = StringRecord::with_capacity(line.len() + 1, 8);
+        let is_unquoted = is_blank(line) || !has_notes && !without_comment(line).contains('"');
+        if is_unquoted || has_ditto(&text[offset..], separator.into()) {
             record.extend(line.split(char::from(separator)));
             next = offset + line.len();
         } else {
@@ -118,14 +118,13 @@ impl Row<'_> {
     }
 
     /// Whether a person typed it, with other separators or none of CSV's quoting. Then `words` reads it.
-    pub fn is_typed(&self, width: usize, has_notes: bool) -> bool {
-        let cells = self.cells();
-        let quotes = without_comment(self.raw).replace("\"\"", "").matches('"').count();
+    pub fn is_typed(&self, cells: &[&str], width: usize, has_notes: bool) -> bool {
+        let quotes = || without_comment(self.raw).replace("\"\"", "").matches('"').count();
         // In `1,5;` under `x;y`, the second cell is missing.
         let has_gap = cells.len() >= width && cells[width - 1..].iter().all(|it| it.is_empty())
             || cells.len() == width && cells.contains(&"");
         match cells.len() {
-            1 => !self.raw.trim_start().starts_with('"') || quotes > 2,
+            1 => !self.raw.trim_start().starts_with('"') || quotes() > 2,
             _ => !has_notes && !has_gap && !without_comment(self.raw).contains('"'),
         }
     }

@@ -81,7 +81,7 @@ pub fn each_row(
         }
         row.check_quotes().map_err(error)?;
         let width = header.titles.len();
-        if row.is_typed(width, header.has_other_columns()) {
+        if row.is_typed(&cells, width, header.has_other_columns()) {
             cells = typed(row.raw).collect();
         } else if cells.len() != width {
             // In a row that fits, `# ` is a part of some note.
