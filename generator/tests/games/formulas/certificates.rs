@@ -65,8 +65,8 @@ fn mona_confirms_each_kind_of_pattern_and_refutes_it_for_other_rules() {
         );
     }
     for coded in [
-        game("0.137"),
-        game("0.8"),
+        game("kayles"),
+        game("0.F"),
         Game::subtraction([1, 4]).unwrap().misere(),
         Game::leaps([(-1, 0), (-1, -1)]),
     ] {
