@@ -27,8 +27,8 @@ pub struct Error(Box<Details>);
 #[derive(Clone, PartialEq, Eq)]
 struct Details {
     kind: ErrorKind,
-    /// The line and the column in rule text.
-    place: Option<[usize; 2]>,
+    /// The line, the column and the width in rule text.
+    place: Option<[usize; 3]>,
     message: String,
     observation: Option<String>,
     /// The type whose methods raise the limits.
@@ -76,14 +76,14 @@ impl Error {
         Self::new(ErrorKind::Argument, message)
     }
 
-    pub(crate) fn at(mut self, line: usize, column: usize) -> Self {
-        self.0.place = Some([line, column]);
+    pub(crate) fn at(mut self, line: usize, column: usize, width: usize) -> Self {
+        self.0.place = Some([line, column, width]);
         self
     }
 
     /// Says that its place is in some `text` other than the rules.
     pub(crate) fn within(mut self, text: &str) -> Self {
-        let place = self.0.place.take().map(|[line, column]| match line {
+        let place = self.0.place.take().map(|[line, column, _]| match line {
             1 => format!(", column {column}"),
             _ => format!(", line {line}, column {column}"),
         });
@@ -150,12 +150,18 @@ impl Error {
     /// assert_eq!((error.line(), error.column()), (Some(2), Some(8)));
     /// ```
     pub fn line(&self) -> Option<usize> {
-        self.0.place.map(|[line, _]| line)
+        self.0.place.map(|[line, ..]| line)
     }
 
     /// The column in that [`line`](Self::line), in characters counted from 1.
     pub fn column(&self) -> Option<usize> {
-        self.0.place.map(|[_, column]| column)
+        self.0.place.map(|[_, column, _]| column)
+    }
+
+    /// How many characters it points at. It is for the project's page, and may change in any release.
+    #[doc(hidden)]
+    pub fn width(&self) -> Option<usize> {
+        self.0.place.map(|[.., width]| width)
     }
 
     /// The pattern that was observed on the way to a limit, in words. If there is one,
@@ -167,7 +173,7 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some([line, column]) = self.0.place {
+        if let Some([line, column, _]) = self.0.place {
             write!(f, "line {line}, column {column}: ")?;
         }
         f.write_str(self.message())?;

@@ -32,7 +32,8 @@ pub(crate) struct Counted<T> {
 
 impl Room {
     pub fn new(limit: u64) -> Self {
-        Self { limit, taken: Arc::default() }
+        // Each bit that is stored needs an index, so a 32-bit machine has room for 512 MiB.
+        Self { limit: limit.min(usize::MAX as u64 / 8), taken: Arc::default() }
     }
 
     pub fn limit(&self) -> u64 {

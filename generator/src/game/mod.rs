@@ -2,6 +2,8 @@
 
 mod custom;
 mod options;
+#[cfg(feature = "full")]
+mod playing;
 mod shaped;
 #[cfg(feature = "full")]
 pub(crate) mod typed;

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::Game;
 use crate::base::{Error, Limits, Meter, Result, cost, count_of, join, sort_by, spell};
-use crate::moves::{Listing, Sink, finished};
+use crate::moves::{Halt, Listing, Sink, finished};
 
 /// A list of coordinates on the heap, with its share of the lists that hold it.
 const BYTES_PER_PART: u64 = 200;
@@ -25,12 +25,20 @@ impl Game {
     /// # Ok::<(), pregame_generator::Error>(())
     /// ```
     pub fn options(&self, position: impl AsRef<[u64]>) -> Result<Vec<Vec<Vec<u64>>>> {
+        self.list_options(position.as_ref(), None)
+    }
+
+    /// All the options, or the first `most` of them.
+    pub(super) fn list_options(
+        &self,
+        position: &[u64],
+        most: Option<usize>,
+    ) -> Result<Vec<Vec<Vec<u64>>>> {
         let mut meter = Limits::DEFAULT.meter();
-        self.check(position.as_ref(), &mut meter)?;
+        self.check(position, &mut meter)?;
         let mut list =
-            List { game: self, meter, seen: HashSet::new(), options: Vec::new(), parts: 0 };
-        finished(self.moves().lister()(position.as_ref(), &mut list))
-            .map_err(Error::past_raising)?;
+            List { game: self, meter, most, seen: HashSet::new(), options: Vec::new(), parts: 0 };
+        finished(self.moves().lister()(position, &mut list)).map_err(Error::past_raising)?;
         Ok(list.options)
     }
 
@@ -71,6 +79,7 @@ impl Game {
 struct List<'a> {
     game: &'a Game,
     meter: Meter<'static>,
+    most: Option<usize>,
     /// Each option with its parts in order.
     seen: HashSet<Vec<Vec<u64>>>,
     options: Vec<Vec<Vec<u64>>>,
@@ -83,7 +92,7 @@ impl Sink<'static> for List<'_> {
     }
 
     fn expect(&mut self, rounds: u64) -> Result<()> {
-        self.meter.foresee(rounds)
+        if self.most.is_some() { Ok(()) } else { self.meter.foresee(rounds) }
     }
 
     fn option(&mut self, parts: &[u64]) -> Listing {
@@ -99,6 +108,6 @@ impl Sink<'static> for List<'_> {
                 self.options.push(option);
             }
         }
-        Ok(())
+        if Some(self.options.len()) == self.most { Err(Halt::Enough) } else { Ok(()) }
     }
 }

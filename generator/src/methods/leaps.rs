@@ -217,7 +217,7 @@ impl<'a> LeapSweep<'a> {
 
         let mut kept = vec![0_u32; self.depth * self.width];
         let mut options = vec![0_u32; self.width];
-        let kept_at = |height: i64| height as usize % self.depth * self.width;
+        let kept_at = |height: i64| (height as u64 % self.depth as u64) as usize * self.width;
         let x_per_height = (0..q).find(|x| p * x % q == 1 % q).unwrap_or(0);
         let mut done = 0;
         for height in 0..=p * self.far[0] + q * self.far[1] {

@@ -66,22 +66,32 @@ impl Batch<'_> {
 
     #[inline]
     pub fn send_row<'m>(&self, row: usize, sink: &mut (impl Sink<'m> + ?Sized)) -> Listing {
-        let (mut few, mut many);
-        let parts: &mut [u64] = if self.columns.len() <= MAX_DIMENSIONS {
-            few = [0; MAX_DIMENSIONS];
-            &mut few
-        } else {
-            many = [0; Self::MAX_COLUMNS];
-            &mut many
-        };
-        for (coordinate, column) in parts.iter_mut().zip(self.columns) {
-            match u64::try_from(column.at(row)) {
-                Ok(value) => *coordinate = value,
-                Err(_) => return Ok(()),
-            }
-        }
-        sink.option(&parts[..self.columns.len()])
+        send(self.columns, |column| column.at(row), sink)
     }
+}
+
+/// Sends the option whose coordinates are read from the `columns`, unless one is negative.
+#[inline(always)]
+fn send<'m>(
+    columns: &[Column<'_>],
+    read: impl Fn(&Column<'_>) -> i64,
+    sink: &mut (impl Sink<'m> + ?Sized),
+) -> Listing {
+    let (mut few, mut many);
+    let parts: &mut [u64] = if columns.len() <= MAX_DIMENSIONS {
+        few = [0; MAX_DIMENSIONS];
+        &mut few
+    } else {
+        many = [0; Batch::MAX_COLUMNS];
+        &mut many
+    };
+    for (coordinate, column) in parts.iter_mut().zip(columns) {
+        match u64::try_from(read(column)) {
+            Ok(value) => *coordinate = value,
+            Err(_) => return Ok(()),
+        }
+    }
+    sink.option(&parts[..columns.len()])
 }
 
 /// A [`Batch`] of lines in each of several `rounds`, which all shift it by the same amounts.
@@ -119,6 +129,10 @@ pub(crate) struct Run<'a> {
 }
 
 impl Run<'_> {
+    pub fn send_row<'m>(&self, row: u64, sink: &mut (impl Sink<'m> + ?Sized)) -> Listing {
+        send(self.columns, |line| line.from(row).at(0), sink)
+    }
+
     /// The rows in which no coordinate is negative.
     pub fn on_the_board(&self) -> std::ops::Range<u64> {
         let (mut first, mut end) = (0, self.len);

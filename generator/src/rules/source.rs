@@ -50,7 +50,7 @@ impl<'a> Source<'a> {
         let marked = self.text(span).split(LINE_ENDS).next().unwrap_or("").chars().count();
         let underline = " ".repeat(column - skipped) + &"^".repeat(marked.clamp(1, CONTEXT));
         let message = format!("{cause}\n  {}\n  {underline}", shown.trim_end());
-        Error::new(kind, message).at(line, column + 1)
+        Error::new(kind, message).at(line, column + 1, marked)
     }
 
     pub fn syntax_error(self, span: Span, cause: &str) -> Error {

@@ -14,6 +14,7 @@ mod observed;
 mod oracle;
 mod outcomes;
 mod parts;
+mod playing;
 mod proofs;
 mod random_rules;
 mod sweep;

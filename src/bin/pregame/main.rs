@@ -8,7 +8,6 @@ mod games;
 mod gobang;
 mod input;
 mod knights;
-mod number;
 mod output;
 mod progress;
 mod tabular;
@@ -20,6 +19,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use output::Output;
 use pregame::internal::failure::{self, Failure, Result};
+use pregame::internal::questions::number;
 
 /// Game rules in, O(1) static table out
 #[derive(Debug, Parser)]

@@ -129,8 +129,7 @@ impl<'m> Sink<'m> for InOrder<'_, 'm> {
             cells.first.max(cells.cell(line.len as usize - 1)) < self.index
         };
         let Some((cells, line)) = cells.filter(is_earlier) else {
-            let (batch, mut rows) = (Batch { len: 1, columns: run.columns }, run.on_the_board());
-            return rows.try_for_each(|row| batch.send_row(row as usize, self));
+            return run.on_the_board().try_for_each(|row| run.send_row(row, self));
         };
         if !self.is_won {
             let won = line.count_until(cells, |index| is_set(&self.bits.losses, index));

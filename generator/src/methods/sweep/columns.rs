@@ -45,7 +45,7 @@ impl<'a> Columns<'a> {
                 }
                 plan.size.advance(&mut self.next);
             }
-            self.lanes.start(len);
+            self.lanes.start(len as u64);
             for (lane, listed) in self.coordinates.iter_mut().zip(&self.listed) {
                 *lane = self.lanes.of(Column::Listed(&listed[..len]))?;
             }
@@ -59,7 +59,7 @@ impl<'a> Columns<'a> {
         }
         self.next[last] += len - 1;
         plan.size.advance(&mut self.next);
-        self.lanes.start(len as usize);
+        self.lanes.start(len);
         Some(len as usize)
     }
 

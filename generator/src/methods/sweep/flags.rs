@@ -102,7 +102,8 @@ impl FlagSweep {
             }
             // Under misère play the positions of the row before the first with a move are won.
             let possible = self.takes.iter().filter(|it| is_at_most(&it.first[..last], &position));
-            let first_move = || possible.map(|it| it.first[last] as usize).min().unwrap_or(len);
+            let first_move =
+                || possible.map(|it| it.first[last]).fold(len as u64, u64::min) as usize;
             let mut at = if self.misere { first_move() } else { 0 };
             while let Some(loss) = next_clear(&won, at).filter(|&loss| loss < len) {
                 bits.lose(row_start + loss);

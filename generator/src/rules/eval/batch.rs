@@ -78,7 +78,7 @@ impl Batcher {
     /// Starts a batch of `len` rounds of a loop whose variables begin at `first_slot`. With more
     /// than a buffer holds, it succeeds only if every coordinate is a line.
     #[inline(always)]
-    pub fn start(&mut self, first_slot: Slot, len: usize) {
+    pub fn start(&mut self, first_slot: Slot, len: u64) {
         self.first_slot = first_slot;
         self.loop_variables.clear();
         self.lanes.start(len);

@@ -42,15 +42,18 @@ pub(crate) struct Lanes {
     buffers_in_use: usize,
     /// At least 1. With more rows than a buffer holds, only lines can be made.
     len: usize,
+    /// One less than the rows. On a 32-bit machine a line may have more than `len` can hold.
+    last_row: i64,
     /// The work done since it was last taken.
     pub steps: u64,
 }
 
 impl Lanes {
-    /// Forgets every lane.
+    /// Forgets every lane. `len` must fit `i64`.
     #[inline(always)]
-    pub fn start(&mut self, len: usize) {
-        (self.len, self.buffers_in_use) = (len, 0);
+    pub fn start(&mut self, len: u64) {
+        self.len = len.try_into().unwrap_or(usize::MAX);
+        (self.last_row, self.buffers_in_use) = (len as i64 - 1, 0);
         self.steps += cost::BATCH;
     }
 
@@ -103,7 +106,7 @@ impl Lanes {
     pub fn bounds(&self, lane: Lane) -> Bounds {
         match lane {
             Lane::Line { start, step } => {
-                let last = Column::Line { start, step }.at(self.len - 1);
+                let last = start.wrapping_add(step.wrapping_mul(self.last_row));
                 [start.min(last), start.max(last)]
             }
             Lane::Buffer { bounds, .. } => bounds,
@@ -156,7 +159,7 @@ impl Lanes {
             }
             *lane = Lane::Buffer { number, bounds: kernels::bounds_of(&fresh[0].0[..kept]) };
         }
-        self.len = kept;
+        (self.len, self.last_row) = (kept, kept as i64 - 1);
         Some(kept)
     }
 
@@ -174,7 +177,7 @@ impl Lanes {
             Binary::Multiply if b_step == 0 => (a.checked_mul(b)?, b.checked_mul(a_step)?),
             _ => return None,
         };
-        start.checked_add(step.checked_mul(self.len as i64 - 1)?)?;
+        start.checked_add(step.checked_mul(self.last_row)?)?;
         Some(Lane::Line { start, step })
     }
 

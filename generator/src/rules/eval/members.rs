@@ -132,7 +132,7 @@ impl<'a> Members<'a> {
 
     /// One integer of `len` members from `row` on, if they fit 64 bits.
     #[inline(always)]
-    pub fn column(&self, column: usize, row: u64, len: usize) -> Option<Column<'_>> {
+    pub fn column(&self, column: usize, row: u64, len: u64) -> Option<Column<'_>> {
         let listed = match self {
             Self::Range { first, .. } => {
                 let start = i64::try_from(first + i128::from(row)).ok()?;
@@ -142,7 +142,7 @@ impl<'a> Members<'a> {
             Self::Primes { primes, .. } => primes,
             Self::Picked(..) | Self::Few(_) => return None,
         };
-        Some(Column::Listed(&listed[row as usize..][..len]))
+        Some(Column::Listed(&listed[row as usize..][..len as usize]))
     }
 }
 

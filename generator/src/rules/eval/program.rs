@@ -247,7 +247,7 @@ impl Runner<'_> {
         conditions: &[Clause],
         parts: &Coordinates,
     ) -> Option<usize> {
-        let len = usize::try_from(i64::try_from(rows.end - rows.start).ok()?).ok()?;
+        let len = Some(rows.end - rows.start).filter(|&len| i64::try_from(len).is_ok())?;
         self.batcher.start(slots.start, len);
         for column in 0..slots.len() {
             self.batcher.bind(members.column(column, rows.start, len)?)?;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::lexer::{is_name, number};
 use super::parser::{Parser, Value};
-use super::resolve::constant;
+use super::resolve::{OpenName, constant, open_names};
 use crate::base::{Error, ErrorKind, MAX_DIMENSIONS, Result, join, spell};
 use crate::rules::{Expr, Rows, Source};
 
@@ -110,6 +110,13 @@ impl Parameters {
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = (&str, &impl fmt::Display)> {
         self.0.iter().map(|(name, value)| (name.as_str(), value))
+    }
+
+    /// The parameters of the `rules`, each with the width of its members if it is a set. It is for the
+    /// project's page, and may change in any release.
+    #[doc(hidden)]
+    pub fn wanted_by(rules: &str) -> Result<Vec<OpenName>> {
+        open_names(Source(rules), Parser::new(Source(rules))?.rules()?)
     }
 
     /// A number as rule text spells it, with no sign: `1000`, `1_000` or `1e3`.

@@ -11,14 +11,7 @@ use crate::rules::{Clause, Expr, Node, Part, Rows, Rules, Set, SetKind, Source, 
 
 pub(super) fn resolve(source: Source<'_>, game: &mut Rules, parameters: &Parameters) -> Result<()> {
     let mut resolver = Resolver::new(source, Some(parameters));
-    resolver.bind(&game.rules[0].names);
-    game.wheres.iter_mut().try_for_each(|condition| resolver.expr(condition))?;
-    for rule in &mut game.rules {
-        resolver.scope.clear();
-        resolver.bind(&rule.names);
-        resolver.clauses(&mut rule.clauses)?;
-        rule.parts.iter_mut().try_for_each(|part| resolver.part(part))?;
-    }
+    resolver.rules(game)?;
     match parameters.iter().find(|(name, _)| !resolver.used.contains(name)) {
         Some((name, _)) => {
             let message = format!("the rules have no parameter {name:?}: check its spelling");
@@ -27,6 +20,15 @@ pub(super) fn resolve(source: Source<'_>, game: &mut Rules, parameters: &Paramet
         None => Ok(()),
     }
 }
+
+/// Each name that nothing binds, with the width of its members if it is used as a set.
+pub(super) fn open_names(source: Source<'_>, mut game: Rules) -> Result<Vec<OpenName>> {
+    let mut resolver = Resolver { open: Some(Vec::new()), ..Resolver::new(source, None) };
+    resolver.rules(&mut game)?;
+    Ok(resolver.open.unwrap_or_default())
+}
+
+pub(super) type OpenName = (String, Option<usize>);
 
 pub(super) fn formula(
     source: Source<'_>,
@@ -54,11 +56,35 @@ struct Resolver<'a> {
     used: HashSet<&'a str>,
     /// Whether a new name is a mistake, and not one more parameter.
     is_formula: bool,
+    /// If the parameters are only to be listed, those met so far.
+    open: Option<Vec<OpenName>>,
 }
 
 impl<'a> Resolver<'a> {
     fn new(source: Source<'a>, parameters: Option<&'a Parameters>) -> Self {
-        Self { source, parameters, scope: Vec::new(), used: HashSet::new(), is_formula: false }
+        let (scope, used) = (Vec::new(), HashSet::new());
+        Self { source, parameters, scope, used, is_formula: false, open: None }
+    }
+
+    fn rules(&mut self, game: &mut Rules) -> Result<()> {
+        self.bind(&game.rules[0].names);
+        game.wheres.iter_mut().try_for_each(|condition| self.expr(condition))?;
+        for rule in &mut game.rules {
+            self.scope.clear();
+            self.bind(&rule.names);
+            self.clauses(&mut rule.clauses)?;
+            rule.parts.iter_mut().try_for_each(|part| self.part(part))?;
+        }
+        Ok(())
+    }
+
+    /// Lists a parameter, if that is all that is wanted. Any value can then stand in for it.
+    fn lists(&mut self, name: Span, width: Option<usize>) -> bool {
+        let Some(open) = &mut self.open else { return false };
+        if self.used.insert(self.source.text(name)) {
+            open.push((self.source.text(name).to_owned(), width));
+        }
+        true
     }
 
     fn bind(&mut self, names: &[Span]) {
@@ -112,6 +138,9 @@ impl<'a> Resolver<'a> {
     fn set_parameter(&mut self, name: Span, width: usize) -> Result<SetKind> {
         if self.scope.contains(&self.source.text(name)) {
             return Err(self.misused(name, "is a number, but a set is needed here"));
+        }
+        if self.lists(name, Some(width)) {
+            return Ok(SetKind::Known(Arc::new(Rows::new(vec![vec![1; width]]))));
         }
         let set_of = |width| match width {
             1 => "a set of integers".to_owned(),
@@ -168,6 +197,9 @@ impl<'a> Resolver<'a> {
     fn name(&mut self, span: Span) -> Result<Node> {
         if let Some(slot) = self.scope.iter().rposition(|&name| name == self.source.text(span)) {
             return Ok(Node::Variable(slot));
+        }
+        if self.lists(span, None) {
+            return Ok(Node::Constant(1));
         }
         match self.parameter(span, "3")? {
             Parameter::Integer(value) => Ok(Node::Constant(*value)),

@@ -2,20 +2,17 @@
 
 use std::path::PathBuf;
 
-use pregame_generator::{Claim, Error, RustCode, Status, Table};
+use pregame::internal::questions::games::Settings;
+use pregame::internal::questions::games::code::{Body, Order, shell_word};
+use pregame::internal::questions::refusal::Refusal;
 use serde_json::json;
 
 use super::formulas::Scope;
-use super::question::{GameArgs, Question, failure};
+use super::question::GameArgs;
 use super::table::Starts;
 use crate::failure::{Failure, Result};
 use crate::number::{self, Size};
 use crate::output::Output;
-
-/// No compiler takes a larger literal in good time, and its text needs many times the memory.
-const LARGEST_MIB: u64 = 32;
-/// Enough for one heap to show a value of more than 16 bits.
-const CORNER_POSITIONS: u64 = 1 << 18;
 
 /// Write a game's table or formula as a self-contained source file
 ///
@@ -100,118 +97,6 @@ impl Args {
             Language::Python => pregame_generator::Language::Python,
         }
     }
-
-    fn text(&self, code: RustCode) -> String {
-        if self.private { code.private() } else { code }.to_string()
-    }
-
-    fn formula_source(&self, question: &Question<'_>, given: Option<&str>) -> Result<String> {
-        let finding = question.ask(|solver| {
-            let solver = self
-                .scope
-                .narrow(solver)
-                .outcomes(self.outcomes)
-                .trust_observed(self.trust_observed);
-            match given {
-                None => solver.explain(),
-                Some(text) if self.outcomes || !question.game.has_values() => {
-                    solver.check(Claim::Lose(text))
-                }
-                Some(text) => solver.check(Claim::Value(text)),
-            }
-        })?;
-        let finding = finding.made_by(command_line());
-        let source = match self.lang {
-            Language::Rust => finding.rust(&self.name).map(|code| self.text(code)),
-            Language::Cpp => finding.cpp(&self.name),
-            Language::Python => finding.python(&self.name),
-        };
-        source.map_err(|error| match (finding.status(), failure(&error, None)) {
-            (Status::Observed, failure) if !self.trust_observed => {
-                failure.advising("--trust-observed writes it, at a risk.")
-            }
-            (Status::Unknown, failure) => failure.advising("Without --formula a table is written."),
-            (Status::Refuted, Failure::Input(message))
-                if !self.outcomes && question.game.has_values() =>
-            {
-                Failure::Input(format!(
-                    "{message}\nIt was read as the Grundy value: --outcomes reads it as the losses."
-                ))
-            }
-            (_, failure) => failure,
-        })
-    }
-
-    fn table_source(&self, question: &Question<'_>) -> Result<String> {
-        let table = self.table(question)?.made_by(command_line());
-        let table = match self.packing {
-            Some(Packing::Fastest) => table.packing(pregame_generator::Packing::Fastest),
-            Some(Packing::Smallest) => table.packing(pregame_generator::Packing::Smallest),
-            None => table,
-        };
-        within_limit(table.bytes())?;
-        self.source(&table).map_err(|error| failure(&error, None))
-    }
-
-    fn source(&self, table: &Table) -> std::result::Result<String, Error> {
-        match self.lang {
-            Language::Rust => table.rust(&self.name).map(|code| self.text(code)),
-            Language::Cpp => table.cpp(&self.name),
-            Language::Python => table.python(&self.name),
-        }
-    }
-
-    fn table(&self, question: &Question<'_>) -> Result<Table> {
-        if let Some(reached) = self.starts.table(question)? {
-            return Ok(reached);
-        }
-        let Some(Size(sides)) = &self.size else {
-            let table = question.ask(|solver| solver.outcomes(self.outcomes).proved_table());
-            return table
-                .map_err(|it| it.advising("--size emits a table of that range, with no proof."))
-                .map_err(|it| question.advising_outcomes(it, self.outcomes));
-        };
-        let solve =
-            |sides: &[u64]| question.ask(|solver| solver.outcomes(self.outcomes).table(sides));
-        // A size of the wrong shape is left for the solver to explain.
-        if sides.len() == question.game.dimensions() {
-            self.refuse_early(sides, solve)?;
-        }
-        solve(sides)
-    }
-
-    /// Refuses a size that cannot fit, before it is solved. Its values take at least one bit, and
-    /// at least as many as those in a small corner of it.
-    fn refuse_early(&self, sides: &[u64], solve: impl Fn(&[u64]) -> Result<Table>) -> Result<()> {
-        let positions = volume(sides);
-        within_limit(positions / 8)?;
-        if within_limit(positions * size_of::<u32>() as u64).is_ok()
-            || self.packing == Some(Packing::Smallest)
-        {
-            return Ok(());
-        }
-        let mut corner = sides.to_vec();
-        while volume(&corner) > CORNER_POSITIONS {
-            corner.iter_mut().max().into_iter().for_each(|side| *side /= 2);
-        }
-        // Any fault is the whole table's too, and is reported for that.
-        let bits = solve(&corner).map_or(1, |table| table.bytes() * 8 / table.cells());
-        within_limit(positions * bits / 8)
-    }
-}
-
-fn volume(sides: &[u64]) -> u64 {
-    sides.iter().copied().fold(1, u64::saturating_mul)
-}
-
-fn within_limit(bytes: u64) -> Result<()> {
-    if bytes <= LARGEST_MIB << 20 {
-        return Ok(());
-    }
-    Err(Failure::Limit(format!(
-        "the table is past the limit of {LARGEST_MIB} MiB in one source file: generate it from a \
-         build script, which writes a data file"
-    )))
 }
 
 /// This command as a shell takes it. Where the code goes is left out, so that it changes nothing.
@@ -225,12 +110,7 @@ fn command_line() -> String {
             flag if has_flags && (flag.starts_with("-o") || flag.starts_with("--output=")) => {}
             word => {
                 has_flags &= word != "--";
-                let is_plain =
-                    |each: char| each.is_ascii_alphanumeric() || "+,-./:=@_".contains(each);
-                words.push(match !word.is_empty() && word.chars().all(is_plain) {
-                    true => argument,
-                    false => format!("'{}'", word.replace('\'', "'\"'\"'")),
-                });
+                words.push(shell_word(word));
             }
         }
     }
@@ -238,17 +118,33 @@ fn command_line() -> String {
 }
 
 pub fn run(args: &Args, output: &mut Output<'_>) -> Result<()> {
-    args.language().check_name(&args.name).map_err(|error| failure(&error, None))?;
+    args.language().check_name(&args.name).map_err(Refusal::from)?;
     if args.private && !matches!(args.lang, Language::Rust) {
         return Err(Failure::Input("--private is for --lang rust: drop it".to_owned()));
     }
-    let question = args.scope.load(&args.game)?;
+    let trusts_observed = args.trust_observed;
+    let question =
+        args.game.load(Settings { trusts_observed, ..args.scope.settings(args.outcomes) })?;
     let destination =
         args.output.as_deref().map(|path| question.destination(path, output)).transpose()?;
-    let source = match &args.formula {
-        Some(given) => args.formula_source(&question, given.as_deref())?,
-        None => args.table_source(&question)?,
+    let starts = args.starts.coordinates(&question)?;
+    let order = Order {
+        body: match (&args.formula, &starts, &args.size) {
+            (Some(given), ..) => Body::Formula(given.as_deref()),
+            (_, Some(starts), _) => Body::ReachedFrom(starts),
+            (.., Some(Size(sides))) => Body::Table(sides),
+            _ => Body::ProvedTable,
+        },
+        language: args.language(),
+        name: &args.name,
+        is_private: args.private,
+        packing: args.packing.map(|packing| match packing {
+            Packing::Fastest => pregame_generator::Packing::Fastest,
+            Packing::Smallest => pregame_generator::Packing::Smallest,
+        }),
+        command: command_line(),
     };
+    let source = question.ask(|it| it.code(&order))?.source;
     match destination {
         Some(destination) => destination.save(source.as_bytes(), output),
         None => Ok(output.answer(|| json!({"source": source}), || source.clone())?),

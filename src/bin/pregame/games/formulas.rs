@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use pregame_generator::{Claim, Finding, Solver};
-use serde_json::{Map, Value, json};
+use pregame::internal::questions::games::Settings;
+use pregame_generator::Claim;
+use serde_json::json;
 
-use super::period::status_as_json;
-use super::question::{GameArgs, Question};
+use super::question::GameArgs;
 use crate::failure::Result;
 use crate::number;
 use crate::output::Output;
@@ -62,7 +62,7 @@ pub struct ExplainArgs {
 #[derive(Debug, clap::Args)]
 pub struct Scope {
     /// Keep a parameter as a name in the formula, and solve the game for each value from A to B
-    #[arg(long, value_name = "NAME=A..=B", value_parser = free)]
+    #[arg(long, value_name = "NAME=A..=B", value_parser = number::free_range)]
     free: Vec<(String, RangeInclusive<i64>)>,
 
     /// The formula need hold only where EXPR is not 0
@@ -70,66 +70,27 @@ pub struct Scope {
     condition: Option<String>,
 }
 
-/// `K=1..=30`, or `K=1..31`.
-fn free(text: &str) -> std::result::Result<(String, RangeInclusive<i64>), String> {
-    let parts =
-        text.split_once('=').and_then(|(name, range)| Some((name.trim(), range.split_once("..")?)));
-    let (name, (first, end)) = parts.ok_or("expected a name, `=` and a range, like K=1..=30")?;
-    let last = match end.strip_prefix('=') {
-        Some(last) => Some(number::integer(last)?),
-        None => number::integer::<i64>(end)?.checked_sub(1),
-    };
-    let first = number::integer(first)?;
-    let range = last.map(|last| first..=last).filter(|range| !range.is_empty());
-    Ok((name.to_owned(), range.ok_or("the range is empty: give its least value first")?))
-}
-
 impl Scope {
-    pub fn load<'a>(&self, game: &'a GameArgs) -> Result<Question<'a>> {
-        game.load_freeing(&Vec::from_iter(
-            self.free.iter().map(|(name, range)| (name.as_str(), *range.start())),
-        ))
-    }
-
-    pub fn narrow<'a>(&self, solver: Solver<'a>) -> Solver<'a> {
-        let solver =
-            self.free.iter().fold(solver, |solver, (name, range)| solver.free(name, range.clone()));
-        self.condition.iter().fold(solver, |solver, condition| solver.only_if(condition))
+    pub fn settings(&self, outcomes: bool) -> Settings {
+        let (free, condition) = (self.free.clone(), self.condition.clone());
+        Settings { outcomes, free, condition, trusts_observed: false }
     }
 }
 
 pub fn check(args: &CheckArgs, output: &mut Output<'_>) -> Result<()> {
     let claim = args.lose.as_deref().map(Claim::Lose).or(args.value.as_deref().map(Claim::Value));
-    let (claim, question) = (claim.expect("clap requires one"), args.scope.load(&args.game)?);
+    let claim = claim.expect("clap requires one");
+    let question = args.game.load(args.scope.settings(false))?;
     if args.mona {
-        let program = question.ask(|solver| args.scope.narrow(solver).mona_for_claim(claim))?;
+        let program = question.ask(|it| it.solve(|solver| solver.mona_for_claim(claim)))?;
         return Ok(output.answer(|| json!({"mona": program}), || program.clone())?);
     }
-    let finding = question.ask(|solver| args.scope.narrow(solver).check(claim))?;
-    Ok(output.answer(|| as_json(&finding, None), || finding.to_string())?)
+    let (finding, json) = question.ask(|it| it.finding(Some(claim)))?;
+    Ok(output.answer(|| json, || finding.to_string())?)
 }
 
 pub fn explain(args: &ExplainArgs, output: &mut Output<'_>) -> Result<()> {
-    let question = args.scope.load(&args.game)?;
-    let finding =
-        question.ask(|solver| args.scope.narrow(solver).outcomes(args.outcomes).explain())?;
-    Ok(output.answer(|| as_json(&finding, finding.formula()), || finding.to_string())?)
-}
-
-fn as_json(finding: &Finding, formula: Option<&str>) -> Value {
-    let mut answer = json!({"status": status_as_json(finding.status())});
-    formula.into_iter().for_each(|formula| answer["formula"] = formula.into());
-    finding.searched().into_iter().for_each(|size| answer["searched"] = size.into());
-    if let Some(position) = finding.counterexample() {
-        // Few readers of JSON hold a number past 64 bits, and many would round it in silence.
-        let coordinate =
-            |&it: &u128| u64::try_from(it).map_or_else(|_| it.to_string().into(), Value::from);
-        answer["counterexample"] = position.iter().map(coordinate).collect();
-    }
-    if finding.parameters().len() > 0 {
-        answer["parameters"] =
-            Map::from_iter(finding.parameters().map(|(name, it)| (name.to_owned(), it.into())))
-                .into();
-    }
-    answer
+    let question = args.game.load(args.scope.settings(args.outcomes))?;
+    let (finding, json) = question.ask(|it| it.finding(None))?;
+    Ok(output.answer(|| json, || finding.to_string())?)
 }

@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
+use pregame::internal::questions::refusal::Refusal;
+use pregame::internal::questions::words::words;
 use pregame_generator::Parameters;
 
-use super::question::failure;
 use crate::failure::{Failure, Result};
 use crate::input::{Text, located, note, quoted, read_text};
 use crate::number;
@@ -23,7 +24,8 @@ pub fn read(assignments: &[String], rules: &str) -> Result<Parameters> {
             }
             None => parameters.assign(assignment),
         };
-        added.map_err(|error| failure(&error, Some(&format!("--set {}", quoted(assignment)))))
+        let origin = format!("--set {}", quoted(assignment));
+        added.map_err(|error| Refusal::of(&error, Some(&origin)).into())
     })
 }
 
@@ -72,7 +74,7 @@ fn members(input: &Text, loops: &[Vec<String>]) -> Result<(Vec<i128>, usize)> {
         .next()
         .and_then(|it| it.strip_prefix("# "))
         .filter(|_| titles.is_empty());
-    let titles = comment.map_or(titles, |it| tabular::words(it).map(str::to_owned).collect());
+    let titles = comment.map_or(titles, |it| words(it).map(str::to_owned).collect());
     let is_reordered = |names: &&Vec<String>| {
         let place = |title: &String| names.iter().position(|name| *name == title.to_lowercase());
         titles.len() == names.len()

@@ -1,7 +1,8 @@
 //! `pregame period`.
 
-use pregame_generator::{Pattern, Status};
-use serde_json::{Value, json};
+use pregame::internal::questions::games::Settings;
+use pregame::internal::questions::games::patterns::pattern_as_json;
+use pregame_generator::Status;
 
 use super::question::GameArgs;
 use crate::failure::{Failure, Result};
@@ -42,20 +43,19 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, output: &mut Output<'_>) -> Result<()> {
-    let (pattern, mut form) = args.game.load()?.ask(|solver| {
-        let solver = solver.outcomes(args.outcomes);
-        let pattern = args
-            .size
-            .as_ref()
-            .map_or_else(|| solver.pattern(), |size| solver.pattern_within(&size.0))?;
-        let form = match args {
-            Args { mona: true, .. } => Some(("mona", solver.mona_for_pattern(&pattern)?)),
-            Args { walnut: true, .. } => Some(("walnut", solver.walnut(&pattern)?)),
-            _ => None,
-        };
+    let question = args.game.load(Settings { outcomes: args.outcomes, ..Settings::default() })?;
+    let (pattern, mut form) = question.ask(|answerer| {
+        let pattern = answerer.pattern(args.size.as_ref().map(|size| &size.0[..]))?;
+        let form = answerer.solve(|solver| {
+            Ok(match args {
+                Args { mona: true, .. } => Some(("mona", solver.mona_for_pattern(&pattern)?)),
+                Args { walnut: true, .. } => Some(("walnut", solver.walnut(&pattern)?)),
+                _ => None,
+            })
+        })?;
         Ok((pattern, form))
     })?;
-    let (mut json, mut text) = (as_json(&pattern), pattern.to_string());
+    let (mut json, mut text) = (pattern_as_json(&pattern), pattern.to_string());
     if args.walnut && pattern.status() != Status::Proved {
         note("the pattern was observed but not proved, so the automaton may be wrong.");
     }
@@ -67,34 +67,4 @@ pub fn run(args: &Args, output: &mut Output<'_>) -> Result<()> {
         (json[field], text) = (form.as_str().into(), form);
     }
     Ok(output.answer(|| json, || text)?)
-}
-
-pub fn status_as_json(status: Status) -> &'static str {
-    match status {
-        Status::Proved => "proved",
-        Status::Observed => "observed",
-        Status::Refuted => "refuted",
-        _ => "unknown",
-    }
-}
-
-fn as_json(pattern: &Pattern) -> Value {
-    let mut answer = json!({"status": status_as_json(pattern.status())});
-    if let Some(found) = pattern.period() {
-        answer["preperiod"] = found.preperiod.into();
-        answer["period"] = found.period.into();
-        answer["saltus"] = found.saltus.into();
-    } else if let Some(numeration) = pattern.numeration() {
-        answer["numeration"] = numeration.into();
-        answer["states"] = pattern.states().into();
-    } else if let Some(cells) = pattern.cells() {
-        answer["cells"] = cells.into();
-        answer["sectors"] = Value::from_iter(pattern.sectors().iter().map(|it| {
-            json!({"corner": it.corner, "rays": it.rays, "preperiods": it.preperiods, "periods": it.periods})
-        }));
-    }
-    if pattern.status() != Status::Proved {
-        answer["searched"] = pattern.searched().into();
-    }
-    answer
 }

@@ -1,10 +1,12 @@
-//! What every command on a game shares: reading GAME, the limits, progress, and errors.
+//! What every command on a game shares: reading GAME, the limits, and progress.
 
 use std::io::{IsTerminal, Write, stderr};
 use std::path::Path;
 use std::time::Duration;
 
-use pregame_generator::{Error, ErrorKind, Game, Progress, Solver};
+use pregame::internal::questions::games::{Answerer, Settings, note_on_powers};
+use pregame::internal::questions::refusal::{self, Refusal};
+use pregame_generator::{Game, Progress, Solver};
 
 use super::parameters;
 use crate::destination::Destination;
@@ -46,15 +48,11 @@ pub struct Question<'a> {
     pub game: Game,
     /// The file that the rules came from.
     file: Option<String>,
+    settings: Settings,
 }
 
 impl GameArgs {
-    pub fn load(&self) -> Result<Question<'_>> {
-        self.load_freeing(&[])
-    }
-
-    /// Each `free` parameter comes with one of its values, since no rules can be read without.
-    pub fn load_freeing(&self, free: &[(&str, i64)]) -> Result<Question<'_>> {
+    pub fn load(&self, settings: Settings) -> Result<Question<'_>> {
         let spelled = Text::new("GAME", self.game.clone())?.text;
         let is_rules = spelled.contains("->") || spelled.contains('\u{2192}');
         let is_code = spelled.trim().chars().all(|it| it.is_ascii_digit() || it == '.')
@@ -63,14 +61,8 @@ impl GameArgs {
             !is_rules && !is_code && (spelled == "-" || spelled.contains(['.', '/', '\\']));
 
         let file = is_file.then(|| read_text(Some(Path::new(&self.game)))).transpose()?;
-        let mut parameters =
-            parameters::read(&self.parameters, file.as_ref().map_or(&spelled, |it| &it.text))?;
-        for (name, value) in free {
-            let assigned = parameters.assign(&format!("{name}={value}"));
-            parameters = assigned.map_err(|error| {
-                Failure::Input(format!("--free {}: {}", quoted(name), error.message()))
-            })?;
-        }
+        let rules = file.as_ref().map_or(&spelled, |it| &it.text);
+        let parameters = settings.freeing(parameters::read(&self.parameters, rules)?)?;
 
         let (game, file) = if let Some(Text { name, text }) = file {
             (Game::rules(&text, &parameters), Some(name))
@@ -80,21 +72,19 @@ impl GameArgs {
             return Err(Failure::Input(format!(
                 "a file's name needs a dot or a slash: write ./{spelled}"
             )));
-        } else if self.parameters.is_empty() && free.is_empty() {
+        } else if self.parameters.is_empty() && settings.free.is_empty() {
             (spelled.parse(), None)
         } else {
             return Err(Failure::Input(format!(
                 "{} has no parameters: drop {}",
                 quoted(&spelled),
-                if free.is_empty() { "--set" } else { "--free" }
+                if settings.free.is_empty() { "--set" } else { "--free" }
             )));
         };
-        let game = game.map_err(|error| failure(&error, file.as_deref()))?;
+        let game = game.map_err(|error| Refusal::of(&error, file.as_deref()))?;
         let game = if self.misere { game.misere() } else { game };
-        if looks_like_a_power(&game.to_string()) {
-            note("`^` is XOR; a power is `pow(a, b)` or `1e9`. Spaces round `^` drop this note.");
-        }
-        Ok(Question { args: self, game, file })
+        note_on_powers(&game).into_iter().for_each(note);
+        Ok(Question { args: self, game, file, settings })
     }
 }
 
@@ -104,14 +94,6 @@ fn is_hexadecimal(text: &str) -> bool {
         whole.len() <= 1
             && whole.bytes().all(|it| it.is_ascii_hexdigit())
             && fraction.bytes().all(|it| it.is_ascii_hexdigit())
-    })
-}
-
-/// Whether the rules have something like `10^9` or `k^2`, as problem statements write powers.
-fn looks_like_a_power(rules: &str) -> bool {
-    let code = rules.lines().filter_map(|line| line.split('#').next());
-    code.flat_map(|line| line.as_bytes().array_windows()).any(|&[before, sign, after]| {
-        sign == b'^' && (before.is_ascii_digit() || after.is_ascii_digit())
     })
 }
 
@@ -137,14 +119,6 @@ impl Question<'_> {
         Destination::open(path)
     }
 
-    /// Names `--outcomes` in a failure at a limit, unless they were `asked`.
-    pub fn advising_outcomes(&self, failure: Failure, asked: bool) -> Failure {
-        match asked || !self.game.has_values() {
-            true => failure,
-            false => failure.advising("--outcomes asks only who wins, which is often far cheaper."),
-        }
-    }
-
     /// The game as the user named it.
     pub fn title(&self) -> &str {
         &self.args.game
@@ -160,10 +134,7 @@ impl Question<'_> {
     }
 
     /// Runs `work` under a progress bar, which is gone before any answer is printed.
-    pub fn ask<T>(
-        &self,
-        work: impl FnOnce(Solver<'_>) -> std::result::Result<T, Error>,
-    ) -> Result<T> {
+    pub fn ask<T>(&self, work: impl FnOnce(&Answerer<'_>) -> refusal::Result<T>) -> Result<T> {
         let mut solver = self.solver();
         if stderr().is_terminal() {
             solver = solver.on_progress(progress_bar());
@@ -172,11 +143,7 @@ impl Question<'_> {
             // There is nowhere to report that standard error is closed.
             solver = solver.on_attempt(|attempt| drop(writeln!(stderr(), "{attempt}")));
         }
-        work(solver).map_err(|error| {
-            let is_about_the_rules =
-                matches!(error.kind(), ErrorKind::Arithmetic | ErrorKind::Cycle);
-            failure(&error, self.file.as_deref().filter(|_| is_about_the_rules))
-        })
+        Ok(work(&Answerer::new(&self.game, self.file.as_deref(), solver, &self.settings))?)
     }
 }
 
@@ -187,32 +154,6 @@ fn progress_bar() -> impl Fn(Progress) + Send + Sync {
             bar.set_length(progress.total);
             bar.set_position(progress.done);
         }
-    }
-}
-
-/// `origin` names the text that the error is about.
-pub fn failure(error: &Error, origin: Option<&str>) -> Failure {
-    let place = error.line().zip(error.column());
-    let place = place.map(|(line, column)| format!("line {line}, column {column}"));
-    let place = Vec::from_iter(origin.into_iter().chain(place.as_deref())).join(", ");
-    let mut message =
-        format!("{place}{}{}", if place.is_empty() { "" } else { ": " }, error.message());
-    if let Some(pattern) = error.observation() {
-        message += &format!(".\n{pattern}\n--trust-observed answers from that pattern, at a risk.");
-    }
-    match error.kind() {
-        ErrorKind::PositionLimit => Failure::Limit(message).advising(
-            "--max-positions raises this limit, which helps if the game ends and the memory is there.",
-        ),
-        ErrorKind::WorkLimit => {
-            Failure::Limit(message).advising("--max-work raises this limit, which helps if the game ends.")
-        }
-        ErrorKind::FixedLimit | ErrorKind::Unproved => Failure::Limit(message),
-        ErrorKind::Io => Failure::Io(message),
-        ErrorKind::Parameter => {
-            Failure::Input(format!("{message}\nParameters are given with --set; or, for a formula, with --free."))
-        }
-        _ => Failure::Input(message),
     }
 }
 

@@ -5,10 +5,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use pregame::gobang::Rule;
+use pregame::internal::questions::gobang::position::Position;
 use pregame::internal::records::Transcript;
 use serde_json::{Value, json};
 
-use super::position::{Flags, Position};
+use super::flags::Flags;
 use crate::failure::{Failure, Result};
 use crate::input::{Bytes, located, note, read_bytes};
 use crate::output::Output;
@@ -91,7 +92,7 @@ impl Settings<'_> {
     ) -> Result<()> {
         let (flags, sources) = (self.flags, self.flags.sources()?);
         let checked = |name: &str, record: &Transcript| -> Result<_> {
-            let position = flags.position(name, record, self.fixed_rule)?;
+            let position = flags.reading(self.fixed_rule).position(name, record)?;
             let found = check(&position).map_err(|cause| located(name, record.line, cause));
             Ok((position, found.map_err(Failure::Input)?))
         };

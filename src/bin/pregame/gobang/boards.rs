@@ -1,13 +1,12 @@
 //! `pregame gobang forbidden` and `show`.
 
-use pregame::gobang::{Board, Colour, Foul, Point, Rule};
+use pregame::gobang::{Foul, Point, Rule};
+use pregame::internal::questions::gobang::position::{Position, fouls_as_json};
 use pregame::internal::records::{FORBIDDEN, LEGEND};
-use serde_json::{Map, Value, json};
 
 use super::Common;
 use super::answers::{Answered, Settings};
-use super::picture::{self, names};
-use super::position::Position;
+use super::picture;
 use crate::failure::{Failure, Result};
 use crate::output::Output;
 
@@ -19,55 +18,25 @@ pub fn forbidden(args: &Common, output: &mut Output<'_>) -> Result<()> {
     }
     let batch = Settings { fixed_rule: Some(Rule::Renju), ..args.batch() };
     batch.answer_each(output, Position::is_unfinished, |position, (), reply| {
-        let Some(fouls) = fouls(&position.board, args.max_positions) else {
+        let Some(fouls) = position.fouls(args.max_positions) else {
             return Ok(Answered::Not);
         };
-        let json = || {
-            let reason =
-                |(point, foul): &(Point, Foul)| (point.to_string(), foul.to_string().into());
-            let reasons: Map<_, _> = fouls.iter().map(reason).collect();
-            json!({"forbidden": reasons.keys().collect::<Vec<_>>(), "reasons": reasons})
-        };
-        reply.answer(json, || describe(&fouls)).map(|()| Answered::Fully)
+        reply.answer(|| fouls_as_json(&fouls), || describe(&fouls)).map(|()| Answered::Fully)
     })
 }
 
 pub fn show(args: &Common, output: &mut Output<'_>) -> Result<()> {
     let (takes_any, is_json) = (|_: &Position| Ok(()), output.json);
     args.batch().answer_each(output, takes_any, |position, (), reply| {
-        let fouls =
-            if is_json { Some(Vec::new()) } else { fouls(&position.board, args.max_positions) };
+        let fouls = if is_json { Some(Vec::new()) } else { position.fouls(args.max_positions) };
         let Some(fouls) = fouls else { return Ok(Answered::Not) };
-        reply.answer(|| diagram(position), || drawing(position, &fouls)).map(|()| Answered::Fully)
+        reply.answer(|| position.json(), || drawing(position, &fouls)).map(|()| Answered::Fully)
     })
-}
-
-fn fouls(board: &Board, mut positions_left: u64) -> Option<Vec<(Point, Foul)>> {
-    let mut fouls = Vec::new();
-    for point in board.points() {
-        fouls.extend(board.foul_within(point, &mut positions_left).ok()?.map(|foul| (point, foul)));
-    }
-    Some(fouls)
 }
 
 fn describe(fouls: &[(Point, Foul)]) -> String {
     let each: Vec<_> = fouls.iter().map(|(point, foul)| format!("{point} ({foul})")).collect();
     format!("{FORBIDDEN} {}", if each.is_empty() { "none".to_owned() } else { each.join(", ") })
-}
-
-fn diagram(Position { board, rule, to_move, .. }: &Position) -> Value {
-    let stones = |colour| {
-        names(
-            &board.points().filter(|&point| board.stone(point) == Some(colour)).collect::<Vec<_>>(),
-        )
-    };
-    json!({
-        "size": board.size(),
-        "rule": rule.map(|rule| rule.to_string()),
-        "to_move": to_move.map(|colour| colour.to_string().to_lowercase()),
-        "black": stones(Colour::Black),
-        "white": stones(Colour::White),
-    })
 }
 
 fn drawing(Position { board, rule, to_move, .. }: &Position, fouls: &[(Point, Foul)]) -> String {

@@ -1,9 +1,10 @@
 //! Whether a question is about wins by fours or by threats, and how deep those go.
 
-use pregame::gobang::{Vcf, Vct};
+use pregame::gobang::Vct;
+use pregame::internal::questions::gobang::searches::Search;
 
 use super::answers::Settings;
-use super::position::Flags;
+use super::flags::Flags;
 use crate::failure::{Failure, Result};
 use crate::number;
 
@@ -49,58 +50,30 @@ impl Depths {
             self.threat_depth.unwrap_or(Vct::DEFAULT_THREAT_DEPTH),
         ]
     }
-
-    pub fn search(&self, max_positions: u64) -> Vct {
-        let [depth, threat_depth] = self.get();
-        Vct::new().depth(depth).threat_depth(threat_depth).max_positions(max_positions)
-    }
-
-    pub fn in_words(&self) -> String {
-        let [depth, threat_depth] = self.get();
-        format!("within --depth {depth} and --threat-depth {threat_depth}")
-    }
 }
 
 impl Means {
-    pub fn batch(&self) -> Settings<'_> {
-        let usual = if self.by == By::Fours {
-            Vcf::DEFAULT_MAX_POSITIONS
-        } else {
-            Vct::DEFAULT_MAX_POSITIONS
-        };
-        Settings {
-            flags: &self.flags,
-            max_positions: self.max_positions.unwrap_or(usual),
-            fixed_rule: None,
+    pub fn search(&self) -> Result<Search> {
+        if self.by == By::Fours && self.depths.depth.or(self.depths.threat_depth).is_some() {
+            return Err(Failure::Input("a win by fours has no depth: add --by threats".to_owned()));
         }
+        Ok(Search::new((self.by == By::Threats).then(|| self.depths.get()), self.max_positions))
     }
 
-    /// The search, if it is by threats.
-    pub fn by_threats(&self) -> Result<Option<Vct>> {
-        match (self.by, self.depths.depth.or(self.depths.threat_depth)) {
-            (By::Fours, Some(_)) => {
-                Err(Failure::Input("a win by fours has no depth: add --by threats".to_owned()))
-            }
-            (by, _) => {
-                Ok((by == By::Threats).then(|| self.depths.search(self.batch().max_positions)))
-            }
-        }
+    pub fn batch(&self, search: Search) -> Settings<'_> {
+        Settings { flags: &self.flags, max_positions: search.max_positions, fixed_rule: None }
     }
+}
 
-    pub fn is_by_threats(&self) -> bool {
-        self.by == By::Threats
-    }
+pub fn within([depth, threat_depth]: [usize; 2]) -> String {
+    format!("within --depth {depth} and --threat-depth {threat_depth}")
+}
 
-    pub fn name(&self) -> &'static str {
-        if self.by == By::Fours { "fours" } else { "threats" }
-    }
-
-    /// What an answer leaves out.
-    pub fn caveat(&self) -> String {
-        match self.by {
-            By::Fours => "This speaks of fours alone: --by threats looks further.".to_owned(),
-            By::Threats => format!("This speaks of wins {}.", self.depths.in_words()),
-        }
+/// What an answer leaves out.
+pub fn caveat(search: Search) -> String {
+    match search.depths {
+        None => "This speaks of fours alone: --by threats looks further.".to_owned(),
+        Some(depths) => format!("This speaks of wins {}.", within(depths)),
     }
 }
 

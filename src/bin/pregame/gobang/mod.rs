@@ -2,9 +2,9 @@
 
 mod answers;
 mod boards;
+mod flags;
 mod means;
 mod picture;
-mod position;
 mod review;
 mod searches;
 mod stones;
@@ -16,7 +16,7 @@ use crate::failure::Result;
 use crate::number;
 use crate::output::Output;
 use answers::Settings;
-use position::Flags;
+use flags::Flags;
 
 /// Answer questions about gobang (gomoku) and renju positions
 #[derive(Debug, clap::Args)]

@@ -4,10 +4,6 @@ use std::ops::RangeInclusive;
 
 use pregame::gobang::{Board, Colour, Point};
 
-pub fn names(points: &[Point]) -> Vec<String> {
-    points.iter().map(Point::to_string).collect()
-}
-
 pub fn stone(stone: Option<Colour>) -> String {
     let symbol = match stone {
         Some(Colour::Black) => "X",

@@ -1,7 +1,9 @@
 //! Finds a table's header, below any title, and the wanted columns in it.
 
+use pregame::internal::questions::words::{WIDEST, without_comment, words};
+
 use super::Columns;
-use super::cells::{WIDEST, lines, rows, without_comment, words};
+use super::cells::{lines, rows};
 use crate::failure::Result;
 use crate::input::{Text, located, note, quoted};
 

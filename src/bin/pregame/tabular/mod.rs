@@ -8,9 +8,9 @@ mod header;
 
 use std::borrow::Cow;
 
-pub use cells::words;
-use cells::{is_blank, lines, rows};
+use cells::{lines, rows};
 use header::Header;
+use pregame::internal::questions::words::{is_blank, words};
 
 use crate::failure::{Failure, Result};
 use crate::input::{Text, located, note, quoted};

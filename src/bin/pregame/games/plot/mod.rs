@@ -8,6 +8,8 @@ mod scatter;
 
 use std::path::PathBuf;
 
+use pregame::internal::questions::games::Settings;
+
 use super::question::GameArgs;
 use crate::failure::{Failure, Result};
 use crate::number::{self, Size};
@@ -42,7 +44,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, output: &mut Output<'_>) -> Result<()> {
-    let question = args.game.load()?;
+    let question = args.game.load(Settings { outcomes: args.outcomes, ..Settings::default() })?;
     let refusal = match question.game.dimensions() {
         1 if args.rays => Some("--rays needs a game with two coordinates"),
         3.. => Some("a picture shows one or two coordinates: fix the others as parameters"),
@@ -50,10 +52,10 @@ pub fn run(args: &Args, output: &mut Output<'_>) -> Result<()> {
     };
     refusal.map_or(Ok(()), |cause| Err(Failure::Input(cause.to_owned())))?;
     let destination = question.destination(&args.output, output)?;
-    let table = question.ask(|solver| solver.outcomes(args.outcomes).table(&args.size.0))?;
+    let table = question.ask(|it| it.table(&args.size.0))?;
     let mut sectors = Vec::new();
     if args.rays {
-        let pattern = question.ask(|solver| solver.outcomes(args.outcomes).proved_pattern());
+        let pattern = question.ask(|it| it.solve(|solver| solver.proved_pattern()));
         sectors = pattern
             .map_err(|failure| failure.advising("Drop --rays to draw the values alone."))?
             .sectors();

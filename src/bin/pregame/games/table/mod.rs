@@ -5,6 +5,7 @@ mod starts;
 
 use std::io::{self, Write};
 
+use pregame::internal::questions::games::Settings;
 use pregame_generator::{Count, Table};
 pub(super) use starts::Starts;
 
@@ -46,19 +47,20 @@ pub fn run(args: &Args, output: &mut Output<'_>) -> Result<()> {
     if args.csv && output.json {
         return Err(Failure::Input("--csv and --json contradict each other: give one".to_owned()));
     }
-    let question = args.game.load()?;
-    if let Some(table) = args.starts.table(&question)? {
+    let question = args.game.load(Settings { outcomes: args.outcomes, ..Settings::default() })?;
+    if let Some(starts) = args.starts.coordinates(&question)? {
+        let table = question.ask(|it| it.reached_from(&starts))?;
         return Ok(list(args, &table, &question.names(), output)?);
     }
     let sides = &args.size.as_ref().expect("without --from it is required").0[..];
     if args.summary {
-        let counts = question.ask(|solver| solver.outcomes(args.outcomes).histogram(sides));
-        let counts =
-            counts.map_err(|failure| question.advising_outcomes(failure, args.outcomes))?;
+        let counts = question.ask(|it| {
+            it.solve(|solver| solver.histogram(sides)).map_err(|limit| it.advising_outcomes(limit))
+        })?;
         let has_draws = !question.game.has_values() && counts.len() > 2;
         return Ok(summary(&counts, has_draws, args.csv, output)?);
     }
-    let table = question.ask(|solver| solver.outcomes(args.outcomes).table(sides))?;
+    let table = question.ask(|it| it.table(sides))?;
     let out = &mut *output.stream;
     if args.csv {
         csv(&table, sides, &question.names(), out)?;

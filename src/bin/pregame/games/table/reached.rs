@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
+use pregame::internal::questions::games::positions::spell;
 use pregame_generator::Table;
 use serde_json::json;
 
 use super::title;
-use crate::games::value::spell;
 
 const OUTCOMES: [&str; 3] = ["lose", "win", "draw"];
 

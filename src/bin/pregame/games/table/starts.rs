@@ -1,9 +1,8 @@
 //! `--from`, which `table` and `emit` share.
 
-use pregame_generator::Table;
+use pregame::internal::questions::games::positions::from_arguments;
 
 use crate::failure::Result;
-use crate::games::positions;
 use crate::games::question::Question;
 
 #[derive(Debug, clap::Args)]
@@ -14,13 +13,8 @@ pub struct Starts {
 }
 
 impl Starts {
-    /// The outcomes and distances of what they reach, or `None` if there is no `--from`.
-    pub fn table(&self, question: &Question<'_>) -> Result<Option<Table>> {
-        if self.from.is_empty() {
-            return Ok(None);
-        }
-        let starts = positions::from_arguments(&self.from, &question.solver())?;
-        question
-            .ask(|solver| solver.table_from(starts.chunks(question.game.dimensions())).map(Some))
+    /// Their coordinates, one after another, or `None` if there is no `--from`.
+    pub fn coordinates(&self, question: &Question<'_>) -> Result<Option<Vec<u64>>> {
+        (!self.from.is_empty()).then(|| from_arguments(&self.from, &question.solver())).transpose()
     }
 }

@@ -1,8 +1,10 @@
-//! Numbers and sizes as people type them.
+//! Numbers, sizes and ranges as people type them.
+
+use std::ops::RangeInclusive;
 
 use pregame_generator::{ErrorKind, Parameters};
 
-use crate::input::quoted;
+use crate::internal::text::quoted;
 
 /// An integer as rules spell it, or as a spreadsheet does: `-7`, `1_000`, `1e6`, `1e+06` or `12.0`.
 pub fn integer<T: TryFrom<i128>>(text: &str) -> Result<T, String> {
@@ -68,4 +70,18 @@ pub struct Size(pub Vec<u64>);
 pub fn size(text: &str) -> Result<Size, String> {
     let sides = text.split(['x', 'X', '\u{d7}']).map(whole).collect::<Result<_, _>>();
     sides.map(Size).map_err(|cause| format!("{cause}; a size is N, NxM, NxMxK and so on"))
+}
+
+/// `K=1..=30`, or `K=1..31`.
+pub fn free_range(text: &str) -> Result<(String, RangeInclusive<i64>), String> {
+    let parts =
+        text.split_once('=').and_then(|(name, range)| Some((name.trim(), range.split_once("..")?)));
+    let (name, (first, end)) = parts.ok_or("expected a name, `=` and a range, like K=1..=30")?;
+    let last = match end.strip_prefix('=') {
+        Some(last) => Some(integer(last)?),
+        None => integer::<i64>(end)?.checked_sub(1),
+    };
+    let first = integer(first)?;
+    let range = last.map(|last| first..=last).filter(|range| !range.is_empty());
+    Ok((name.to_owned(), range.ok_or("the range is empty: give its least value first")?))
 }
