@@ -5,7 +5,7 @@ import type { Sought } from "./useFinding";
 
 const SIGNS = { proved: "✓", observed: "≈", refuted: "✗", unknown: "?" };
 const MEANINGS = {
-  proved: "It holds at every position, however large.",
+  proved: "The proof covers every position, not just those that were solved.",
   observed: "It holds on all that was solved, and may break further out.",
   refuted: "",
   unknown: "Positions can still be solved one by one, and drawn, played or written as a table.",
