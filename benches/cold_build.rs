@@ -4,7 +4,7 @@
 use std::fs;
 use std::process::Command;
 
-const SAMPLES: usize = 5;
+const SAMPLES: usize = 3;
 
 /// The features are the generator's own, so the baseline builds no more of them than we do.
 const BASELINE: &str = r#"[build-dependencies]
@@ -13,14 +13,24 @@ proc-macro2 = { version = "1.0", default-features = false }
 quote = { version = "1.0", default-features = false }
 syn = { version = "3.0", default-features = false, features = ["full", "parsing"] }"#;
 
+const NOTHING: &str = "fn main() {}";
+const PUZZLE: &str = include_str!("../examples/sliding-puzzle/build.rs");
+const FORMULA: &str = r#"use pregame_generator::{Error, Game, Solver};
+fn main() -> Result<(), Error> {
+    let game: Game = "n -> n-s for s in {1, 3, 4}".parse()?;
+    Solver::new(&game).outcomes(true).explain()?.rust("wins")?.write_to_out_dir()
+}"#;
+
 /// The seconds of one build.
-fn cold_build(dependencies: &str) -> f64 {
+fn cold_build(dependencies: &str, script: &str) -> f64 {
     let folder = tempfile::tempdir().unwrap();
     let write = |file: &str, text: &str| fs::write(folder.path().join(file), text).unwrap();
     fs::create_dir(folder.path().join("src")).unwrap();
     let manifest = format!("[package]\nname = \"dependant\"\nedition = \"2024\"\n{dependencies}");
     write("Cargo.toml", &manifest);
-    ["src/main.rs", "build.rs"].into_iter().for_each(|file| write(file, "fn main() {}"));
+    write("src/main.rs", NOTHING);
+    write("src/rules.rs", include_str!("../examples/sliding-puzzle/src/rules.rs"));
+    write("build.rs", script);
     let shell = |script: &str| {
         let mut command = Command::new("bash");
         command.args(["-ec", script, env!("CARGO")]).current_dir(&folder);
@@ -45,19 +55,19 @@ fn main() {
         format!("[build-dependencies]\npregame-generator = {{ {source} }}")
     };
     let builds = [
-        ("quote, syn and prettyplease", BASELINE.to_owned()),
-        ("pregame", format!("[dependencies]\npregame = {{ path = {root:?} }}")),
-        ("the generator with `tablebase`", generator("tablebase")),
-        ("the generator with `full`", generator("full")),
+        ("quote, syn and prettyplease", BASELINE.to_owned(), NOTHING),
+        ("pregame", format!("[dependencies]\npregame = {{ path = {root:?} }}"), NOTHING),
+        ("the 8-puzzle, with `tablebase`", generator("tablebase"), PUZZLE),
+        ("a formula, with `full`", generator("full"), FORMULA),
     ];
     // The builds take turns, so that a drift of the host falls on all alike.
     let mut fastest = [f64::INFINITY; 4];
     for _ in 0..SAMPLES {
-        for ((_, dependencies), fastest) in builds.iter().zip(&mut fastest) {
-            *fastest = fastest.min(cold_build(dependencies));
+        for ((_, dependencies, script), fastest) in builds.iter().zip(&mut fastest) {
+            *fastest = fastest.min(cold_build(dependencies, script));
         }
     }
-    for ((name, _), seconds) in builds.iter().zip(fastest) {
+    for ((name, ..), seconds) in builds.iter().zip(fastest) {
         println!("{name:<32} {seconds:5.1} s  {:.2}", seconds / fastest[0]);
     }
 }

@@ -50,7 +50,8 @@ impl Review {
         Self { board, max_positions: Vcf::DEFAULT_MAX_POSITIONS, by_threats: None, next: None }
     }
 
-    /// Judges by the wins that `search` finds, and takes its limit for each move.
+    /// Judges by the wins that `search` finds, and takes its limit for each move, in place of any
+    /// that was set before.
     #[must_use]
     pub const fn by_threats(self, search: Vct) -> Self {
         Self { max_positions: search.max_positions, by_threats: Some(search), next: None, ..self }

@@ -101,3 +101,24 @@ fn known_formulas_are_found_and_proved_where_they_can_be() {
     }
     assert!(short + 1 >= games.len(), "{short}");
 }
+
+#[test]
+fn a_formula_that_fits_its_range_by_accident_says_so_to_programs_too() {
+    let question = ["n -> n-s for s in {1, 2, k}", "--free", "k=4..=5", "--outcomes"];
+    let found = pregame(&[&["explain", "--json"], &question[..]].concat()).json();
+    assert_eq!(found["fails_for"], serde_json::json!({"k": 6}));
+    let written = pregame(&[&["emit", "--lang", "cpp"], &question[..], &["--formula"]].concat());
+    assert!(written.status == 0 && written.stderr.contains("wrong for k = 6"), "{written:?}");
+}
+
+#[test]
+fn a_cpp_formula_that_may_have_no_answer_says_what_it_returns() {
+    let source = |flags: &[&str]| {
+        pregame(&[&["emit", "nim", "--lang", "cpp", "--outcomes", "--formula"], flags].concat())
+            .answer()
+    };
+    assert!(
+        source(&["--if", "n < 9"]).contains("// It returns -1 where")
+            && !source(&[]).contains("-1")
+    );
+}

@@ -7,6 +7,10 @@ import { OPENING } from "./games/gallery";
 
 export const EMPTY_BOARD = "(;GM[4]SZ[15]RU[renju])";
 
+/** The most that the engine takes. */
+export const MOST_MEMORY = "5e8";
+
+/** docs/page.md says what each field means. */
 const DEFAULTS = {
   view: "games",
 
@@ -16,7 +20,7 @@ const DEFAULTS = {
   if: "",
   trust: "",
   work: "1e10",
-  memory: "5e8",
+  memory: MOST_MEMORY,
   claim: "",
   of: "lose",
   at: "",
@@ -24,6 +28,7 @@ const DEFAULTS = {
   pieces: "",
   first: "",
   moves: "",
+  under: "",
   form: "",
   size: "",
   lang: "rust",
@@ -89,10 +94,10 @@ export function change(fields: Partial<Address>, kind?: "new page"): void {
 }
 
 /** Puts another game, with its own questions, in place of this one. */
-export function openGame(fields: Partial<Address>): void {
+export function openGame(fields: Partial<Address>, kind?: "new page"): void {
   const { sgf, after, lang, tab } = current;
   const dropped = Object.fromEntries(Object.keys(current).map((name) => [name, undefined]));
-  change({ ...dropped, ...DEFAULTS, sgf, after, lang, tab, ...fields }, "new page");
+  change({ ...dropped, ...DEFAULTS, sgf, after, lang, tab, ...fields }, kind);
 }
 
 export function address(): Address {

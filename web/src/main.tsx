@@ -15,7 +15,7 @@ function Page() {
           label="Views"
           choices={{ games: "Any game", gomoku: "Gomoku" }}
           chosen={view}
-          onChoose={(chosen) => change({ view: chosen }, "new page")}
+          onChoose={(chosen) => change({ view: chosen })}
         />
         <Copy label="Copy link" text={link} />
       </header>

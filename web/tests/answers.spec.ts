@@ -62,6 +62,27 @@ test("a parameter gets a field, and can be fixed or left free", async ({ page })
   await expect(page.getByRole("alert")).toContainText("The range of K: the range is empty");
 });
 
+test("a game that is typed over the gallery's does not inherit its questions", async ({ page }) => {
+  await visit(page);
+  await page.getByLabel("Gallery").selectOption("Take 1, 3 or 4");
+  await expect(page.locator("output")).toContainText("n = 1000000000000000000");
+  await page.getByRole("textbox", { name: "Rules" }).fill("n -> n-k*k for k in 1..=isqrt(n)");
+  await expect(page.getByLabel("Position (")).toHaveValue("");
+  await expect(page.getByRole("list", { name: "Colours" })).toContainText("win");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
+test("a formula under a condition does not lead a whole pattern, and its field stays in sight", async ({
+  page,
+}) => {
+  await visit(page, { rules: "n -> n-k for k in 1..=3", if: "n < 3" });
+  await expect(card(page, "Answer")).toContainText("if n < 3");
+  await expect(card(page, "Answer").locator(".lead")).toContainText("period 4");
+  await page.getByLabel("need hold only if").fill("");
+  await expect(card(page, "Answer").locator(".lead")).toContainText("n % 4");
+  await expect(page.getByLabel("need hold only if")).toBeVisible();
+});
+
 test("what is only observed says so", async ({ page }) => {
   await visit(page, { rules: "n -> n-d for d in digits(n) if d > 0", outcomes: "1", work: "1e8" });
   await expect(card(page, "Answer").locator(".lead")).toContainText(
@@ -87,7 +108,7 @@ test("a claim is proved or refuted, and its counterexample can be shown", async 
 test("positions are exact up to 2^64 - 1, however a sum is typed", async ({ page }) => {
   await visit(page, { rules: "nim" });
   const [question, field] = [card(page, "Ask about a position"), page.getByLabel("Position (")];
-  for (const sum of ["18446744073709551615 + 2", "18446744073709551615, 2", "18446744073709551615+2e+0"]) {
+  for (const sum of ["18446744073709551615 + 2", "(18446744073709551615) (2)", "18446744073709551615+2e+0"]) {
     await field.fill("0");
     await expect(question).toContainText("The second player wins");
     await field.fill(sum);
@@ -99,6 +120,9 @@ test("positions are exact up to 2^64 - 1, however a sum is typed", async ({ page
     "18446744073709551616": "64 bits",
     "1 000": "grouped",
     "1,500": "1 coordinate",
+    "14, 9": "1 coordinate",
+    "123 456": "1 coordinate",
+    "(9, 6) + (5, 11)": "1 coordinate",
     "-3": "negative",
     "+": "no position",
   })) {

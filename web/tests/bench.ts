@@ -16,7 +16,14 @@ function game(rules: string, outcomes: boolean): Setup {
   return { rules, outcomes, values: {}, ranges: {}, condition: "", misere: false, trust: false, ...limits };
 }
 
-const window = { origin: ["0", "0"], across: [1, 0], down: [0, 1], columns: 2000, rows: 2000, proved: false };
+const window = {
+  origin: ["0", "0"],
+  perColumn: [1, 0],
+  perRow: [0, 1],
+  columns: 2000,
+  rows: 2000,
+  proved: false,
+};
 const JOBS: [string, Kind, Fields<Kind>][] = [
   ["table hyper-knights --size 2000x2000 --json", "cells", { game: game("hyper-knights", false), window }],
   // The engine solves a quarter further than it shows, so this is the same table, of which little is read.

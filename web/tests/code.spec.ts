@@ -4,7 +4,7 @@ import { delimiter, dirname, join } from "node:path";
 
 import { expect, type Page } from "@playwright/test";
 
-import { button, downloaded, PREGAME, ROOT, settled, test, visit } from "./support";
+import { button, card, downloaded, PREGAME, ROOT, settled, test, visit } from "./support";
 
 const BASH = {
   rules: '# It\'s "Bash" \\ $HOME\nn -> n-k for k in L..=K',
@@ -63,6 +63,9 @@ test("it offers the best form that is proved, with its size, to copy", async ({ 
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await visit(page, { tab: "code" });
   await expect(listing(page, "Code")).toContainText("with a table of 770 bytes");
+  await page.getByLabel("Gallery").selectOption("A token on a graph");
+  await expect(card(page, "Answer")).toContainText("Proved: the player");
+  await expect(listing(page, "Code")).toContainText("2 for a draw");
   await page.getByLabel("Gallery").selectOption("Take 1, 3 or 4");
   await page.getByLabel("Language").selectOption("Python");
   await expect(listing(page, "Code")).toContainText("return int(n % 7 not in (0, 2))");

@@ -143,3 +143,29 @@ test("a bad record says why, stays text, and leaves the board as it was", async 
   await button(page, "New game").click();
   await expect(status(page)).toHaveText("Black to move.");
 });
+
+test("moves that an edit drops survive another view and a reload", async ({ page }) => {
+  await visit(page, { view: "gomoku", sgf: "(;B[hh];W[ii];B[jj];W[kk])", after: "99" });
+  await expect(status(page)).toContainText("Move 4 of 4");
+  for (let presses = 0; presses < 3; presses++) {
+    await button(page, "Previous move").press("Enter");
+  }
+  await point(page, "a1").click();
+  await expect(status(page)).toContainText("Move 2 of 2");
+  await button(page, "Any game").click();
+  await button(page, "Gomoku").click();
+  await button(page, "Undo").click();
+  await expect(status(page)).toContainText("Move 1 of 4");
+  await button(page, "Redo").click();
+  await expect(page).toHaveURL(/W%5Bao/);
+  await page.reload();
+  await page.goBack();
+  await expect(status(page)).toContainText("Move 1 of 4");
+});
+
+test("a forbidden move is named as one", async ({ page }) => {
+  await visit(page, { view: "gomoku" });
+  await paste(page, "g8 a1 i8 a3 h7 a5 h9 a7 h8");
+  await expect(status(page)).toContainText("Black h8. That is forbidden (double-three)");
+  await expect(card(page, "Board")).toContainText("the record gives no rule, so it stays renju");
+});

@@ -49,6 +49,7 @@ test("it pans and zooms, and solves what comes into sight", async ({ page }) => 
   await button(page, "Zoom out").click();
   await page.mouse.move(...(await cell(page, 70, 30, SCALE / 2)));
   await expect(page.locator("output")).toContainText(`x = 70, y = 30: value ${valueOf("wythoff", "70,30")},`);
+  await page.locator("canvas").focus();
   await page.mouse.wheel(0, -300);
   await page.mouse.move(...(await cell(page, 66, 30, SCALE / 2)));
   await expect(page.locator("output")).toContainText("x = 68, y = 30");

@@ -86,3 +86,30 @@ test("pieces are set up and moved on the picture, by clicks and by dragging", as
   await drag(page, await cell(page, 9, 6, SCALE), await cell(page, 7, 5, SCALE));
   await expect(log(page).first()).toHaveText("You: (9, 6) → (7, 5)");
 });
+
+test("quick clicks all set up a piece, and an excluded cell takes none", async ({ page }) => {
+  await visit(page, { rules: "where x <= y; (x, y) -> (x-1, y)", tab: "play", pieces: "1,4 2,6" });
+  await expect(page.getByRole("list", { name: "Colours" })).toContainText("no value");
+  await expect(button(page, "I move first")).toBeEnabled();
+  for (const [x, y] of [
+    [5, 1],
+    [0, 2],
+    [3, 7],
+    [1, 4],
+    [4, 8],
+  ] as const) {
+    await page.mouse.click(...(await cell(page, x, y, SCALE)));
+  }
+  await expect(page.getByLabel("Heaps or pieces, joined")).toHaveValue("(2, 6) + (0, 2) + (3, 7) + (4, 8)");
+});
+
+test("a game waits while the rules are others, and comes back with them", async ({ page }) => {
+  await visit(page, { rules: "n -> n-k for k in 1..=K", "set.K": "4", tab: "play", pieces: "20" });
+  await button(page, "I move first").click();
+  await button(page, "20 → 16").click();
+  await expect(log(page)).toHaveCount(2);
+  await page.getByLabel("K", { exact: true }).fill("1");
+  await expect(log(page)).toHaveCount(0);
+  await page.getByLabel("K", { exact: true }).fill("4");
+  await expect(log(page)).toHaveCount(2);
+});

@@ -33,7 +33,8 @@ pub(crate) struct Counted<T> {
 impl Room {
     pub fn new(limit: u64) -> Self {
         // Each bit that is stored needs an index, so a 32-bit machine has room for 512 MiB.
-        Self { limit: limit.min(usize::MAX as u64 / 8), taken: Arc::default() }
+        let limit = if usize::BITS < 64 { limit.min(usize::MAX as u64 / 8) } else { limit };
+        Self { limit, taken: Arc::default() }
     }
 
     pub fn limit(&self) -> u64 {

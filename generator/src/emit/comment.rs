@@ -34,7 +34,7 @@ impl Comment {
         self
     }
 
-    /// The same, where what the values come from is no rules.
+    /// Gives the last paragraph another `heading`, for values that come from no rules.
     pub fn calling_the_source(mut self, heading: &str) -> Self {
         self.0.last_mut().into_iter().for_each(|(prose, _)| heading.clone_into(prose));
         self

@@ -32,7 +32,7 @@ pub(crate) struct Family<'a> {
     /// In the order of their parameters, without those that the condition plainly rules out.
     pub(super) instances: Vec<Instance>,
     /// Values outside the free ranges, for which the formula that was found is wrong.
-    pub(super) fails_beyond: Option<Vec<i64>>,
+    pub fails_beyond: Option<Vec<i64>>,
     /// Whether the search for a formula stopped at the limit.
     pub(super) ran_out_of_work: bool,
 }

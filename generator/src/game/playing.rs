@@ -2,7 +2,7 @@
 
 use super::Game;
 use crate::base::{Error, Limits, Meter, Result, cost, sort_by};
-use crate::moves::{Column, Halt, Listing, Run, Sink, finished};
+use crate::moves::{Column, Halt, Listing, Run, Sink, Splitting, finished};
 
 /// A player waits for the answer, so this is about a second.
 const STEPS_TO_FIND_A_MOVE: u64 = 1 << 30;
@@ -12,6 +12,11 @@ impl Game {
     /// Whether endless play is allowed, and is a draw.
     pub fn allows_draws(&self) -> bool {
         self.convention.draws
+    }
+
+    /// Whether a move may leave several parts.
+    pub fn splits(&self) -> bool {
+        self.moves().splitting() == Splitting::Sometimes
     }
 
     /// The first `most` of the [`options`](Self::options), however many there are.

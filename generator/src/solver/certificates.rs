@@ -72,7 +72,10 @@ impl Solver<'_> {
     /// # Ok::<(), pregame_generator::Error>(())
     /// ```
     pub fn mona_for_pattern(&self, pattern: &Pattern) -> Result<String> {
-        let (subject, layout) = (self.subject(), self.own(pattern, "MONA")?);
+        let (subject, layout) = (pattern.origin.subject, self.own(pattern, "MONA")?);
+        if subject == Subject::Values && !self.game.has_values() {
+            return Err(of_another_game());
+        }
         let formula;
         let answer = match pattern.automaton() {
             Some(automaton) => Answer::Automaton(automaton),
@@ -86,7 +89,7 @@ impl Solver<'_> {
         certificate::mona(self.game, subject, &answer, &layout.in_words(), &mut self.meter())
     }
 
-    /// A `pattern` that this solver found, as a word automaton for
+    /// A `pattern` of this game, proved or not, as a word automaton for
     /// [Walnut](https://cs.uwaterloo.ca/~shallit/walnut.html). It gives what a table would, and -1 or
     /// nothing for an excluded position. Where values have no bound, the value is one more index, and
     /// it gives 1 for the right one. A period or a fold is read in base 2.
@@ -100,11 +103,14 @@ impl Solver<'_> {
     ///
     /// let wythoff: Game = "wythoff".parse()?;
     /// let solver = Solver::new(&wythoff).outcomes(true);
-    /// assert!(solver.walnut(&solver.pattern()?)?.starts_with("msd_fib msd_fib\n\n0 0\n0 0 -> 0\n"));
+    /// assert!(solver.walnut_for_pattern(&solver.pattern()?)?.starts_with("msd_fib msd_fib\n\n0 0\n0 0 -> 0\n"));
     /// # Ok::<(), pregame_generator::Error>(())
     /// ```
-    pub fn walnut(&self, pattern: &Pattern) -> Result<String> {
+    pub fn walnut_for_pattern(&self, pattern: &Pattern) -> Result<String> {
         self.own(pattern, "Walnut")?;
+        if pattern.origin.rules != self.game.to_string() {
+            return Err(of_another_game());
+        }
         let text = match pattern.automaton() {
             Some(automaton) => automaton.walnut(),
             None => {
@@ -132,7 +138,7 @@ impl Solver<'_> {
     ) -> Result<&'p dyn crate::table::PatternLayout> {
         match pattern.layout() {
             Some(layout) if layout.dimensions() == self.game.dimensions() => Ok(&**layout),
-            Some(_) => Err(Error::argument("the pattern is that of another game")),
+            Some(_) => Err(of_another_game()),
             None => Err(Error::new(
                 ErrorKind::Unproved,
                 format!("there is no pattern to give {reader}. {pattern}"),
@@ -150,4 +156,8 @@ impl Solver<'_> {
             )
         })
     }
+}
+
+fn of_another_game() -> Error {
+    Error::argument("the pattern is that of another game")
 }

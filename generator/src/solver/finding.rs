@@ -11,6 +11,7 @@ use crate::table::Maker;
 /// A formula and how sure it is, from [`Solver::check`](crate::Solver::check) or
 /// [`Solver::explain`](crate::Solver::explain). `Display` says it in words.
 #[derive(Clone)]
+#[must_use = "a claim that is refuted is no error: look at its `status`"]
 pub struct Finding {
     pub(super) status: Status,
     pub(super) words: String,
@@ -18,6 +19,7 @@ pub struct Finding {
     pub(super) searched: Option<Size>,
     pub(super) counterexample: Option<Vec<u128>>,
     pub(super) parameters: Vec<(String, i64)>,
+    pub(super) fails_for: Vec<(String, i64)>,
     /// Or why the formula may not be emitted.
     pub(super) function: Result<Function>,
     /// What the function gives.
@@ -52,8 +54,15 @@ impl Finding {
         self.parameters.iter().map(|(name, value)| (name.as_str(), *value))
     }
 
-    /// Names `command` in the comment of emitted code, in place of the library's call.
-    #[must_use]
+    /// Values of the free parameters, beyond their ranges, for which a formula that was found is known
+    /// to be wrong. It then fits the ranges only by accident. That there are none proves nothing.
+    pub fn fails_for(&self) -> impl ExactSizeIterator<Item = (&str, i64)> {
+        self.fails_for.iter().map(|(name, value)| (name.as_str(), *value))
+    }
+
+    /// Names `command` in the comment of emitted code. It is for the project's command, and may change
+    /// in any release.
+    #[doc(hidden)]
     pub fn made_by(self, command: impl Into<String>) -> Self {
         Self { maker: Maker::Command(command.into()), ..self }
     }

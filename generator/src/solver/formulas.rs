@@ -40,7 +40,8 @@ impl Solver<'_> {
         self
     }
 
-    /// A formula need hold only where `condition` is not 0. It changes nothing but questions about formulas.
+    /// A formula need hold only where `condition` is not 0. It takes the place of any earlier
+    /// condition, and changes nothing but questions about formulas.
     #[must_use]
     pub fn only_if(mut self, condition: &str) -> Self {
         self.scope.condition = Some(condition.to_owned());
@@ -158,6 +159,11 @@ impl Solver<'_> {
             searched,
             counterexample,
             parameters,
+            fails_for: family
+                .fails_beyond
+                .as_ref()
+                .filter(|_| judged.is_ok())
+                .map_or(Vec::new(), |it| family.named(it)),
             function,
             meaning: meaning(family.question.subject, false),
             rules: family.rules(),

@@ -130,6 +130,10 @@ impl<'a> Solver<'a> {
         }
     }
 
+    fn origin(&self, subject: Subject) -> pattern::Origin {
+        pattern::Origin { subject, rules: self.game.to_string() }
+    }
+
     fn meter(&self) -> Meter<'_> {
         self.budget.meter()
     }

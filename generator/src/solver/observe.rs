@@ -25,11 +25,16 @@ impl Solver<'_> {
             if subject == Subject::Outcomes && self.game.has_values() {
                 grid.reduce_to_outcomes();
             }
+            let origin = self.origin(subject);
             // The survey may have spent all the work.
             match question.observe(&grid, &mut self.meter()) {
-                Ok(guess) => Ok((Pattern::observed(guess.pattern.clone(), grid.size), Some(guess))),
+                Ok(guess) => {
+                    Ok((Pattern::observed(guess.pattern.clone(), grid.size, origin), Some(guess)))
+                }
                 Err(Stop::Failed(error)) => Err(error),
-                Err(_) => Ok((Pattern::unknown(grid.size, self.game.largest_constant()), None)),
+                Err(_) => {
+                    Ok((Pattern::unknown(grid.size, self.game.largest_constant(), origin), None))
+                }
             }
         })
     }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::base::Size;
+use crate::moves::Subject;
 use crate::pattern::outgrows;
 use crate::proof::Proved;
 use crate::table::fold::Fold;
@@ -28,6 +29,16 @@ pub enum Status {
 pub struct Pattern {
     found: Found,
     searched: Size,
+    #[cfg_attr(not(feature = "full"), expect(dead_code))]
+    pub(super) origin: Origin,
+}
+
+/// What a pattern is about, so that no certificate takes it for something else.
+#[derive(Clone)]
+#[cfg_attr(not(feature = "full"), expect(dead_code))]
+pub(super) struct Origin {
+    pub subject: Subject,
+    pub rules: String,
 }
 
 #[derive(Clone)]
@@ -66,16 +77,20 @@ pub struct Sector {
 }
 
 impl Pattern {
-    pub(super) fn proved(layout: Proved<Arc<dyn PatternLayout>>, searched: Size) -> Self {
-        Self { found: Found::Proved(layout), searched }
+    pub(super) fn proved(
+        layout: Proved<Arc<dyn PatternLayout>>,
+        searched: Size,
+        origin: Origin,
+    ) -> Self {
+        Self { found: Found::Proved(layout), searched, origin }
     }
 
-    pub(super) fn observed(layout: Arc<dyn PatternLayout>, searched: Size) -> Self {
-        Self { found: Found::Observed(layout), searched }
+    pub(super) fn observed(layout: Arc<dyn PatternLayout>, searched: Size, origin: Origin) -> Self {
+        Self { found: Found::Observed(layout), searched, origin }
     }
 
-    pub(super) fn unknown(searched: Size, largest_constant: u64) -> Self {
-        Self { found: Found::Nothing { largest_constant }, searched }
+    pub(super) fn unknown(searched: Size, largest_constant: u64, origin: Origin) -> Self {
+        Self { found: Found::Nothing { largest_constant }, searched, origin }
     }
 
     pub(super) fn layout(&self) -> Option<&Arc<dyn PatternLayout>> {

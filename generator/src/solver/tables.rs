@@ -209,7 +209,7 @@ impl Solver<'_> {
             return Ok(pattern);
         }
         let proof = self.ask(subject, |question| question.prove(within, meter))?;
-        let pattern = Pattern::proved(proof.pattern.clone(), proof.searched);
+        let pattern = Pattern::proved(proof.pattern.clone(), proof.searched, self.origin(subject));
         // Outcomes alone would not show the winning moves of a game that splits.
         if subject == Subject::Values || self.game.moves().splitting() == Splitting::Never {
             let solution = Box::new(proof.into_lookup(subject));

@@ -16,7 +16,7 @@ use crate::base::{budget_setters, count_of, threads};
 /// The entry of the longest win whose distance a verdict can hold.
 const LARGEST_ENTRY: u64 = u32::MAX as u64 - 1;
 /// A move's gain can be added to a lead with this number, and the sum still fits.
-const LARGEST_SCORE: u64 = 1 << 62;
+const LARGEST_RESULT: u64 = 1 << 62;
 /// More would only take turns.
 const MOST_THREADS: usize = 256;
 
@@ -164,7 +164,7 @@ impl<'a, G: ?Sized> Retrograde<'a, G> {
     {
         let mut goals = goals.into_iter().fuse();
         let results =
-            self.stored(LARGEST_SCORE, &mut self.budget.meter(), &mut |store, meter| {
+            self.stored(LARGEST_RESULT, &mut self.budget.meter(), &mut |store, meter| {
                 distances::solve(self.game, &mut goals, store, meter)
             })?;
         Ok(KeyedTable::of_distances(type_name::<G>(), results, self.budget.limits.positions))
@@ -184,7 +184,7 @@ impl<'a, G: ?Sized> Retrograde<'a, G> {
         let game = self.game;
         let mut starts = starts.into_iter().map(|to| Turn { to, gain: 0, again: true }).fuse();
         let results =
-            self.stored(LARGEST_SCORE, &mut self.budget.meter(), &mut |store, meter| {
+            self.stored(LARGEST_RESULT, &mut self.budget.meter(), &mut |store, meter| {
                 loop {
                     let some =
                         starts::unreached(&mut starts, |start| game.key(&start.to), store, meter)?;

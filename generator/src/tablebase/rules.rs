@@ -88,8 +88,8 @@ pub trait Puzzle: Sync {
     /// All that decides which moves there are.
     type Position: Clone + Send + Sync;
 
-    /// Positions with one key are one position. For a pattern database, leave out of the key the
-    /// pieces that the pattern ignores.
+    /// Positions with one key are one position. For a pattern database, make the pieces that
+    /// the pattern ignores all alike, in the position and so in its key.
     fn key(&self, position: &Self::Position) -> u64;
 
     /// Pushes each position from which one move leads here. Where moves can be undone, these are

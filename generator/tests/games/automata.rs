@@ -8,12 +8,11 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::TestRunner;
 
-use crate::{game, seeded};
+use crate::{ROOK, game, seeded};
 
 const NIM: &str = "(a, b, c) -> (t, b, c) for t in 0..a; (a, b, c) -> (a, t, c) for t in 0..b
     (a, b, c) -> (a, b, t) for t in 0..c";
 const MOCK_TURTLES: &str = "n -> []; n -> a for a in 0..n; n -> a, b for b in 0..n for a in 0..b";
-const ROOK: &str = "(x, y) -> (x-k, y) for k in 1..=x; (x, y) -> (x, y-k) for k in 1..=y";
 
 fn proved(game: &Game, outcomes: bool) -> Table {
     let table = Solver::new(game).outcomes(outcomes).proved_table();

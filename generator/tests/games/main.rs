@@ -22,6 +22,8 @@ mod tablebase;
 
 use pregame_generator::{Error, ErrorKind, Game, Solver, Table};
 
+const ROOK: &str = "(x, y) -> (x-k, y) for k in 1..=x; (x, y) -> (x, y-k) for k in 1..=y";
+
 fn game(text: &str) -> Game {
     text.parse().unwrap_or_else(|error| panic!("{text}: {error}"))
 }

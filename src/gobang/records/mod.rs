@@ -24,14 +24,14 @@ use crate::internal::text::Bytes;
 /// Reads SGF, Gomocup's psq and offsets, PlayOK, RIF, move lists, diagrams and JSON lines. The format
 /// is told from the content. It needs the feature `records`.
 ///
-/// Its settings are the command's flags of the same names, which is how messages speak of them.
+/// Messages are the command's, so they call the settings `--board`, `--rule` and `--game-per-line`.
 ///
 /// ```
 /// use pregame::gobang::{Colour, RecordReader, Rule};
 ///
-/// let games = RecordReader::new().read("game.sgf", b"(;GM[4]SZ[15]RU[renju];B[hh];W[ig])");
-/// let game = games[0].as_ref().unwrap();
-/// assert_eq!((game.rule, game.to_move), (Some(Rule::Renju), Some(Colour::Black)));
+/// let mut games = RecordReader::new().read("game.sgf", b"(;GM[4]SZ[15]RU[renju];B[hh];W[ig])");
+/// let game = games.next().unwrap()?;
+/// assert_eq!((game.rule(), game.to_move()), (Some(Rule::Renju), Some(Colour::Black)));
 /// assert_eq!(game.board().stone("i9".parse()?), Some(Colour::White));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -41,16 +41,11 @@ pub struct RecordReader(Hints);
 
 /// A game or a position, from a [`RecordReader`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Record {
-    /// The line of the file where it starts, counted from 1.
-    pub line: usize,
-    /// The rule, if the file or the reader gives one.
-    pub rule: Option<Rule>,
-    /// Who moves next, if the file says so or the stones of a game show it.
-    pub to_move: Option<Colour>,
-    /// What a user should be told of how it was read.
-    pub notes: Vec<String>,
+    line: usize,
+    pub(crate) rule: Option<Rule>,
+    to_move: Option<Colour>,
+    notes: Vec<String>,
     size: usize,
     stones: Vec<(Point, Colour)>,
     stretches: Vec<Stretch>,
@@ -73,12 +68,13 @@ impl RecordReader {
         Self::default()
     }
 
-    /// The points a side, for a file that does not say. One that says otherwise is an error.
-    pub fn board(self, size: usize) -> Self {
+    /// The points a side, for a game that does not say.
+    pub fn size(self, size: usize) -> Self {
         Self(Hints { size: Some(size), ..self.0 })
     }
 
-    /// The rule, for a file that does not say. One that says otherwise is an error.
+    /// The rule, for a game that does not say. It also lets an SGF be read that is marked as Go, as
+    /// some renju programs mark theirs.
     pub fn rule(self, rule: Rule) -> Self {
         Self(Hints { rule: Some(rule), ..self.0 })
     }
@@ -90,32 +86,56 @@ impl RecordReader {
 
     /// Each game of a file, or why it cannot be played out. Damage that hides where the next game
     /// starts ends the list with an error. Messages call the file `name`.
-    #[must_use]
-    pub fn read(&self, name: &str, bytes: &[u8]) -> Vec<Result<Record, RecordError>> {
+    pub fn read<'a>(
+        &self,
+        name: &'a str,
+        bytes: &'a [u8],
+    ) -> impl Iterator<Item = Result<Record, RecordError>> + use<'a> {
         let mut records = Vec::new();
         let source =
             Bytes::new(name.to_owned(), bytes.to_vec()).and_then(|it| Source::new(it, self.0));
         let outcome = source.and_then(|source| {
             source.each_record(self.0, &mut |transcript| {
-                records.push(transcript.play(name, self.0, None).map(|mut record| {
-                    let counted =
-                        || game::turn_by_count(&record).filter(|_| !transcript.is_diagram);
-                    record.to_move = record.to_move.or_else(counted);
-                    record
-                }));
+                records.push(transcript.play(name, self.0.yielding_to(&transcript), None).map(
+                    |mut record| {
+                        let counted =
+                            || game::turn_by_count(&record).filter(|_| !transcript.is_diagram);
+                        record.to_move = record.to_move.or_else(counted);
+                        record
+                    },
+                ));
                 Ok(())
             })
         });
-        records
-            .into_iter()
-            .chain(outcome.err().map(Err))
-            .map(|it| it.map_err(RecordError))
-            .collect()
+        records.into_iter().chain(outcome.err().map(Err)).map(|it| it.map_err(RecordError))
     }
 }
 
 impl Record {
-    /// The last position. It is under freestyle if there is no [`rule`](Self::rule).
+    /// The line of the file where it starts, counted from 1.
+    #[must_use]
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// The rule, if the file or the reader gives one.
+    #[must_use]
+    pub fn rule(&self) -> Option<Rule> {
+        self.rule
+    }
+
+    /// Who moves next, if the file says so or the stones of a game show it.
+    #[must_use]
+    pub fn to_move(&self) -> Option<Colour> {
+        self.to_move
+    }
+
+    /// What a user should be told of how it was read.
+    pub fn notes(&self) -> impl Iterator<Item = &str> {
+        self.notes.iter().map(String::as_str)
+    }
+
+    /// The last position. If there is no [`rule`](Self::rule) it is under freestyle, so nothing is forbidden.
     #[must_use]
     pub fn board(&self) -> Board {
         self.holding(&self.stones)
@@ -123,8 +143,12 @@ impl Record {
 
     /// Each run of moves with no setup stones between them, and the board that it starts from. Most
     /// games are one run, and a diagram has none. A move with no point is a pass.
-    pub fn stretches(&self) -> impl Iterator<Item = (Board, &[(Colour, Option<Point>)])> {
-        self.stretches.iter().map(|stretch| (self.holding(&stretch.stones), &stretch.moves[..]))
+    pub fn stretches(
+        &self,
+    ) -> impl Iterator<Item = (Board, impl ExactSizeIterator<Item = (Colour, Option<Point>)>)> {
+        self.stretches
+            .iter()
+            .map(|stretch| (self.holding(&stretch.stones), stretch.moves.iter().copied()))
     }
 
     fn holding(&self, stones: &[(Point, Colour)]) -> Board {

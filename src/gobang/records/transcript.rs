@@ -18,6 +18,13 @@ pub struct Hints {
     pub is_game_per_line: bool,
 }
 
+impl Hints {
+    /// As defaults, which the `transcript` may overrule. A flag of the command must agree with it.
+    pub fn yielding_to(self, transcript: &Transcript) -> Self {
+        Self { size: transcript.size.or(self.size), rule: transcript.rule.or(self.rule), ..self }
+    }
+}
+
 /// A game or a diagram, as far as its file describes it.
 #[derive(Debug, Default)]
 pub struct Transcript {

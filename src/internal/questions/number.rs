@@ -18,6 +18,10 @@ pub fn integer<T: TryFrom<i128>>(text: &str) -> Result<T, String> {
         Ok(value) => value,
         Err(error) if error.kind() == ErrorKind::Arithmetic => return Err(too_large()),
         Err(_) if typed.is_empty() => return Err("a cell that needs a number is empty".to_owned()),
+        Err(_) if typed.contains('.') && typed.parse::<f64>().is_ok_and(|it| it.fract() == 0.0) => {
+            let cause = "is not a whole number in full: its digits may be rounded or grouped, so write each, with no point";
+            return Err(fault(cause));
+        }
         Err(_) => return Err(fault("is not a whole number like 1000, 1_000 or 1e3")),
     };
     value.try_into().map_err(|_| match T::try_from(-1) {

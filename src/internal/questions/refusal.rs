@@ -78,12 +78,14 @@ impl Remedy {
             Self::TrustPattern => "--trust-observed answers from that pattern, at a risk.",
             Self::TrustFormula => "--trust-observed writes it, at a risk.",
             Self::GiveSize => "--size emits a table of that range, with no proof.",
-            Self::WriteTable => "Without --formula a table is written.",
+            Self::WriteTable => {
+                "Without --formula, and with --set for any --free, a table is written."
+            }
             Self::ReadAsLosses => {
                 "It was read as the Grundy value: --outcomes reads it as the losses."
             }
             Self::GiveParameters => {
-                "Parameters are given with --set; or, for a formula, with --free."
+                "Parameters are given with --set. `check`, `explain` and `emit --formula` take --free too."
             }
             Self::DropBest => "--best stores every move that can be reached.",
         }

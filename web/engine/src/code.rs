@@ -7,11 +7,11 @@ use pregame_generator::{Language, Solver};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::game::{Loaded, MOST_POSITIONS, Terms};
+use crate::game::{Loaded, MOST_POSITIONS, Parsed};
 use crate::{bad, in_field};
 
 #[derive(Deserialize)]
-pub struct Wish {
+pub struct CodeFields {
     form: Form,
     language: String,
     name: String,
@@ -26,21 +26,21 @@ enum Form {
     Size(String),
 }
 
-/// One choice, as the command and as the library spell it.
-struct Choice {
+/// One setting, as the command and as the library spell it.
+struct Setting {
     flags: Vec<String>,
     call: String,
 }
 
-pub fn write(loaded: &Loaded, wish: &Wish) -> Result<Value> {
-    let (language, extension) = match &*wish.language {
+pub fn write(loaded: &Loaded, wanted: &CodeFields) -> Result<Value> {
+    let (language, extension) = match &*wanted.language {
         "rust" => (Language::Rust, "rs"),
         "cpp" => (Language::Cpp, "hpp"),
         "python" => (Language::Python, "py"),
         _ => return Err(bad("the language is rust, cpp or python")),
     };
     let sides;
-    let body = match &wish.form {
+    let body = match &wanted.form {
         Form::Formula => Body::Formula(None),
         Form::Claim(text) => Body::Formula(Some(text)),
         Form::Pattern => Body::ProvedTable,
@@ -50,26 +50,27 @@ pub fn write(loaded: &Loaded, wish: &Wish) -> Result<Value> {
         }
     };
     let choices = choices(loaded, body);
-    let command = command(loaded, &choices, wish);
+    let command = command(loaded, &choices, wanted);
     let order =
-        Order { body, language, name: &wish.name, is_private: false, packing: None, command };
+        Order { body, language, name: &wanted.name, is_private: false, packing: None, command };
     let code = loaded.answerer.code(&order)?;
-    let file = format!("{}.{extension}", wish.name);
+    let file = format!("{}.{extension}", wanted.name);
     Ok(json!({
         "source": code.source,
         "data_bytes": code.data_bytes,
+        "note": code.note,
         "command": order.command,
-        "build_script": build_script(loaded, &choices, wish, &file),
+        "build_script": build_script(loaded, &choices, wanted, &file),
         "file": file,
     }))
 }
 
 /// What the solver is told, and last what it is asked.
-fn choices(loaded: &Loaded, body: Body<'_>) -> Vec<Choice> {
-    let Terms { ref settings, max_work, max_positions, .. } = loaded.terms;
+fn choices(loaded: &Loaded, body: Body<'_>) -> Vec<Setting> {
+    let Parsed { ref settings, max_work, max_positions, .. } = loaded.parsed;
     let mut choices = Vec::new();
     let mut add = |flags: &[&str], call: String| {
-        choices.push(Choice { flags: flags.iter().map(|&it| it.to_owned()).collect(), call });
+        choices.push(Setting { flags: flags.iter().map(|&it| it.to_owned()).collect(), call });
     };
     if settings.outcomes {
         add(&["--outcomes"], "outcomes(true)".to_owned());
@@ -110,32 +111,32 @@ fn choices(loaded: &Loaded, body: Body<'_>) -> Vec<Choice> {
     choices
 }
 
-fn command(loaded: &Loaded, choices: &[Choice], wish: &Wish) -> String {
-    let mut words = vec!["pregame", "emit", loaded.terms.rules.trim()];
+fn command(loaded: &Loaded, choices: &[Setting], wanted: &CodeFields) -> String {
+    let mut words = vec!["pregame", "emit", loaded.parsed.rules.trim()];
     words.extend(loaded.setup.misere.then_some("--misere"));
-    words.extend(loaded.terms.assignments.iter().flat_map(|it| ["--set", it]));
+    words.extend(loaded.parsed.assignments.iter().flat_map(|it| ["--set", it]));
     words.extend(choices.iter().flat_map(|it| &it.flags).map(String::as_str));
-    words.extend(["--lang", &wish.language]);
-    if wish.name != "value" {
-        words.extend(["--name", &wish.name]);
+    words.extend(["--lang", &wanted.language]);
+    if wanted.name != "value" {
+        words.extend(["--name", &wanted.name]);
     }
     Vec::from_iter(words.into_iter().map(shell_word)).join(" ")
 }
 
-fn build_script(loaded: &Loaded, choices: &[Choice], wish: &Wish, file: &str) -> String {
-    let Loaded { terms, setup, .. } = loaded;
-    let rules = terms.rules.trim().lines().map(|line| line.escape_debug().to_string());
+fn build_script(loaded: &Loaded, choices: &[Setting], wanted: &CodeFields, file: &str) -> String {
+    let Loaded { parsed, setup, .. } = loaded;
+    let rules = parsed.rules.trim().lines().map(|line| line.escape_debug().to_string());
     let rules = Vec::from_iter(rules).join("\n");
-    let free = terms.settings.free.iter().map(|(name, range)| format!("{name}={}", range.start()));
-    let assignments = terms.assignments.iter().cloned().chain(free);
+    let free = parsed.settings.free.iter().map(|(name, range)| format!("{name}={}", range.start()));
+    let assignments = parsed.assignments.iter().cloned().chain(free);
     let parameters = String::from_iter(assignments.map(|it| format!(".assign({it:?})?")));
-    let (import, game) = match terms.has_parameters() {
+    let (import, game) = match parsed.has_parameters() {
         true => ("Parameters, ", format!("Game::rules(RULES, &Parameters::new(){parameters})?")),
         false => ("", "RULES.parse::<Game>()?".to_owned()),
     };
     let misere = if setup.misere { ".misere()" } else { "" };
     let calls = String::from_iter(choices.iter().map(|it| format!("\n        .{}", it.call)));
-    let Wish { language, name, .. } = wish;
+    let CodeFields { language, name, .. } = wanted;
     let saving = match &**language {
         "rust" => "code.write_to_out_dir()?".to_owned(),
         _ => format!("std::fs::write(std::env::var(\"OUT_DIR\")? + \"/{file}\", code)?"),

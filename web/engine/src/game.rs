@@ -40,7 +40,7 @@ pub enum Claim {
 }
 
 /// A setup once it is read.
-pub struct Terms {
+pub struct Parsed {
     pub rules: String,
     /// The fixed parameters, as `--set` takes them.
     pub assignments: Vec<String>,
@@ -51,7 +51,7 @@ pub struct Terms {
 
 pub struct Loaded {
     pub setup: Setup,
-    pub terms: Terms,
+    pub parsed: Parsed,
     pub answerer: Answerer<'static>,
     /// What the picture last read.
     pub table: Option<Table>,
@@ -61,7 +61,7 @@ impl Setup {
     /// The parameters come even if the game cannot be loaded, since it may lack only their values.
     pub fn outline(&self) -> Result<Value> {
         let parameters = wanted_by(&self.rules()?)?;
-        let loaded = self.read().and_then(|terms| self.game(&terms));
+        let loaded = self.read().and_then(|parsed| self.game(&parsed));
         let parameter = |(name, width)| json!({"name": name, "width": width});
         Ok(json!({
             "parameters": Value::from_iter(parameters.into_iter().map(parameter)),
@@ -69,6 +69,8 @@ impl Setup {
             "game": loaded.ok().map(|game| json!({
                 "coordinates": Vec::from_iter(game.coordinate_names()),
                 "has_values": game.has_values(),
+                "allows_draws": game.allows_draws(),
+                "splits": game.splits() && self.rules.contains(','),
                 "note": note_on_powers(&game),
             })),
         }))
@@ -78,13 +80,18 @@ impl Setup {
         Ok(Text::new("the text of the rules", self.rules.clone())?.text)
     }
 
-    fn read(&self) -> Result<Terms> {
+    fn read(&self) -> Result<Parsed> {
         let filled = |text: &String| Some(text.trim().to_owned()).filter(|it| !it.is_empty());
         let (rules, mut assignments, mut free) = (self.rules()?, Vec::new(), Vec::new());
         for (name, width) in wanted_by(&rules)? {
             match self.ranges.get(&name).filter(|_| width.is_none()) {
                 Some(range) => {
-                    let range = number::free_range(&format!("{name}={range}"));
+                    let range = match range.contains("..") {
+                        true => number::free_range(&format!("{name}={range}")),
+                        false => {
+                            Err("write its least and its largest value, like 1..=30".to_owned())
+                        }
+                    };
                     free.push(range.map_err(in_field(&format!("the range of {name}")))?);
                 }
                 None => {
@@ -105,30 +112,30 @@ impl Setup {
                 }
             })
             .map_err(in_field("the limit on memory"))?;
-        Ok(Terms { rules, assignments, settings, max_work, max_positions })
+        Ok(Parsed { rules, assignments, settings, max_work, max_positions })
     }
 
-    fn game(&self, terms: &Terms) -> Result<Game> {
-        let fixed = terms.assignments.iter().try_fold(Parameters::new(), |all, assignment| {
+    fn game(&self, parsed: &Parsed) -> Result<Game> {
+        let fixed = parsed.assignments.iter().try_fold(Parameters::new(), |all, assignment| {
             // Its line and column are not those of the rules, so nothing is to be underlined.
             all.assign(assignment)
                 .map_err(|it| bad(format!("{}: {}", quoted(assignment), it.message())))
         })?;
-        let game = match terms.has_parameters() {
-            true => Game::rules(&terms.rules, &terms.settings.freeing(fixed)?)?,
-            false => terms.rules.parse()?,
+        let game = match parsed.has_parameters() {
+            true => Game::rules(&parsed.rules, &parsed.settings.freeing(fixed)?)?,
+            false => parsed.rules.parse()?,
         };
         Ok(if self.misere { game.misere() } else { game })
     }
 }
 
-impl Terms {
+impl Parsed {
     pub fn has_parameters(&self) -> bool {
         !self.assignments.is_empty() || !self.settings.free.is_empty()
     }
 }
 
-/// A code or a built-in name has none.
+/// A code or a built-in name has none, and a single word can be nothing else.
 fn wanted_by(rules: &str) -> Result<Vec<(String, Option<usize>)>> {
     let is_one_word = rules.trim().chars().all(|it| it.is_alphanumeric() || ".-".contains(it));
     if is_one_word { Ok(Vec::new()) } else { Parameters::wanted_by(rules).map_err(Refusal::from) }
@@ -136,15 +143,15 @@ fn wanted_by(rules: &str) -> Result<Vec<(String, Option<usize>)>> {
 
 impl Loaded {
     pub fn new(setup: Setup) -> Result<Self> {
-        let terms = setup.read()?;
+        let parsed = setup.read()?;
         // A solver borrows its game. The page ends a worker when its game changes, which frees this.
-        let game = Box::leak(Box::new(setup.game(&terms)?));
+        let game = Box::leak(Box::new(setup.game(&parsed)?));
         let solver = Solver::new(game)
-            .max_work(terms.max_work)
-            .max_positions(terms.max_positions)
+            .max_work(parsed.max_work)
+            .max_positions(parsed.max_positions)
             .on_progress(|it| report_progress(it.done as f64 / it.total as f64));
-        let answerer = Answerer::new(game, None, solver, &terms.settings);
-        Ok(Self { setup, terms, answerer, table: None })
+        let answerer = Answerer::new(game, None, solver, &parsed.settings);
+        Ok(Self { setup, parsed, answerer, table: None })
     }
 
     pub fn pattern(&self) -> Result<Value> {
@@ -184,12 +191,9 @@ impl Loaded {
         let terms = text.split('+').flat_map(|it| it.split_inclusive(')'));
         let mut arguments = Vec::new();
         for term in terms.filter(|it| words(it).any(|word| !word.is_empty())) {
-            let cells = Vec::from_iter(words(term));
-            number::check_ungrouped(&cells).map_err(bad)?;
-            let is_several = |mut parts: std::str::SplitWhitespace| {
-                parts.all(|part| words(part).count() == game.dimensions())
-            };
-            match is_several(term.split_whitespace()) {
+            // With one coordinate, `123 456` might be one number, and `14, 9` another game's position.
+            let is_whole = |part: &str| words(part).count() == game.dimensions();
+            match game.dimensions() > 1 && term.split_whitespace().all(is_whole) {
                 true => arguments.extend(term.split_whitespace().map(str::to_owned)),
                 false => arguments.push(term.trim().to_owned()),
             }

@@ -1,6 +1,6 @@
 //! The gomoku board's questions.
 
-use pregame::gobang::{Board, Colour, Point, Vcf};
+use pregame::gobang::{Board, Colour, Point, Rule, Vcf};
 use pregame::internal::failure::{self, Failure};
 use pregame::internal::questions::gobang::position::{Position, Reading, fouls_as_json};
 use pregame::internal::questions::gobang::review::GameReview;
@@ -98,14 +98,14 @@ pub fn open(opening: &Opening, bytes: Vec<u8>) -> Result<Value> {
     notes.extend(damage.map(|cause| format!("no game after number {games} can be read. {cause}")));
     let missing = || Failure::Input(format!("{name} has no game {game}: it has {games}"));
     let sgf = transcript.ok_or_else(missing).map_err(Refusal::from).and_then(|transcript| {
-        let hints = Hints { size: transcript.size.or(hints.size), ..hints };
+        let hints = hints.yielding_to(&transcript);
         let game = Reading { hints, ..Reading::default() }.position(name, &transcript)?;
         let assumed = [
             transcript.size.is_none().then(|| format!("no size, so the board stays {size}x{size}")),
             game.rule.is_none().then(|| format!("no rule, so it stays {rule}")),
             game.to_move.is_none().then(|| "no side to move, so Black is taken".to_owned()),
         ];
-        notes.extend(game.record.notes.iter().cloned());
+        notes.extend(game.record.notes().map(str::to_owned));
         notes.extend(assumed.into_iter().flatten().map(|it| format!("the record gives {it}")));
         Ok(Writer::of(&game, game.board.size(), game.rule.unwrap_or(rule))?.finish())
     });
@@ -119,7 +119,13 @@ impl Moment {
         let name = "the address";
         let picked = Picked::from(name, self.sgf.clone().into_bytes(), Hints::default(), 1)?;
         let transcript = picked.transcript.ok_or_else(|| bad("the address holds no game"))?;
-        Ok(Reading { after, ..Reading::default() }.position(name, &transcript)?)
+        // A link that someone wrote may lack the rule, or name a move past the end.
+        let hints = Hints { rule: Some(Rule::Renju), ..Hints::default() }.yielding_to(&transcript);
+        let read =
+            |after| Reading { hints, after, ..Reading::default() }.position(name, &transcript);
+        let whole = read(None)?;
+        let total = whole.record.stretches().map(|(_, moves)| moves.len()).sum();
+        Ok(if after.is_some_and(|it| it < total) { read(after)? } else { whole })
     }
 
     /// The board, and the side to move there.
@@ -171,10 +177,17 @@ pub fn edit(at: &Moment, change: &Change) -> Result<Value> {
 
 pub fn board(at: &Moment) -> Result<Value> {
     let (whole, position) = (at.position(None)?, at.position(at.after)?);
-    let played = whole.record.stretches().flat_map(|(_, moves)| moves);
-    let spelled = |&(colour, point): &(Colour, Option<Point>)| json!({"colour": colour.to_string().to_lowercase(), "point": point.map(|it| it.to_string())});
+    let moves = Vec::from_iter(whole.record.stretches().flat_map(|(_, moves)| moves));
+    let played = at.after.unwrap_or(usize::MAX).min(moves.len());
+    let spelled = |(colour, point): (Colour, Option<Point>)| json!({"colour": colour.to_string().to_lowercase(), "point": point.map(|it| it.to_string())});
     let mut answer = position.json();
-    answer["moves"] = played.map(spelled).collect();
+    answer["played"] = played.into();
+    if let Some(&(Colour::Black, Some(point))) = moves[..played].last() {
+        let (before, mut limit) = (at.position(Some(played - 1))?, Vcf::DEFAULT_MAX_POSITIONS);
+        let foul = before.board.foul_within(point, &mut limit).ok().flatten();
+        answer["foul"] = foul.map(|it| it.to_string()).into();
+    }
+    answer["moves"] = moves.into_iter().map(spelled).collect();
     answer["winner"] = position.board.winner().map(|it| it.to_string().to_lowercase()).into();
     let fouls = position.fouls(Vcf::DEFAULT_MAX_POSITIONS);
     answer["fouls"] = fouls.map(|fouls| fouls_as_json(&fouls)["reasons"].take()).into();
@@ -194,7 +207,6 @@ pub fn threat(at: &Moment, reach: &Reach) -> Result<Value> {
 
 pub fn review(at: &Moment, reach: &Reach) -> Result<Value> {
     let (search, game) = (reach.search()?, at.position(None)?);
-    game.has_rule().map_err(bad)?;
     let on_move = |number, total| report_progress((number - 1) as f64 / total as f64);
     let (review, cause) =
         (GameReview::new(&game, search, on_move), past(search).failure.to_string());

@@ -32,7 +32,7 @@ enum Question {
     Sum { game: Setup, sum: String },
     Turn { game: Setup, sum: String },
     Move { game: Setup, sum: String, piece: usize, to: String },
-    Code { game: Setup, code: code::Wish },
+    Code { game: Setup, code: code::CodeFields },
     Open(gomoku::Opening),
     Edit { at: gomoku::Moment, change: gomoku::Change },
     Board { at: gomoku::Moment },

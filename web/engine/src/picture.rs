@@ -8,12 +8,13 @@ use serde::Deserialize;
 use crate::bad;
 use crate::game::Loaded;
 
-/// The positions `origin + column * across + row * down`.
+/// The positions `origin + column * per_column + row * per_row`.
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Window {
     origin: Vec<String>,
-    across: Vec<u64>,
-    down: Vec<u64>,
+    per_column: Vec<u64>,
+    per_row: Vec<u64>,
     columns: u16,
     rows: u16,
     /// Whether a pattern is known to be proved. Looking for a proof that is not there takes seconds.
@@ -25,16 +26,15 @@ pub fn cells(loaded: &mut Loaded, window: &Window) -> Result<Vec<f64>> {
     let origin = window.origin.iter().map(|it| number::whole(it).map_err(bad));
     let mut origin = origin.collect::<Result<Vec<_>>>()?;
     let last = [window.columns, window.rows].map(|it| u64::from(it.saturating_sub(1)));
-    let steps = window.across.iter().zip(&window.down);
-    let corner = origin
-        .iter()
-        .zip(steps)
-        .map(|(start, (across, down))| start.saturating_add(across * last[0] + down * last[1]));
+    let steps = window.per_column.iter().zip(&window.per_row);
+    let corner = origin.iter().zip(steps).map(|(start, (per_column, per_row))| {
+        start.saturating_add(per_column * last[0] + per_row * last[1])
+    });
     let table = table_up_to(loaded, &Vec::from_iter(corner), window)?;
     let mut cells = vec![f64::NAN; usize::from(window.columns) * usize::from(window.rows)];
     for row in cells.chunks_mut(usize::from(window.columns).max(1)) {
-        read_row(table, origin.clone(), &window.across, row);
-        if advance(&mut origin, &window.down).is_none() {
+        read_row(table, origin.clone(), &window.per_column, row);
+        if advance(&mut origin, &window.per_row).is_none() {
             break;
         }
     }
@@ -43,10 +43,10 @@ pub fn cells(loaded: &mut Loaded, window: &Window) -> Result<Vec<f64>> {
 
 /// A browser optimises a function only between its calls, so the long loop must not be in `cells`.
 #[inline(never)]
-fn read_row(table: &Table, mut position: Vec<u64>, across: &[u64], row: &mut [f64]) {
+fn read_row(table: &Table, mut position: Vec<u64>, step: &[u64], row: &mut [f64]) {
     for cell in row {
         *cell = table.get(&position).map_or(f64::NAN, |value| value as f64);
-        if advance(&mut position, across).is_none() {
+        if advance(&mut position, step).is_none() {
             break;
         }
     }

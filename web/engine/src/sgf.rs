@@ -27,7 +27,7 @@ impl Writer {
         let mut writer = Self::new(size, rule);
         for (start, moves) in game.record.stretches() {
             writer.set_up(&start)?;
-            for &(colour, point) in moves {
+            for (colour, point) in moves {
                 writer.play(colour, point)?;
             }
         }

@@ -25,7 +25,10 @@ export type Remedy =
   | "trust_pattern"
   | "trust_formula"
   | "give_size"
-  | "write_table";
+  | "write_table"
+  | "read_as_losses"
+  | "give_parameters"
+  | "drop_best";
 
 export interface Refusal {
   message: string;
@@ -37,7 +40,13 @@ export interface Refusal {
 export interface Outline {
   /** A set has the width of its members. */
   parameters: { name: string; width: Integer | null }[];
-  game: { coordinates: string[]; has_values: boolean; note: string | null } | null;
+  game: {
+    coordinates: string[];
+    has_values: boolean;
+    allows_draws: boolean;
+    splits: boolean;
+    note: string | null;
+  } | null;
   refusal: Refusal | null;
 }
 
@@ -79,8 +88,8 @@ export interface Turn {
 
 export interface Window {
   origin: Position;
-  across: number[];
-  down: number[];
+  perColumn: number[];
+  perRow: number[];
   columns: number;
   rows: number;
   proved: boolean;
@@ -94,6 +103,7 @@ export interface Code {
   file: string;
   command: string;
   build_script: string;
+  note: string | null;
 }
 
 export interface Moment {
@@ -116,7 +126,7 @@ export type Change =
   | { rule: string }
   | "clear";
 
-export interface Board {
+export interface BoardState {
   size: Integer;
   rule: string | null;
   to_move: Colour | null;
@@ -124,6 +134,9 @@ export interface Board {
   black: string[];
   white: string[];
   moves: { colour: Colour; point: string | null }[];
+  /** How many of the moves are on the board, and why the last of those was forbidden. */
+  played: Integer;
+  foul?: string | null;
   /** Why each point is forbidden. There is no list if judging them met the limit. */
   fouls: Record<string, string> | null;
 }
@@ -155,7 +168,7 @@ interface Exchanges {
   code: [{ game: Setup; code: { form: Form; language: string; name: string } }, Code];
   open: [{ name: string; game: number; gamePerLine: boolean; size: string; rule: string }, Opened];
   edit: [{ at: Moment; change: Change }, { sgf: string }];
-  board: [{ at: Moment }, Board];
+  board: [{ at: Moment }, BoardState];
   win: [{ at: Moment; reach: Reach }, { line?: string[] }];
   threat: [{ at: Moment; reach: Reach }, { threat: string[] | null; defences?: string[]; fours?: string[] }];
   review: [{ at: Moment; reach: Reach }, Review];

@@ -5,7 +5,7 @@ import type { Sought } from "./useFinding";
 
 const SIGNS = { proved: "✓", observed: "≈", refuted: "✗", unknown: "?" };
 const MEANINGS = {
-  proved: "The proof covers every position, not just those that were solved.",
+  proved: "The proof covers all the positions that this speaks of, not just those that were solved.",
   observed: "It holds on all that was solved, and may break further out.",
   refuted: "",
   unknown: "Positions can still be solved one by one, and drawn, played or written as a table.",
@@ -17,16 +17,25 @@ interface Props {
   formula: Sought<"formula">;
   /** The value that the pattern takes for each free parameter. */
   fixedAs: string[];
+  /** Whether the formula holds only under a condition. */
+  isPartial: boolean;
 }
 
-/** The surer of the formula and the pattern comes first, and the formula if they are as sure. */
-export function Answer({ pattern, formula, fixedAs }: Props) {
+/** The surer of the formula and the pattern comes first, and a whole formula if they are as sure. */
+export function Answer({ pattern, formula, fixedAs, isPartial }: Props) {
   const sureness = (finding: Finding | undefined) => (finding ? SURENESS[finding.status] : -1);
-  const formulaLeads = sureness(formula.found) >= Math.max(1, sureness(pattern.found));
+  const formulaLeads =
+    sureness(formula.found) >= Math.max(1, sureness(pattern.found) + (isPartial ? 0.5 : 0));
+  // That none was found is no news beside a proved formula.
+  const showsPattern = !(
+    formulaLeads &&
+    formula.found?.status === "proved" &&
+    pattern.found?.status === "unknown"
+  );
   const patternLines = pattern.found?.words.split("\n") ?? [];
   const ofPattern = (
     <div key="pattern">
-      {pattern.found && (
+      {pattern.found && showsPattern && (
         <Words
           finding={pattern.found}
           isLead={!formulaLeads}

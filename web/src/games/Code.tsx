@@ -19,7 +19,11 @@ export function Code({ game }: { game: Game }) {
     size: "A table up to a size",
   };
   const best =
-    game.formula?.status === "proved" ? "formula" : game.pattern?.status === "proved" ? "pattern" : "size";
+    game.formula?.status === "proved" && !game.allowsDraws
+      ? "formula"
+      : game.pattern?.status === "proved"
+        ? "pattern"
+        : "size";
   const chosen = Object.hasOwn(forms, address.form) ? address.form : best;
   const usualSize = game.coordinates.map(() => Math.round(10_000 ** (1 / game.coordinates.length))).join("x");
   const { size, claim, name } = useSettled({
@@ -61,6 +65,7 @@ export function Code({ game }: { game: Game }) {
       <Progress of={asked} doing="Writing the code" remedies={remedies()} />
       {code && (
         <>
+          {code.note && <p class="status">Take care: {code.note}.</p>}
           <Listing
             title="Code"
             note={`${bytes(new Blob([code.source]).size)} of source, ${code.data_bytes === "0" ? "and no table" : `with a table of ${bytes(Number(code.data_bytes))}`}`}

@@ -14,13 +14,13 @@ import { useFinding } from "./useFinding";
 export function Games() {
   const address = useAddress();
   const typed = generalSetup(address);
-  const general = useSettled(typed);
+  // One snapshot, so that no position is asked of the game before its own.
+  const { general, at } = useSettled({ general: typed, at: address.at }, 200);
   const fixed = fixedSetup(general);
   const outline = useAnswer("outline", { game: fixed });
   const shape = outline.answer?.game;
   const pattern = useFinding("pattern", shape ? { game: fixed } : undefined);
   const formula = useFinding("formula", shape ? { game: general } : undefined);
-  const at = useSettled(address.at, 150);
   const sum = useAnswer("sum", shape && at.trim() ? { game: fixed, sum: at } : undefined);
 
   // While new rules are read the old views stay in place, so that nothing jumps or loses its focus.
@@ -31,6 +31,7 @@ export function Games() {
         general,
         coordinates: shown.coordinates,
         hasValues: shown.has_values,
+        allowsDraws: shown.allows_draws,
         givesOutcomes: general.outcomes || !shown.has_values,
         pattern: pattern.answer,
         formula: formula.answer,
@@ -59,6 +60,7 @@ export function Games() {
           <Answer
             pattern={pattern}
             formula={formula}
+            isPartial={!!general.condition.trim()}
             fixedAs={free?.map(({ name }) => `${name} = ${fixed.values[name] ?? ""}`) ?? []}
           />
         )}

@@ -1,8 +1,8 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 
-import { change, useAddress } from "../address";
+import { address, change, useAddress } from "../address";
 import { useAnswer, useSettled, useSolver } from "../engine/hooks";
-import type { Move, Position, Refusal, Turn } from "../engine/protocol";
+import type { Move, Position, Refusal, Setup, Turn } from "../engine/protocol";
 import { Field, Select } from "../parts/controls";
 import { Progress, Refused } from "../parts/Progress";
 import { type Game, remedies } from "./game";
@@ -27,11 +27,33 @@ function spellMoves(moves: Played[]): string {
   return moves.map(({ name, after }) => `${name}:${after}`).join(";");
 }
 
+function fingerprint({ rules, values, misere }: Setup): string {
+  const characters = Array.from(JSON.stringify([rules, values, misere]));
+  return characters.reduce((hash, it) => (Math.imul(hash, 31) + it.charCodeAt(0)) >>> 0, 0).toString(36);
+}
+
+/** The typed sum with a piece taken `from` a cell, or else put there; and moved `to` another. */
+function rearranged(sum: string, from: Position, to: Position | undefined): string {
+  const terms = sum
+    .split("+")
+    .map((term) => term.trim())
+    .filter(Boolean);
+  const found = terms.findIndex((term) => term.match(/\d+/g)?.join() === from.join());
+  const added = to ?? (found < 0 ? from : undefined);
+  return [...terms.filter((_, index) => index !== found), ...(added ? [`(${added.join(", ")})`] : [])].join(
+    " + ",
+  );
+}
+
 const isAt = (position: Position) => (piece: { position: Position }) =>
   piece.position.join() === position.join();
 
 export function Play({ game }: { game: Game }) {
-  const { pieces: typed, first, moves: spelled } = useAddress();
+  const fields = useAddress();
+  const { pieces: typed, moves: spelled } = fields;
+  // Under other rules the game waits, so that undoing an edit brings it back.
+  const under = fingerprint(game.fixed);
+  const first = [under, ""].includes(fields.under) ? fields.first : "";
   const moves = first ? readMoves(spelled) : [];
   const start = useSettled(typed, 150);
   const sum = moves.at(-1)?.after ?? (first ? typed : start);
@@ -53,13 +75,13 @@ export function Play({ game }: { game: Game }) {
   } = (choices?.moves === spelled && first ? choices : undefined) ?? {};
   const choose = (more: Partial<typeof choices>) => setChoices({ moves: spelled, piece, hint, ...more });
 
-  const play = (move: Played) => change({ moves: spellMoves([...moves, move]) });
+  const play = (move: Played) => change({ moves: spellMoves([...moves, move]), under });
   // A button that starts the game or makes a move then vanishes, and must not take the keyboard's place with it.
   const heaps = useRef<HTMLDivElement>(null);
   const keepFocus = () => heaps.current?.focus({ preventScroll: true });
   const begin = (first: string) => {
     keepFocus();
-    change({ first, moves: "" });
+    change({ first, moves: "", under });
   };
   const reply =
     first && !isYours(moves.length) && turn?.choice ? spellMoves([...moves, turn.choice]) : undefined;
@@ -71,7 +93,9 @@ export function Play({ game }: { game: Game }) {
   const referee = useSolver();
   const attempt = async (piece: number, to: string) => {
     const verdict = await referee.ask("move", { game: game.fixed, sum, piece, to });
-    if (verdict?.answer) {
+    if (address().moves !== spelled || address().first !== first) {
+      return;
+    } else if (verdict?.answer) {
       if (document.activeElement?.closest("form")) {
         keepFocus();
       }
@@ -84,8 +108,10 @@ export function Play({ game }: { game: Game }) {
   const onPick = (position: Position, from?: Position) => {
     const [there, dragged] = [pieces.findIndex(isAt(position)), from ? pieces.findIndex(isAt(from)) : -1];
     if (!first) {
-      const kept = pieces.filter((_, index) => index !== (from ? dragged : there)).map(({ name }) => name);
-      change({ pieces: [...kept, ...(from || there < 0 ? [`(${position.join(", ")})`] : [])].join(" + ") });
+      // The engine's spelling is the one that `rearranged` knows, but it lags behind quick clicks.
+      const known =
+        turn && address().pieces === sum ? turn.pieces.map(({ name }) => name).join(" + ") : address().pieces;
+      change({ pieces: rearranged(known, from ?? position, from && position), first: "" });
     } else if (mayMove && !from && there >= 0) {
       // A second click on a piece that the chosen one can reach would be ambiguous, so that takes a drag.
       choose({ piece: there });
@@ -139,7 +165,7 @@ export function Play({ game }: { game: Game }) {
             label="Heaps or pieces, joined by +"
             example={exampleSum(game)}
             value={typed}
-            onInput={(text) => change({ pieces: text })}
+            onInput={(text) => change({ pieces: text, first: "" })}
           />
           <button class="primary" disabled={!turn} onClick={() => begin("you")}>
             I move first

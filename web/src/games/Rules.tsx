@@ -1,4 +1,6 @@
-import { type Address, change, openGame, useAddress } from "../address";
+import { useState } from "preact/hooks";
+
+import { type Address, address, change, openGame, useAddress } from "../address";
 import type { Outline, Refusal } from "../engine/protocol";
 import { Card, Check, Field, Select } from "../parts/controls";
 import { Refused } from "../parts/Progress";
@@ -6,12 +8,19 @@ import { Editor } from "./Editor";
 import { GALLERY } from "./gallery";
 import { Reference } from "./Reference";
 
-/** A game in play was played under the old rules, so it goes back to its start. */
-function changeRules(fields: Partial<Address>): void {
-  change({ ...fields, first: "", moves: "" });
+function titleOf(rules: string): string | undefined {
+  return Object.keys(GALLERY).find((title) => GALLERY[title]?.rules === rules);
 }
 
-const onType = (rules: string) => changeRules({ rules });
+/** The gallery's own questions would make no sense of the game that is typed over it. */
+function onType(rules: string): void {
+  const example = GALLERY[titleOf(address().rules) ?? ""] ?? {};
+  const untouched = (["at", "pieces", "claim"] as const).filter(
+    (it) => example[it] === address()[it] && !(it === "pieces" && address().first),
+  );
+  change({ rules, ...Object.fromEntries(untouched.map((it) => [it, ""])) });
+}
+
 const flag = (isOn: boolean) => (isOn ? "1" : "");
 
 interface Props {
@@ -25,7 +34,12 @@ interface Props {
 export function Rules({ outline, refusal, fault }: Props) {
   const address = useAddress();
   const titles = Object.keys(GALLERY);
-  const title = titles.find((it) => GALLERY[it]?.rules === address.rules);
+  const title = titleOf(address.rules);
+  const [startsOpen] = useState(!!(address.misere || address.if || address.trust));
+  // Looking through the gallery must not bury the user's own game under pages of history.
+  const isUntouched = Object.entries(GALLERY[title ?? ""] ?? { rules: undefined }).every(
+    ([name, value]) => address[name as keyof Address] === value,
+  );
   return (
     <Card title="Rules" class="rules">
       <Select
@@ -35,10 +49,18 @@ export function Rules({ outline, refusal, fault }: Props) {
           ...Object.fromEntries(titles.map((it) => [it, it])),
         }}
         chosen={title ?? ""}
-        onChoose={(chosen) => openGame(GALLERY[chosen] ?? {})}
+        onChoose={(chosen) =>
+          openGame(GALLERY[chosen] ?? {}, isUntouched && !address.moves ? undefined : "new page")
+        }
       />
       <Editor text={address.rules} onInput={onType} fault={fault} />
       {refusal && <Refused refusal={refusal} />}
+      {outline?.game?.splits && !title && (
+        <p class="quiet">
+          A move here leaves several parts, all of which stay in play. For a choice of moves, write a rule for
+          each.
+        </p>
+      )}
       {outline?.game?.note && <p class="quiet">{outline.game.note}</p>}
       {outline?.parameters.map(({ name, width }) => (
         <Parameter key={name} name={name} width={width} address={address} />
@@ -51,12 +73,12 @@ export function Rules({ outline, refusal, fault }: Props) {
         />
       )}
       <Reference />
-      <details open={!!(address.misere || address.if || address.trust) || undefined}>
+      <details open={startsOpen || undefined}>
         <summary>Options and limits</summary>
         <Check
           label="Misère play: who cannot move wins"
           isOn={!!address.misere}
-          onToggle={(isOn) => changeRules({ misere: flag(isOn) })}
+          onToggle={(isOn) => change({ misere: flag(isOn) })}
         />
         <Check
           label="Trust what is observed but not proved"
@@ -91,7 +113,7 @@ function Parameter({ name, width, address }: { name: string; width: string | nul
         example={example}
         isShort={width === null}
         value={value}
-        onInput={(text) => changeRules({ [`set.${name}`]: text })}
+        onInput={(text) => change({ [`set.${name}`]: text })}
       />
       {width === null && <Check label={`Leave ${name} free`} isOn={range !== undefined} onToggle={free} />}
       {width === null && range !== undefined && (

@@ -1,6 +1,7 @@
-import { type Address, address, change, parameters } from "../address";
+import { type Address, address, change, MOST_MEMORY, parameters } from "../address";
 import type { Finding, Pattern, Setup } from "../engine/protocol";
-import { type Remedies, tenfold } from "../parts/Progress";
+import type { Remedies } from "../parts/Progress";
+import { tenfold } from "../parts/text";
 
 /** Rules that were read without fault, and what is known of them so far. */
 export interface Game {
@@ -11,6 +12,7 @@ export interface Game {
   coordinates: string[];
   givesOutcomes: boolean;
   hasValues: boolean;
+  allowsDraws: boolean;
   pattern: Pattern | undefined;
   formula: Finding | undefined;
 }
@@ -33,9 +35,6 @@ export function fixedSetup(general: Setup): Setup {
   return { ...general, ranges: {}, condition: "" };
 }
 
-/** The most that the engine can be given. */
-const MOST_MEMORY = "5e8";
-
 export function workLonger(): void {
   change({ work: tenfold(address().work) });
 }
@@ -46,7 +45,7 @@ export function remedies(): Remedies {
   return {
     more_work: ["Allow ten times the work", workLonger],
     more_positions:
-      memory === MOST_MEMORY
+      Number(memory.replaceAll("_", "")) >= Number(MOST_MEMORY)
         ? "That is all the memory that the page can use. The command pregame can use more."
         : ["Allow all the memory that the page can use", () => change({ memory: MOST_MEMORY })],
     ask_outcomes: ["Ask only who wins, which is cheaper", () => change({ outcomes: "1" })],

@@ -84,14 +84,17 @@ export function PositionPicture({ game, sum }: Props) {
   const moves = winning_moves.flatMap(({ index, to }) =>
     to.map((position): Mark => ({ kind: "winning", position, from: positions[Number(index)] })),
   );
-  const known = sum.last?.answer.positions[0];
+  // A position that is being typed, or is refused, must not throw the picture into another slice.
+  const isOfThisGame =
+    sum.state !== "idle" && JSON.stringify(sum.last?.fields.game) === JSON.stringify(game.fixed);
+  const known = isOfThisGame ? sum.last?.answer.positions[0] : undefined;
   return (
     <Picture
       game={game}
-      focus={known?.length === game.coordinates.length ? known : undefined}
+      focus={known}
       marks={[...moves, ...positions.map((position): Mark => ({ kind: "asked", position }))]}
       onPick={(position) => change({ at: position.join(", ") })}
-      help="Click a cell to mark its winning moves."
+      help="The player to move loses from a 0. Click any other cell to mark its winning moves."
     />
   );
 }

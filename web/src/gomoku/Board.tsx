@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 
-import type { Colour, Board as Position } from "../engine/protocol";
+import type { Colour, BoardState } from "../engine/protocol";
 
 /** What a search says of an empty point. */
 export interface Sign {
@@ -11,8 +11,7 @@ export interface Sign {
 }
 
 interface Props {
-  position: Position;
-  played: number;
+  position: BoardState;
   signs: Map<string, Sign>;
   onPoint: (point: string) => void;
 }
@@ -27,8 +26,8 @@ const STEPS: Record<string, [number, number] | undefined> = {
 const letter = (column: number) => String.fromCharCode(97 + column);
 
 /** One stop of the Tab key, within which the arrow keys move. */
-export function Board({ position, played, signs, onPoint }: Props) {
-  const size = Number(position.size);
+export function Board({ position, signs, onPoint }: Props) {
+  const [size, played] = [Number(position.size), Number(position.played)];
   const lines = Array.from({ length: size }, (_, index) => index);
   const within = (index: number) => Math.max(0, Math.min(size - 1, index));
   const [visited, setVisited] = useState<[number, number]>([size >> 1, size >> 1]);

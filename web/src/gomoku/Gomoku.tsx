@@ -2,12 +2,14 @@ import { useRef, useState } from "preact/hooks";
 
 import { type Address, address, change, EMPTY_BOARD, useAddress } from "../address";
 import { useAnswer, useSettled, useSolver } from "../engine/hooks";
-import type { Board as Position, Change, Moment, Refusal } from "../engine/protocol";
+import type { BoardState, Change, Moment, Refusal } from "../engine/protocol";
 import { Card, Download, Select } from "../parts/controls";
-import { capitalised, Progress, Refused } from "../parts/Progress";
+import { Progress, Refused } from "../parts/Progress";
+import { capitalised } from "../parts/text";
 import { Board } from "./Board";
 import { ReviewCard, SearchCard, signsOf } from "./findings";
 import { Records } from "./Records";
+import { redo, redoable, replace, undo, undoable } from "./undo";
 
 const SIZES = Object.fromEntries(
   Array.from({ length: 22 }, (_, index) => [index + 5, `${index + 5} × ${index + 5}`]),
@@ -25,8 +27,12 @@ export function Gomoku() {
   const asked = useAnswer("board", { at });
   const position = asked.refusal ? undefined : asked.last?.answer;
   const total = position?.moves.length ?? 0;
-  const played = asked.last?.fields.at.after ?? total;
-  const goTo = (move: number) => change({ after: move >= total ? "" : String(Math.max(0, move)) });
+  const played = Math.min(at.after ?? total, total);
+  const [refusal, setRefusal] = useState<Refusal>();
+  const goTo = (move: number) => {
+    setRefusal(undefined);
+    change({ after: move >= total ? "" : String(Math.max(0, move)) });
+  };
 
   const limits = useSettled({
     depth: fields.depth,
@@ -39,17 +45,7 @@ export function Gomoku() {
   const threat = useAnswer("threat", fields.show === "threat" ? search : undefined);
 
   const [tool, setTool] = useState("play");
-  const [refusal, setRefusal] = useState<Refusal>();
-  const [earlier, setEarlier] = useState<Pick<Address, "sgf" | "after">[]>([]);
-  const replace = (sgf: string, after = "") => {
-    const before = { sgf: address().sgf, after: address().after };
-    setEarlier((games) => [...games, before]);
-    change({ sgf, after });
-  };
-  const undo = () => {
-    change(earlier.at(-1) ?? {});
-    setEarlier(earlier.slice(0, -1));
-  };
+  const [opened, setOpened] = useState<{ sgf: string; notes: string[] }>();
 
   // Each edit waits for the one before, so that quick clicks are all played, in order.
   const [editor, edits] = [useSolver(), useRef(Promise.resolve())];
@@ -58,7 +54,12 @@ export function Gomoku() {
       const reply = await editor.ask("edit", { at: momentOf(address()), change: wanted });
       setRefusal(reply?.refusal);
       if (reply?.answer) {
-        replace(reply.answer.sgf, keepsMoves ? address().after : "");
+        const { after } = address();
+        replace(
+          reply.answer.sgf,
+          keepsMoves ? after : "",
+          wanted === "clear" || (!keepsMoves && after !== ""),
+        );
       }
     });
   };
@@ -80,7 +81,6 @@ export function Gomoku() {
           <>
             <Board
               position={position}
-              played={played}
               signs={signsOf(position, win.answer, threat.answer)}
               onPoint={onPoint}
             />
@@ -99,7 +99,7 @@ export function Gomoku() {
               <Step label="Last move" sign="▶|" isOff={played === total} onClick={() => goTo(total)} />
             </div>
             <p class="status" aria-live="polite">
-              {status(position, played)}
+              {status(position)}
             </p>
             {refusal && <Refused refusal={refusal} />}
             <div class="row">
@@ -123,23 +123,40 @@ export function Gomoku() {
                 onChoose={(size) => edit({ size }, true)}
               />
             </div>
+            <p class="quiet" aria-live="polite">
+              {opened?.sgf === fields.sgf && opened.notes.map((note) => `Note: ${note}.`).join("\n")}
+            </p>
           </>
         )}
         <div class="row">
           <button disabled={!position} onClick={() => edit({ play: null })}>
             Pass
           </button>
-          <button aria-disabled={earlier.length === 0} onClick={undo}>
+          <button aria-disabled={undoable.length === 0} onClick={undo}>
             Undo
           </button>
-          <button onClick={() => (position ? edit("clear") : replace(EMPTY_BOARD))}>New game</button>
+          <button aria-disabled={redoable.length === 0} onClick={redo}>
+            Redo
+          </button>
+          <button onClick={() => (position ? edit("clear") : replace(EMPTY_BOARD, "", true))}>
+            New game
+          </button>
           <Download label="Save as SGF" file="game.sgf" text={fields.sgf} />
         </div>
       </Card>
       <div class="findings">
         <SearchCard position={asked.answer} reach={reach} win={win} threat={threat} />
         <ReviewCard position={position} sgf={fields.sgf} reach={reach} played={played} goTo={goTo} />
-        {position && <Records size={position.size} rule={position.rule ?? "renju"} onOpen={replace} />}
+        {position && (
+          <Records
+            size={position.size}
+            rule={position.rule ?? "renju"}
+            onOpen={(sgf, notes) => {
+              setOpened({ sgf, notes });
+              replace(sgf, "", true);
+            }}
+          />
+        )}
       </div>
     </main>
   );
@@ -163,13 +180,12 @@ function Step({
   );
 }
 
-function status({ moves, winner, to_move }: Position, played: number): string {
-  const last = moves[played - 1];
-  const move = last
-    ? `Move ${played} of ${moves.length}: ${capitalised(last.colour)} ${last.point ?? "passes"}. `
-    : "";
-  return (
-    move +
-    (winner ? `${capitalised(winner)} has five in a row.` : to_move ? `${capitalised(to_move)} to move.` : "")
-  );
+function status({ moves, played, foul, winner, to_move }: BoardState): string {
+  const last = moves[Number(played) - 1];
+  const sentences = [
+    last && `Move ${played} of ${moves.length}: ${capitalised(last.colour)} ${last.point ?? "passes"}.`,
+    foul && `That is forbidden (${foul}), and loses the game.`,
+    winner ? `${capitalised(winner)} has five in a row.` : to_move && `${capitalised(to_move)} to move.`,
+  ];
+  return sentences.filter(Boolean).join(" ");
 }

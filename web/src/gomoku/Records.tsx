@@ -6,13 +6,13 @@ import { Card, Check } from "../parts/controls";
 import { Refused } from "../parts/Progress";
 
 /** As for the command. */
-const LARGEST_MIB = 128;
+const [LARGEST_MIB, MOST_NOTES] = [128, 20];
 
 interface Props {
   /** These stand where a record does not give its own. */
   size: string;
   rule: string;
-  onOpen: (sgf: string) => void;
+  onOpen: (sgf: string, notes: string[]) => void;
 }
 
 /** Only the chosen game goes into the address, since a file may hold thousands. */
@@ -40,12 +40,12 @@ export function Records({ size, rule, onOpen }: Props) {
         setOpened({ file, game, reply });
       }
       if (reply?.answer?.sgf) {
-        onOpen(reply.answer.sgf);
+        onOpen(reply.answer.sgf, reply.answer.notes.slice(0, MOST_NOTES));
       }
     }
   };
 
-  const { games = "0", notes = [], error } = opened?.reply?.answer ?? {};
+  const { games = "0", error } = opened?.reply?.answer ?? {};
   const fault = error ? refusal(error).refusal : opened?.reply?.refusal;
   return (
     <Card title="Open a record">
@@ -100,12 +100,6 @@ export function Records({ size, rule, onOpen }: Props) {
         </label>
       )}
       {fault && <Refused refusal={fault} />}
-      <p class="quiet" aria-live="polite">
-        {notes
-          .slice(0, 20)
-          .map((note) => `Note: ${note}.`)
-          .join("\n")}
-      </p>
     </Card>
   );
 }

@@ -2,9 +2,10 @@
 
 import { address, change, useAddress } from "../address";
 import { type Asked, useAnswer } from "../engine/hooks";
-import type { Answer, Colour, Board as Position, Reach } from "../engine/protocol";
+import type { Answer, Colour, BoardState, Reach } from "../engine/protocol";
 import { Card, Check, Field, Select } from "../parts/controls";
-import { capitalised, Progress, type Remedies, tenfold } from "../parts/Progress";
+import { Progress, type Remedies } from "../parts/Progress";
+import { capitalised, tenfold } from "../parts/text";
 import type { Sign } from "./Board";
 
 const other = (colour: Colour): Colour => (colour === "black" ? "white" : "black");
@@ -13,7 +14,7 @@ const searchFurther = () => change({ positions: tenfold(address().positions) });
 const REMEDIES: Remedies = { more_positions: ["Search ten times as far", searchFurther] };
 
 export function signsOf(
-  { to_move }: Position,
+  { to_move }: BoardState,
   win?: Answer<"win">,
   threat?: Answer<"threat">,
 ): Map<string, Sign> {
@@ -22,17 +23,22 @@ export function signsOf(
     const colour = index % 2 === 0 ? attacker : other(attacker);
     return [point, { text: String(index + 1), words: `step ${index + 1} of the line`, colour }];
   });
-  const marked = (points: string[] = [], text: string, words: string) =>
-    points.map((it): [string, Sign] => [it, { text, words }]);
-  return new Map([
-    ...line,
-    ...marked(threat?.fours, "!", "a four that puts it off"),
-    ...marked(threat?.defences, "+", "a defence"),
-  ]);
+  const signs = new Map(line);
+  const mark = (points: string[] = [], text: string, words: string) =>
+    points.forEach((point) => {
+      const step = signs.get(point);
+      signs.set(
+        point,
+        step ? { ...step, text: step.text + text, words: `${step.words}, ${words}` } : { text, words },
+      );
+    });
+  mark(threat?.fours, "!", "a four that puts it off");
+  mark(threat?.defences, "+", "a defence");
+  return signs;
 }
 
 interface SearchProps {
-  position: Position | undefined;
+  position: BoardState | undefined;
   reach: Reach;
   win: Asked<"win">;
   threat: Asked<"threat">;
@@ -97,7 +103,7 @@ export function SearchCard({ position, reach, win, threat }: SearchProps) {
 }
 
 interface ReviewProps {
-  position: Position | undefined;
+  position: BoardState | undefined;
   sgf: string;
   reach: Reach;
   played: number;

@@ -1,5 +1,6 @@
 import type { Asked } from "../engine/hooks";
 import type { Kind, Refusal, Remedy } from "../engine/protocol";
+import { capitalised } from "./text";
 
 /** The button that a view offers for each remedy: its text, and what it does. Or else, advice. */
 export type Remedies = Partial<Record<Remedy, [string, () => void] | string>>;
@@ -61,15 +62,4 @@ export function Refused({ refusal, remedies = {} }: { refusal: Refusal; remedies
       )}
     </div>
   );
-}
-
-/** A point or a file's name at the start is left as it is. */
-export function capitalised(text: string): string {
-  return text.replace(/^[a-z](?=[a-z]*( |$))/, (letter) => letter.toUpperCase());
-}
-
-/** A limit as it was typed, ten times as large. */
-export function tenfold(limit: string): string {
-  const [, digits, exponent] = /^\s*(\d+)e(\d+)\s*$/i.exec(limit) ?? [];
-  return digits && exponent ? `${digits}e${Number(exponent) + 1}` : `${limit.trim()}0`;
 }

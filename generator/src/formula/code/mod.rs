@@ -158,7 +158,7 @@ impl Function {
         let Spelled { arguments, width, helpers, refusals, result, bounds, variable } =
             self.spelled(Language::Cpp, name)?;
         let (mut body, integer) = (helpers, width.name(Language::Cpp));
-        // No other name has a digit after its last underscore.
+        // An argument that is widened keeps its name for the wide copy, so it needs another itself.
         let suffix = if width == Width::Narrow { "" } else { "_64" };
         let widened = join(
             arguments.iter().filter(|it| it.2).map(|(name, ..)| format!("{name} = {name}{suffix}")),
@@ -185,8 +185,19 @@ impl Function {
             if *is_read { format!("{integer} {name}{suffix}") } else { integer.to_owned() }
         };
         let head = format!("inline int64_t {name}({})", join(arguments.iter().map(argument), ", "));
+        let warning = match body
+            .iter()
+            .any(|line| line.contains("return -1") || line.contains("? -1 :"))
+        {
+            true => "//\n// It returns -1 where it has no answer, and C++ takes that for true.\n",
+            false => "",
+        };
         Ok(cpp::header(
-            &format!("{}{head} {{\n    {}\n}}\n", comment.behind("//"), body.join("\n    ")),
+            &format!(
+                "{}{warning}{head} {{\n    {}\n}}\n",
+                comment.behind("//"),
+                body.join("\n    ")
+            ),
             "",
         ))
     }

@@ -112,7 +112,7 @@ impl Comparisons {
             (0..).zip(all).map(|(place, it)| (u64::from(it.0) << 32 | place, place)),
         );
         sort_by_first(&mut order);
-        let every = Subset::of(&vec![0; terms.rows], |_| true);
+        let every = Subset::every(terms.rows);
         let mut seen = HashSet::from([Subset::default().fingerprint()]);
         let mut kept = Self { holds: Vec::new(), costs: Vec::new(), list: Vec::new() };
         for (_, place) in order {

@@ -60,7 +60,7 @@ impl<'a> Learner<'a> {
         comparisons: &'a Comparisons,
         effort: &Effort,
     ) -> Self {
-        let (every, tried) = (Subset::of(&vec![0; terms.rows], |_| true), HashMap::new());
+        let (every, tried) = (Subset::every(terms.rows), HashMap::new());
         Self { terms, hints, comparisons, splits: effort.splits, every, tried }
     }
 

@@ -10,6 +10,10 @@ pub(super) struct Subset([u64; WORDS]);
 impl Subset {
     pub const MOST_ROWS: usize = 64 * WORDS;
 
+    pub fn every(rows: usize) -> Self {
+        Self::of(&vec![0; rows], |_| true)
+    }
+
     /// The rows in which `column` passes `test`.
     #[inline(always)]
     pub fn of(column: &[i64], test: impl Fn(i64) -> bool) -> Self {

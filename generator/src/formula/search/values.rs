@@ -282,7 +282,7 @@ impl Fitter<'_> {
         joining: Cost,
         meter: &mut Meter,
     ) -> Result<Vec<Vec<Piece>>> {
-        let every = Subset::of(&vec![0; self.terms.rows], |_| true);
+        let every = Subset::every(self.terms.rows);
         // Those that are right in more of the `open` rows than any cheaper one, the best buy first.
         let mut best_buys = |open: Subset| -> Result<Vec<Piece>> {
             meter.spend(12 * pieces.len() as u64)?;
@@ -335,8 +335,7 @@ impl Fitter<'_> {
         )?;
         let mut learner = Learner::new(self.terms, self.hints, &comparisons, effort);
         'covers: for mut cover in covers {
-            let (mut open, mut cases, mut spent) =
-                (Subset::of(&vec![0; self.terms.rows], |_| true), Vec::new(), 0);
+            let (mut open, mut cases, mut spent) = (Subset::every(self.terms.rows), Vec::new(), 0);
             // The piece whose condition is cheapest comes next.
             while cover.len() > 1 {
                 let mut next = None;

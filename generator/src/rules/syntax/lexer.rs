@@ -98,7 +98,7 @@ pub(super) fn tokens(source: Source<'_>) -> Result<Vec<(Token, Span)>> {
 
 fn stray(character: char) -> String {
     match character {
-        '=' => "expected `==` to compare; `=` alone means nothing".to_owned(),
+        '=' => "expected `==` to compare, or `->` for a move; `=` alone means nothing".to_owned(),
         '.' => "expected `..` or `..=`; numbers are whole".to_owned(),
         '~' => "there is no `~x`: write `-1 - x` to flip its bits, or `!x` for a logical NOT"
             .to_owned(),

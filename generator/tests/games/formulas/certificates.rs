@@ -6,10 +6,8 @@ use pregame_generator::{Claim, ErrorKind, Game, Solver, Status};
 use proptest::prelude::*;
 
 use super::{changed, check, claim, drawn, linear_formula};
-use crate::game;
 use crate::oracle::random::{nearly_heap_rules, nearly_leap_rules};
-
-const ROOK: &str = "(x, y) -> (x-k, y) for k in 1..=x; (x, y) -> (x, y-k) for k in 1..=y";
+use crate::{ROOK, game};
 
 fn is_valid(program: &str) -> bool {
     let file = tempfile::NamedTempFile::new().unwrap();
@@ -173,8 +171,10 @@ fn a_word_automaton_gives_what_the_table_does() {
     for (rules, outcomes, first_line, places) in cases {
         let game = game(rules);
         let (solver, size) = (Solver::new(&game).outcomes(outcomes), vec![80; game.dimensions()]);
-        let (text, table) =
-            (solver.walnut(&solver.pattern().unwrap()).unwrap(), solver.table(&size).unwrap());
+        let (text, table) = (
+            solver.walnut_for_pattern(&solver.pattern().unwrap()).unwrap(),
+            solver.table(&size).unwrap(),
+        );
         assert!(text.starts_with(first_line), "{rules}");
         for position in crate::random_rules::positions(&size) {
             assert_eq!(
@@ -183,5 +183,19 @@ fn a_word_automaton_gives_what_the_table_does() {
                 "{rules} at {position:?}"
             );
         }
+    }
+}
+
+#[test]
+fn a_pattern_is_not_taken_for_another_subject_or_another_game() {
+    let [own, other] = ["n -> n-s for s in {1, 3, 4}", "where n > 2; n -> n-1"].map(game);
+    let [of_values, of_outcomes] = [false, true].map(|it| Solver::new(&own).outcomes(it));
+    for pattern in [of_values.pattern().unwrap(), of_outcomes.pattern().unwrap()] {
+        assert_eq!(
+            of_values.mona_for_pattern(&pattern).unwrap(),
+            of_outcomes.mona_for_pattern(&pattern).unwrap()
+        );
+        let refusal = Solver::new(&other).walnut_for_pattern(&pattern).unwrap_err();
+        assert_eq!(refusal.message(), "the pattern is that of another game");
     }
 }

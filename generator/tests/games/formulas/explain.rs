@@ -2,9 +2,7 @@
 
 use pregame_generator::{Game, Parameters, Solver, Status};
 
-use crate::game;
-
-const ROOK: &str = "(x, y) -> (x-k, y) for k in 1..=x; (x, y) -> (x, y-k) for k in 1..=y";
+use crate::{ROOK, game};
 
 #[test]
 fn it_writes_what_a_person_would() {

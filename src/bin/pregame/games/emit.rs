@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use pregame::internal::questions::games::Settings;
-use pregame::internal::questions::games::code::{Body, Order, shell_word};
+use pregame::internal::questions::games::code::{Body, Code, Order, shell_word};
 use pregame::internal::questions::refusal::Refusal;
 use serde_json::json;
 
@@ -11,6 +11,7 @@ use super::formulas::Scope;
 use super::question::GameArgs;
 use super::table::Starts;
 use crate::failure::{Failure, Result};
+use crate::input::note;
 use crate::number::{self, Size};
 use crate::output::Output;
 
@@ -144,7 +145,8 @@ pub fn run(args: &Args, output: &mut Output<'_>) -> Result<()> {
         }),
         command: command_line(),
     };
-    let source = question.ask(|it| it.code(&order))?.source;
+    let Code { source, note: warning, .. } = question.ask(|it| it.code(&order))?;
+    warning.into_iter().for_each(note);
     match destination {
         Some(destination) => destination.save(source.as_bytes(), output),
         None => Ok(output.answer(|| json!({"source": source}), || source.clone())?),

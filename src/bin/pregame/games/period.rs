@@ -49,7 +49,7 @@ pub fn run(args: &Args, output: &mut Output<'_>) -> Result<()> {
         let form = answerer.solve(|solver| {
             Ok(match args {
                 Args { mona: true, .. } => Some(("mona", solver.mona_for_pattern(&pattern)?)),
-                Args { walnut: true, .. } => Some(("walnut", solver.walnut(&pattern)?)),
+                Args { walnut: true, .. } => Some(("walnut", solver.walnut_for_pattern(&pattern)?)),
                 _ => None,
             })
         })?;

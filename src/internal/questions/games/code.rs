@@ -35,6 +35,8 @@ pub enum Body<'a> {
 pub struct Code {
     pub source: String,
     pub data_bytes: u64,
+    /// What the user should know before relying on it.
+    pub note: Option<String>,
 }
 
 impl Order<'_> {
@@ -77,7 +79,7 @@ impl Answerer<'_> {
             Language::Python => table.python(order.name)?,
             _ => order.text(table.rust(order.name)?),
         };
-        Ok(Code { source, data_bytes })
+        Ok(Code { source, data_bytes, note: None })
     }
 
     fn formula_as_code(&self, given: Option<&str>, order: &Order<'_>) -> Result<Code> {
@@ -96,7 +98,14 @@ impl Answerer<'_> {
             }
             _ => refusal,
         });
-        Ok(Code { source: source?, data_bytes: 0 })
+        let values = Vec::from_iter(finding.fails_for().map(|(name, it)| format!("{name} = {it}")));
+        let note = (!values.is_empty()).then(|| {
+            format!(
+                "the formula is wrong for {}: use it only within the ranges, or widen them",
+                values.join(", ")
+            )
+        });
+        Ok(Code { source: source?, data_bytes: 0, note })
     }
 
     /// Refuses a size that cannot fit, before it is solved. Its values take at least one bit, and

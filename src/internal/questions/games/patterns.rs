@@ -63,10 +63,13 @@ fn finding_as_json(finding: &Finding, formula: Option<&str>) -> Value {
             |&it: &u128| u64::try_from(it).map_or_else(|_| it.to_string().into(), Value::from);
         answer["counterexample"] = position.iter().map(coordinate).collect();
     }
-    if finding.parameters().len() > 0 {
-        answer["parameters"] =
-            Map::from_iter(finding.parameters().map(|(name, it)| (name.to_owned(), it.into())))
-                .into();
+    let named = |(name, value): (&str, i64)| (name.to_owned(), value.into());
+    let parameters = Map::from_iter(finding.parameters().map(named));
+    let fails_for = Map::from_iter(finding.fails_for().map(named));
+    for (field, values) in [("parameters", parameters), ("fails_for", fails_for)] {
+        if !values.is_empty() {
+            answer[field] = values.into();
+        }
     }
     answer
 }

@@ -93,9 +93,10 @@ impl Reading {
         let mut record = transcript.play(name, self.hints, self.after)?;
         record.rule = self.fixed_rule.or(record.rule);
         let to_move = self
-            .mover(record.to_move)
-            .map_err(|cause| Failure::Input(located(name, record.line, cause)))?;
-        let (is_diagram, place) = (transcript.is_diagram, format!("{name}, line {}", record.line));
+            .mover(record.to_move())
+            .map_err(|cause| Failure::Input(located(name, record.line(), cause)))?;
+        let (is_diagram, place) =
+            (transcript.is_diagram, format!("{name}, line {}", record.line()));
         let counted = || turn_by_count(&record).filter(|_| !is_diagram).map(|it| self.side(it));
         Ok(Position {
             place,

@@ -28,7 +28,7 @@ impl GameReview {
         let total = stretches.iter().map(|(_, played)| played.len()).sum();
         for (start, played) in stretches {
             let mut review = search.review_from(start);
-            for &(colour, point) in played {
+            for (colour, point) in played {
                 let number = moves.len() + 1;
                 on_move(number, total);
                 if let Some(winner) = review.board().winner() {

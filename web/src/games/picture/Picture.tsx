@@ -70,7 +70,7 @@ export function Picture({ game, focus, marks, onPick, help, isForPlay = false, i
   const focused = focus && plane.cellOf(focus);
 
   // The view and the cursor are the user's until the plane changes, or the focus leaves the view.
-  const layout = `${plane.across.join()} ${plane.down.join()}`;
+  const layout = `${plane.perColumn.join()} ${plane.perRow.join()}`;
   const [own, setOwn] = useState<{ layout: string; focus: string; view: View }>();
   const [pointed, setPointed] = useState<{ layout: string; focus: string; cell: Cell | undefined }>();
   const home: View = {
@@ -94,8 +94,8 @@ export function Picture({ game, focus, marks, onPick, help, isForPlay = false, i
   const cells = useAnswer("cells", window && { game: game.fixed, window }, PATIENCE_MS);
   const { last } = cells;
   const isOfThisPlane =
-    JSON.stringify([last?.fields.game, last?.fields.window.across, last?.fields.window.down]) ===
-    JSON.stringify([game.fixed, plane.across, plane.down]);
+    JSON.stringify([last?.fields.game, last?.fields.window.perColumn, last?.fields.window.perRow]) ===
+    JSON.stringify([game.fixed, plane.perColumn, plane.perRow]);
   const sheet = useMemo(
     () => (last && isOfThisPlane ? sheetOf(last.fields.window, last.answer) : undefined),
     [last, isOfThisPlane],
@@ -115,6 +115,9 @@ export function Picture({ game, focus, marks, onPick, help, isForPlay = false, i
     holdsPiece: (cell) =>
       marks.some((it) => it.kind === "piece" && plane.cellOf(it.position)?.join() === cell.join()),
     pick: (cell, from) => {
+      if (isForPlay && sheet && Number.isNaN(valueAt(frame, sheet, cell))) {
+        return;
+      }
       move((frame) => frame.view);
       onPick(positionOf(plane, cell), from && positionOf(plane, from));
     },
@@ -171,9 +174,10 @@ export function Picture({ game, focus, marks, onPick, help, isForPlay = false, i
         {sheet && !isPlain && <Legend palette={sheet.palette} givesOutcomes={game.givesOutcomes} />}
         <span class="quiet">
           {names.length > 1 && `${names[axes[0]] ?? ""} runs across, and ${names[axes[1]] ?? ""} up. `}
-          {names.length > 2 && "The other numbers are those of the position asked about. "}
+          {names.length > 2 &&
+            `This is the slice ${names.flatMap((name, axis) => (axes.includes(axis) ? [] : [`${name} = ${String(plane.origin[axis])}`])).join(", ")}; ask about a position to change it. `}
           {typedRow && !isRowValid && `A row has 1 to ${LONGEST_ROW} heaps. `}
-          {help} Drag to pan, and scroll or pinch to zoom.
+          {help} Drag to pan; after a click, scroll or pinch to zoom.
           {game.pattern?.status === "proved" && " The pattern is proved, so the picture has no edge."}
         </span>
       </figcaption>

@@ -9,8 +9,8 @@ export type Cell = [bigint, bigint];
 export interface Plane {
   /** The position in the first column and row, and what each step adds. */
   origin: bigint[];
-  across: number[];
-  down: number[];
+  perColumn: number[];
+  perRow: number[];
   size: Cell;
   /** Heaps are read from the top, and a board stands on its first row. */
   growsUp: boolean;
@@ -44,8 +44,8 @@ export function rowsOfHeaps(length: number): Plane {
   const cellOf = ([heap = "0"]: Position): Cell => [BigInt(heap) % step, BigInt(heap) / step];
   return {
     origin: [0n],
-    across: [1],
-    down: [length],
+    perColumn: [1],
+    perRow: [length],
     size: [step, (END - 1n) / step + 1n],
     growsUp: false,
     cellOf,
@@ -57,8 +57,8 @@ export function slice(through: Position, [x, y]: [number, number]): Plane {
   const isFixed = (axis: number) => axis !== x && axis !== y;
   return {
     origin: through.map((coordinate, axis) => (isFixed(axis) ? BigInt(coordinate) : 0n)),
-    across: through.map((_, axis) => Number(axis === x)),
-    down: through.map((_, axis) => Number(axis === y)),
+    perColumn: through.map((_, axis) => Number(axis === x)),
+    perRow: through.map((_, axis) => Number(axis === y)),
     size: [END, END],
     growsUp: true,
     cellOf: (position) =>
@@ -68,9 +68,9 @@ export function slice(through: Position, [x, y]: [number, number]): Plane {
   };
 }
 
-export function positionOf({ origin, across, down }: Plane, [column, row]: Cell): Position {
+export function positionOf({ origin, perColumn, perRow }: Plane, [column, row]: Cell): Position {
   return origin.map((start, axis) =>
-    String(start + column * BigInt(across[axis] ?? 0) + row * BigInt(down[axis] ?? 0)),
+    String(start + column * BigInt(perColumn[axis] ?? 0) + row * BigInt(perRow[axis] ?? 0)),
   );
 }
 
@@ -131,5 +131,12 @@ export function windowOf({ plane, view, width, height }: Frame, proved: boolean)
   const count = (pixels: number, left: bigint) =>
     Number(least(BigInt(Math.ceil(pixels / view.scale) + 1), left));
   const [columns, rows] = [count(width, plane.size[0] - first[0]), count(height, plane.size[1] - first[1])];
-  return { origin: positionOf(plane, first), across: plane.across, down: plane.down, columns, rows, proved };
+  return {
+    origin: positionOf(plane, first),
+    perColumn: plane.perColumn,
+    perRow: plane.perRow,
+    columns,
+    rows,
+    proved,
+  };
 }

@@ -79,6 +79,10 @@ export function useGestures({ frame, cursor, move, setCursor, holdsPiece, pick }
       press.current = undefined;
     },
     onWheel(event: WheelEvent) {
+      // Until the picture is chosen, the wheel scrolls the page. A pinch on a touchpad comes with Ctrl.
+      if (!event.ctrlKey && event.currentTarget !== document.activeElement) {
+        return;
+      }
       event.preventDefault();
       const [at, factor] = [pointOf(event), 2 ** (-event.deltaY / (event.deltaMode ? 8 : 300))];
       move((frame) => moved(frame, at, at, frame.view.scale * factor));
