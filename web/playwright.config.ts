@@ -23,5 +23,11 @@ export default defineConfig({
     viewport: { width: 1280, height: 900 },
     launchOptions: { executablePath },
   },
-  webServer: { command: `vite preview --port ${PORT} --strictPort --base /any/folder/`, port: PORT },
+  webServer: {
+    // Vite allows one server for each mode, so this one can run beside `web/serve`.
+    command: `vite preview --mode test --port ${PORT} --strictPort --base /any/folder/`,
+    port: PORT,
+    // A server that is killed outright leaves its lock, which can stop the next run.
+    gracefulShutdown: { signal: "SIGTERM", timeout: 2000 },
+  },
 });
