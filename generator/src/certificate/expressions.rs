@@ -16,7 +16,11 @@ pub(super) const MOST_MEMBERS: usize = 1 << 12;
 pub(super) type Definitions = Vec<(Vec<String>, String)>;
 
 pub(super) fn not_linear() -> Error {
-    beyond("an expression is not linear, or lists too many numbers")
+    beyond("an expression is not linear")
+}
+
+pub(super) fn too_long() -> Error {
+    beyond("the rules or the answer list more cases than MONA can take")
 }
 
 impl Writer {
@@ -170,6 +174,7 @@ impl Writer {
                 definitions.push((vec![power.clone()], format!("(ex1 p: {power} = {{p}} & {place})")));
                 Ok(all([this.compare(number, Equal, &Sum::variable(&power))?, this.compare(number, AtMost, &most)?]))
             }
+            SetKind::Known(_) => Err(too_long()),
             _ => Err(not_linear()),
         })
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::arithmetic::{Sum, Writer, all, any, call, predicate};
 use super::beyond;
-use super::expressions::{Definitions, MOST_MEMBERS, not_linear};
+use super::expressions::{Definitions, MOST_MEMBERS, too_long};
 use crate::base::Result;
 use crate::moves::without_spare_pairs;
 use crate::rules::{Clause, Part, Rules, Set, SetKind};
@@ -82,7 +82,7 @@ impl Writer {
                         by_count.entry(count).or_default().push(formula);
                     }
                     if len > LONGEST_FORMULA {
-                        return Err(not_linear());
+                        return Err(too_long());
                     }
                 }
                 by_count.into_iter().map(|(count, formulas)| (count, any(formulas))).collect()

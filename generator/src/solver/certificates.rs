@@ -91,8 +91,8 @@ impl Solver<'_> {
 
     /// A `pattern` of this game, proved or not, as a word automaton for
     /// [Walnut](https://cs.uwaterloo.ca/~shallit/walnut.html). It gives what a table would, and -1 or
-    /// nothing for an excluded position. Where values have no bound, the value is one more index, and
-    /// it gives 1 for the right one. A period or a fold is read in base 2.
+    /// nothing for an excluded position. Where a value is 64 or more, the value is one more index,
+    /// and it gives 1 for the right one. A period or a fold is read in base 2.
     ///
     /// # Errors
     ///

@@ -143,6 +143,11 @@ fn what_no_program_can_state_is_refused_with_its_cause() {
             "{error}"
         );
     }
+
+    let long_period = game("0.16");
+    let solver = Solver::new(&long_period);
+    let error = solver.mona_for_pattern(&solver.pattern().unwrap()).unwrap_err();
+    assert!(error.message().ends_with("more cases than MONA can take"), "{error}");
 }
 
 /// What a word automaton gives for `position`, whose digits are read against the `places`.
@@ -183,6 +188,21 @@ fn a_word_automaton_gives_what_the_table_does() {
                 "{rules} at {position:?}"
             );
         }
+    }
+}
+
+#[test]
+fn a_word_automaton_takes_a_value_of_64_or_more_as_an_index() {
+    let walnut = |most_taken: u64| {
+        let game = game(&format!("n -> n-k for k in 1..={most_taken}"));
+        let solver = Solver::new(&game);
+        solver.walnut_for_pattern(&solver.pattern().unwrap()).unwrap()
+    };
+    let (direct, indexed, binary) = (walnut(63), walnut(64), [1, 2, 4, 8, 16, 32, 64, 128]);
+    for heap in 0..200 {
+        assert_eq!(word(&direct, &binary, &[heap]), Some(heap as i64 % 64));
+        let values = (0..256).filter(|&value| word(&indexed, &binary, &[heap, value]) == Some(1));
+        assert_eq!(Vec::from_iter(values), [heap % 65]);
     }
 }
 
